@@ -1,0 +1,62 @@
+#include "base/file.h"
+
+#include "base/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+// Reads in pieces, since a pipe has no size to ask for. Returns errno.
+static int read_bytes(const char *path, size_t size_limit, GString *bytes) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return errno;
+    char piece[65536];
+    size_t size = 0;
+    while (bytes->len <= size_limit && (size = fread(piece, 1, sizeof piece, file)) > 0)
+        g_string_append_len(bytes, piece, (gssize)size);
+    int error = ferror(file) ? errno : 0;
+    (void)fclose(file);
+    return error;
+}
+
+char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, const char *field,
+                        bg_diag *diag) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    int error = read_bytes(path, size_limit, bytes);
+    if (error) {
+        bg_refuse(diag, place, field, "cannot read %s: %s.", path, g_strerror(error));
+        return NULL;
+    }
+    if (bytes->len > size_limit) {
+        bg_refuse(diag, place, field, "%s is larger than the limit of %zu MB.", path,
+                  size_limit >> 20);
+        return NULL;
+    }
+    char *text = bg_decode(bytes->str, bytes->len);
+    if (!text)
+        bg_refuse(diag, place, field, "%s is not a text file. Save it as plain text in UTF-8.",
+                  path);
+    return text;
+}
+
+bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag) {
+    g_autoptr(GError) error = NULL;
+    GFileSetContentsFlags flags =
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
+    if (!g_file_set_contents_full(path, bytes, (gssize)size, flags, 0666, &error))
+        return bg_fail(diag, "cannot write %s: %s.", path, error->message);
+    return BG_OK;
+}
+
+bg_status bg_file_write_text(const char *folder, const char *name, const char *text,
+                             bg_diag *diag) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return bg_file_write(path, text, strlen(text), diag);
+}
+
+bg_status bg_folder_make(const char *path, bg_diag *diag) {
+    if (g_mkdir_with_parents(path, 0777) != 0)
+        return bg_fail(diag, "cannot make the folder %s: %s.", path, g_strerror(errno));
+    return BG_OK;
+}

@@ -1,0 +1,115 @@
+#include "base/format.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+enum { SIGNIFICANT_DIGITS = 3 };
+
+bool bg_unit_is_percent(const char *unit) {
+    return strstr(unit, "#%") != NULL;
+}
+
+static bg_word word_of(const char *text) {
+    bg_word word;
+    g_strlcpy(word.s, text, sizeof word.s);
+    return word;
+}
+
+static bg_word not_finite(double value) {
+    if (isnan(value))
+        return word_of("undefined");
+    return word_of(value > 0 ? "infinite" : "-infinite");
+}
+
+// Trailing zeros are dropped, down to `kept` decimals.
+static bg_word digits_of(double magnitude, int decimals, int kept) {
+    char format[16], plain[64];
+    bool extreme = magnitude >= 1e18 || decimals > 12;
+    g_snprintf(format, sizeof format, extreme ? "%%.3g" : "%%.%df", MAX(decimals, kept));
+    g_ascii_formatd(plain, sizeof plain, format, magnitude);
+    size_t length = strlen(plain), whole = strspn(plain, "0123456789");
+    size_t shortest = whole + (kept > 0 ? 1 + (size_t)kept : 0);
+    while (!extreme && length > shortest && strchr("0.", plain[length - 1]))
+        length--;
+    bg_word word = {{0}};
+    for (size_t i = 0, out = 0; i < length; i++) {
+        if (i > 0 && i < whole && (whole - i) % 3 == 0)
+            word.s[out++] = ',';
+        word.s[out++] = plain[i];
+    }
+    return word;
+}
+
+static bg_word in_unit(bool negative, const char *digits, const char *suffix, const char *unit,
+                       const char *currency) {
+    g_autoptr(GString) out = g_string_new(negative && strpbrk(digits, "123456789") ? "-" : "");
+    for (; *unit; unit++) {
+        if (*unit == '#')
+            g_string_append_printf(out, "%s%s", digits, suffix);
+        else if (*unit == '$')
+            g_string_append(out, currency);
+        else
+            g_string_append_c(out, *unit);
+    }
+    return word_of(out->str);
+}
+
+static int decade_of(double magnitude) {
+    return magnitude > 0 ? (int)floor(log10(magnitude)) : 0;
+}
+
+bg_word bg_estimate_text(double value, double se, const char *unit, const char *currency) {
+    if (!isfinite(value))
+        return not_finite(value);
+    double scale = bg_unit_is_percent(unit) ? 100 : 1;
+    double magnitude = fabs(value) * scale;
+    int last_place = decade_of(magnitude) - SIGNIFICANT_DIGITS + 1;
+    // The last digit shown is the first one of the 95% margin.
+    if (se > 0 && isfinite(se))
+        last_place = MAX(last_place, decade_of(2 * se * scale));
+    double step = pow(10, last_place);
+    if (step > 0)
+        magnitude = round(magnitude / step) * step;
+
+    static const char *const suffixes[] = {"", "k", "M", "B", "T"};
+    bool money = strchr(unit, '$') != NULL;
+    int thousands = magnitude >= (money ? 1e4 : 1e6) ? MIN(decade_of(magnitude) / 3, 4) : 0;
+    int decimals = magnitude == 0 ? 0 : 3 * thousands - last_place;
+    bool cents = money && magnitude < 100 && magnitude != floor(magnitude);
+    bg_word digits = digits_of(magnitude / pow(1000, thousands), decimals, cents ? 2 : 0);
+    return in_unit(value < 0, digits.s, suffixes[thousands], unit, currency);
+}
+
+bg_word bg_amount(double value, const char *unit, const char *currency) {
+    return bg_estimate_text(value, 0, unit, currency);
+}
+
+bg_word bg_fixed(double value, int decimals, const char *unit, const char *currency) {
+    if (!isfinite(value))
+        return not_finite(value);
+    double magnitude = fabs(value) * (bg_unit_is_percent(unit) ? 100 : 1);
+    return in_unit(value < 0, digits_of(magnitude, decimals, decimals).s, "", unit, currency);
+}
+
+bg_word bg_exact(double value) {
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
+    bg_word word;
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (g_ascii_strtod(g_ascii_formatd(word.s, sizeof word.s, formats[i], value), NULL) ==
+            value)
+            break;
+    return word;
+}
+
+bg_word bg_duration(double seconds) {
+    bg_word word;
+    long minutes = lround(seconds / 60);
+    if (seconds < 90)
+        return bg_fixed(seconds, seconds < 10 ? 1 : 0, "# s", "");
+    if (minutes < 90)
+        g_snprintf(word.s, sizeof word.s, "%ld min", minutes);
+    else
+        g_snprintf(word.s, sizeof word.s, "%ld h %ld min", minutes / 60, minutes % 60);
+    return word;
+}
