@@ -1,0 +1,16 @@
+// The vectorised passes over a column of values. The first value belongs to replicate 0, and
+// `count` is a multiple of BG_REPLICATES: pad with NaN.
+#pragma once
+
+#include "base/isa.h"
+#include "stats/moments.h"
+#include "stats/window.h"
+
+typedef struct {
+    // Also adds to `defined` each replicate's number of values that are not NaN.
+    void (*moments)(const double *values, size_t count, bg_moments *moments,
+                    double defined[BG_REPLICATES]);
+    void (*window)(const double *values, size_t count, bg_window *window);
+} bg_scan_kernel;
+
+BG_DECLARE_KERNEL(bg_scan_kernel, bg_scan);

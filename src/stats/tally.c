@@ -1,0 +1,90 @@
+#include "stats/tally.h"
+
+#include <glib.h>
+#include <math.h>
+
+const double BG_PERCENTILE_LEVELS[BG_PERCENTILE_COUNT] = {0.05, 0.10, 0.50, 0.80, 0.90, 0.95};
+
+// Narrowing costs a pass over the kept values, so it waits until the count has grown this much.
+static const double NARROWING_GROWTH = 1.3;
+
+void bg_tally_init(bg_tally *tally, bg_tally_kind kind) {
+    *tally = (bg_tally){.kind = kind};
+    if (kind < BG_TALLY_PERCENTILES)
+        return;
+    tally->window_count = BG_PERCENTILE_COUNT;
+    tally->windows = g_new(bg_window, BG_PERCENTILE_COUNT);
+    for (size_t i = 0; i < BG_PERCENTILE_COUNT; i++)
+        tally->windows[i] =
+            bg_window_open(BG_PERCENTILE_LEVELS[i], kind == BG_TALLY_DOWNSIDE && i < BG_TAIL_COUNT);
+}
+
+void bg_tally_clear(bg_tally *tally) {
+    for (size_t i = 0; i < tally->window_count; i++)
+        bg_window_clear(&tally->windows[i]);
+    g_free(tally->windows);
+    bg_moment_tree_clear(&tally->tree);
+    *tally = (bg_tally){0};
+}
+
+void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
+                   bg_moments *moments) {
+    size_t padded = count;
+    for (; padded % BG_REPLICATES != 0; padded++)
+        values[padded] = NAN;
+    kernel->moments(values, padded, moments, part->defined);
+    moments->undefined -= (double)(padded - count);
+    for (size_t i = 0; i < part->window_count; i++)
+        kernel->window(values, padded, &part->windows[i]);
+}
+
+void bg_tally_absorb(bg_tally *whole, bg_tally *part) {
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        whole->defined[r] += part->defined[r];
+        part->defined[r] = 0;
+    }
+    for (size_t i = 0; i < whole->window_count; i++)
+        bg_window_absorb(&whole->windows[i], &part->windows[i]);
+}
+
+void bg_tally_narrow(bg_tally *whole) {
+    double count = 0;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        count += whole->defined[r];
+    if (count <= NARROWING_GROWTH * whole->narrowed_at)
+        return;
+    whole->narrowed_at = count;
+    for (size_t i = 0; i < whole->window_count; i++)
+        bg_window_narrow(&whole->windows[i], whole->defined);
+}
+
+void bg_tally_follow(bg_tally *part, const bg_tally *whole) {
+    for (size_t i = 0; i < whole->window_count; i++) {
+        part->windows[i].low = whole->windows[i].low;
+        part->windows[i].high = whole->windows[i].high;
+    }
+}
+
+bool bg_tally_summarise(const bg_tally *tally, bool independent, bg_summary *summary) {
+    const bg_estimate unknown = {NAN, NAN, NAN, NAN};
+    bg_moments moments = bg_moment_tree_total(&tally->tree);
+    summary->finite = bg_moments_count(&moments);
+    summary->infinite = moments.infinite;
+    summary->undefined = moments.undefined;
+    summary->mean = tally->kind == BG_TALLY_EVENT ? bg_moments_probability(&moments, independent)
+                                                  : bg_moments_mean(&moments, independent);
+    summary->sd = bg_moments_sd(&moments);
+
+    bool whole = true;
+    for (size_t i = 0; i < BG_PERCENTILE_COUNT; i++) {
+        const bg_window *window = i < tally->window_count ? &tally->windows[i] : NULL;
+        summary->percentiles[i] =
+            window ? bg_window_percentile(window, tally->defined, independent) : unknown;
+        if (i < BG_TAIL_COUNT)
+            summary->tail_means[i] =
+                window && window->sum_below ? bg_window_tail_mean(window, tally->defined) : unknown;
+        if (window && summary->finite + summary->infinite > 0)
+            whole &= !window->out_of_memory && !isnan(summary->percentiles[i].value);
+    }
+    return whole;
+}

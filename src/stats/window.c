@@ -1,0 +1,200 @@
+#include "stats/window.h"
+
+#include <glib.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <string.h>
+
+// The window reaches this many standard deviations of the percentile's rank to each side, and a
+// few ranks more for small samples.
+static const double REACH_DEVIATIONS = 6.5, REACH_RANKS = 16;
+// The grid of the fixed sums, and the largest value that 2^37 plans can add up without overflow.
+static const double SUM_GRID = 0x1p-30, SUM_LIMIT = 0x1p59;
+
+bg_window bg_window_open(double level, bool sum_below) {
+    return (bg_window){.level = level, .sum_below = sum_below, .low = -INFINITY, .high = INFINITY};
+}
+
+void bg_window_clear(bg_window *window) {
+    g_clear_pointer(&window->values, g_free);
+    g_clear_pointer(&window->replicates, g_free);
+    window->count = window->capacity = 0;
+}
+
+static bool resize(bg_window *window, size_t capacity) {
+    double *values = g_try_renew(double, window->values, capacity);
+    window->values = values ? values : window->values;
+    uint8_t *replicates = values ? g_try_renew(uint8_t, window->replicates, capacity) : NULL;
+    window->replicates = replicates ? replicates : window->replicates;
+    window->capacity = replicates ? capacity : window->count;
+    window->out_of_memory |= !replicates;
+    return replicates != NULL;
+}
+
+void bg_window_keep(bg_window *window, double value, size_t replicate) {
+    if (window->count == window->capacity && !resize(window, window->count * 5 / 4 + 256))
+        return;
+    window->values[window->count] = value + 0.0; // one zero, whichever thread saw it first
+    window->replicates[window->count++] = (uint8_t)replicate;
+}
+
+static bg_fixed_sum on_grid(double value) {
+    return (bg_fixed_sum)(CLAMP(value, -SUM_LIMIT, SUM_LIMIT) / SUM_GRID);
+}
+
+void bg_window_add_below(bg_window *window, double value, size_t replicate) {
+    window->below_sum[replicate] += on_grid(value);
+}
+
+void bg_window_absorb(bg_window *whole, bg_window *part) {
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        whole->below[r] += part->below[r];
+        whole->at_low[r] += part->at_low[r];
+        whole->at_high[r] += part->at_high[r];
+        whole->below_sum[r] += part->below_sum[r];
+        part->below[r] = part->at_low[r] = part->at_high[r] = 0;
+        part->below_sum[r] = 0;
+    }
+    for (size_t i = 0; i < part->count; i++)
+        bg_window_keep(whole, part->values[i], part->replicates[i]);
+    whole->out_of_memory |= part->out_of_memory;
+    bg_window_clear(part);
+}
+
+static double total(const double counts[BG_REPLICATES]) {
+    double sum = 0;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        sum += counts[r];
+    return sum;
+}
+
+static double first_rank(const bg_window *window) {
+    return total(window->below);
+}
+
+static double last_rank(const bg_window *window) {
+    return first_rank(window) + total(window->at_low) + (double)window->count +
+           total(window->at_high) - 1;
+}
+
+// Selection reorders values, so it works on a copy that has no replicates to keep in step.
+static double *copy_values(const bg_window *window) {
+    return g_memdup2(window->values, window->count * sizeof(double));
+}
+
+// Ranks count from 0 among all defined values. One outside the window gives its nearer edge.
+static double value_at(const bg_window *window, double *copy, double rank) {
+    double inside = rank - first_rank(window) - total(window->at_low);
+    if (inside < 0)
+        return window->low;
+    if (inside >= (double)window->count)
+        return window->high;
+    return gsl_stats_select(copy, 1, window->count, (size_t)inside);
+}
+
+static void file_again(bg_window *window, double value, size_t replicate, double copies) {
+    if (value < window->low) {
+        window->below[replicate] += copies;
+        if (window->sum_below)
+            window->below_sum[replicate] += on_grid(value) * (int64_t)copies;
+    } else if (value == window->low) {
+        window->at_low[replicate] += copies;
+    } else if (value == window->high) {
+        window->at_high[replicate] += copies;
+    } else if (value < window->high) {
+        window->values[window->count] = value;
+        window->replicates[window->count++] = (uint8_t)replicate;
+    }
+}
+
+void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
+    double count = total(defined), centre = window->level * (count - 1);
+    double reach =
+        REACH_DEVIATIONS * sqrt(count * window->level * (1 - window->level)) + REACH_RANKS;
+    bg_window old = *window;
+    g_autofree double *copy = copy_values(window);
+    window->low = value_at(&old, copy, floor(centre - reach));
+    window->high = value_at(&old, copy, ceil(centre + reach));
+
+    window->count = 0;
+    memset(window->at_low, 0, sizeof window->at_low);
+    memset(window->at_high, 0, sizeof window->at_high);
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        file_again(window, old.low, r, old.at_low[r]);
+        file_again(window, old.high, r, old.at_high[r]);
+    }
+    for (size_t i = 0; i < old.count; i++)
+        file_again(window, old.values[i], old.replicates[i], 1);
+    resize(window, window->count + 1);
+}
+
+static double interpolate(const bg_window *window, double *copy, double rank) {
+    double lower = value_at(window, copy, floor(rank));
+    double upper = value_at(window, copy, ceil(rank));
+    if (lower == upper || isinf(lower))
+        return lower;
+    return lower + (rank - floor(rank)) * (upper - lower);
+}
+
+static double percentile_in(const bg_window *window, double *copy, double count) {
+    double rank = window->level * (count - 1);
+    if (count == 0 || floor(rank) < first_rank(window) || ceil(rank) > last_rank(window))
+        return NAN;
+    return interpolate(window, copy, rank);
+}
+
+// The error of the share of values under `limit`, or at and under it.
+static double share_error(const bg_window *window, const double defined[BG_REPLICATES],
+                          double limit, bool inclusive) {
+    double shares[BG_REPLICATES];
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        shares[r] = window->below[r] + (window->low < limit || inclusive ? window->at_low[r] : 0) +
+                    (window->high == limit && inclusive ? window->at_high[r] : 0);
+    for (size_t i = 0; i < window->count; i++)
+        shares[window->replicates[i]] +=
+            inclusive ? window->values[i] <= limit : window->values[i] < limit;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        shares[r] /= fmax(defined[r], 1);
+    return bg_replicate_error(defined, shares);
+}
+
+// Woodruff's interval: the error of the share under the percentile, read back through the values.
+bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],
+                                 bool independent) {
+    g_autofree double *copy = copy_values(window);
+    double count = total(defined), value = percentile_in(window, copy, count);
+    if (isnan(value) || count < 2)
+        return (bg_estimate){value, NAN, NAN, NAN};
+    double error = independent ? sqrt(window->level * (1 - window->level) / count)
+                               : fmax(share_error(window, defined, value, false),
+                                      share_error(window, defined, value, true));
+    double factor = bg_margin_factor(independent ? count : fmin(count, BG_REPLICATES));
+    double rank = window->level * (count - 1), reach = factor * fmax(error * count, 1);
+    double low = interpolate(window, copy, fmax(rank - reach, 0));
+    double high = interpolate(window, copy, fmin(rank + reach, count - 1));
+    return (bg_estimate){value, low == high ? 0 : (high - low) / (2 * factor), low, high};
+}
+
+// The percentile less the mean shortfall under it (Rockafellar and Uryasev, 2002). The form is
+// right for tied values too, and the percentile's own error cancels in it to first order.
+bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG_REPLICATES]) {
+    g_autofree double *copy = copy_values(window);
+    double count = total(defined);
+    if (!isfinite(percentile_in(window, copy, count)))
+        return (bg_estimate){NAN, NAN, NAN, NAN};
+    double edge = value_at(window, copy, ceil(window->level * count) - 1);
+    bg_fixed_sum limit = on_grid(edge), shortfalls[BG_REPLICATES], shortfall = 0;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        shortfalls[r] = limit * (int64_t)window->below[r] - window->below_sum[r] +
+                        (limit - on_grid(window->low)) * (int64_t)window->at_low[r];
+    for (size_t i = 0; i < window->count; i++)
+        if (window->values[i] < edge)
+            shortfalls[window->replicates[i]] += limit - on_grid(window->values[i]);
+    double means[BG_REPLICATES];
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        shortfall += shortfalls[r];
+        means[r] = (double)shortfalls[r] * SUM_GRID / (fmax(defined[r], 1) * window->level);
+    }
+    return bg_estimate_of(edge - (double)shortfall * SUM_GRID / (count * window->level),
+                          bg_replicate_error(defined, means), fmin(count, BG_REPLICATES));
+}

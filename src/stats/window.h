@@ -1,0 +1,48 @@
+// One exact percentile in one pass (after Munro and Paterson, 1980). Only the values near the
+// percentile are kept; the rest are counted. Plans come in random order, so the window can close
+// in as they arrive, and it holds a few times sqrt(n) of n values. The answer does not depend on
+// when it closed in.
+#pragma once
+
+#include "stats/estimate.h"
+
+#include <stdint.h>
+
+// Sums on a fixed grid are exact, so their order does not matter.
+__extension__ typedef __int128 bg_fixed_sum;
+
+typedef struct {
+    double level;   // 0.05 for P5
+    bool sum_below; // needed for the mean of the tail under the percentile
+    double low, high;
+
+    double below[BG_REPLICATES], at_low[BG_REPLICATES], at_high[BG_REPLICATES];
+    bg_fixed_sum below_sum[BG_REPLICATES];
+
+    // The values strictly between low and high.
+    double *values;
+    uint8_t *replicates;
+    size_t count, capacity;
+    bool out_of_memory;
+} bg_window;
+
+bg_window bg_window_open(double level, bool sum_below);
+void bg_window_clear(bg_window *window);
+
+// For the scan: a value inside the window, or under it.
+void bg_window_keep(bg_window *window, double value, size_t replicate);
+void bg_window_add_below(bg_window *window, double value, size_t replicate);
+
+// Moves what `part` has seen into `whole`. Both must have the same bounds.
+void bg_window_absorb(bg_window *whole, bg_window *part);
+
+// `defined` is the number of values seen by each replicate, NaNs left out.
+void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]);
+
+// Interpolates between neighbouring values, as R and NumPy do by default. NaN if there are no
+// values, or if the window has lost the percentile, which has odds below one in a billion.
+bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],
+                                 bool independent);
+
+// The mean of the lowest `level` share of the values.
+bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG_REPLICATES]);
