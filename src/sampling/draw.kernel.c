@@ -1,0 +1,155 @@
+#include "sampling/draw.h"
+
+#include "base/lanes_math.h"
+
+enum { POINTS_PER_BLOCK = BG_BLOCK / BG_REPLICATES };
+enum { FOR_POINTS, FOR_STRATA };
+
+// The middle of one of 2^52 equal cells, chosen by the top bits.
+LANES_INLINE lanes uniform_of(lane_bits bits) {
+    return (lanes)((bits >> 12) | (lane_bits)all(1)) - (1 - BG_LEAST_TAIL);
+}
+
+LANES_INLINE lane_bits bits_at(const uint64_t *words) {
+    lane_bits bits;
+    memcpy(&bits, words, sizeof bits);
+    return bits;
+}
+
+static void draw_sobol(const bg_sobol_dimension *dimension, uint64_t block, double *ranks) {
+    uint64_t first = block * POINTS_PER_BLOCK;
+    lane_bits point[BG_REPLICATES / LANES];
+    memcpy(point, dimension->shift, sizeof point);
+    for (uint64_t gray = first ^ (first >> 1); gray; gray &= gray - 1)
+        for (size_t r = 0; r < BG_REPLICATES; r += LANES)
+            point[r / LANES] ^= bits_at(dimension->directions[__builtin_ctzll(gray)] + r);
+    for (size_t j = 0; j < POINTS_PER_BLOCK; j++) {
+        for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
+            store(ranks + j * BG_REPLICATES + r, uniform_of(point[r / LANES]));
+            point[r / LANES] ^= bits_at(dimension->directions[__builtin_ctzll(j + 1)] + r);
+        }
+    }
+}
+
+// Four runs of `count` words. A plain loop, which the compiler vectorises.
+LANES_INLINE void random_words(const uint64_t key[4], uint64_t purpose, uint64_t batch,
+                               size_t count, uint64_t *restrict words) {
+    const uint64_t own_key[4] = {key[0], key[1], key[2], key[3]};
+    for (size_t i = 0; i < count; i++) {
+        uint64_t random[4];
+        bg_threefry((uint64_t[4]){i, batch, purpose}, own_key, random);
+        for (size_t word = 0; word < 4; word++)
+            words[word * count + i] = random[word];
+    }
+}
+
+static void draw_random(const uint64_t key[4], uint64_t block, double *ranks) {
+    uint64_t words[BG_BLOCK];
+    random_words(key, FOR_POINTS, block, BG_BLOCK / 4, words);
+    for (size_t i = 0; i < BG_BLOCK; i += LANES)
+        store(ranks + i, uniform_of(bits_at(words + i)));
+}
+
+// A keyed shuffle of the strata. Every step is one to one, and the last makes each equally likely.
+LANES_INLINE lane_bits stratum_of(uint64_t point, lane_bits key) {
+    const uint64_t last = (1U << BG_HYPERCUBE_BITS) - 1;
+    lane_bits x = (key ^ point) & last;
+    for (int round = 0; round < 4; round++) {
+        key >>= BG_HYPERCUBE_BITS;
+        x = (x + (x << 2) + (x << 3) + key) & last;
+        key >>= BG_HYPERCUBE_BITS;
+        x = (x ^ (x >> 3) ^ key) & last;
+    }
+    return x;
+}
+
+static void draw_latin(const uint64_t key[4], uint64_t block, double *ranks) {
+    uint64_t first = block * POINTS_PER_BLOCK, words[BG_BLOCK], shuffles[BG_REPLICATES];
+    random_words(key, FOR_POINTS, block, BG_BLOCK / 4, words);
+    random_words(key, FOR_STRATA, first >> BG_HYPERCUBE_BITS, BG_REPLICATES / 4, shuffles);
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        lane_bits stratum =
+            stratum_of(first + i / BG_REPLICATES, bits_at(shuffles + i % BG_REPLICATES));
+        store(ranks + i, uniform_of((stratum << (64 - BG_HYPERCUBE_BITS)) |
+                                    (bits_at(words + i) >> BG_HYPERCUBE_BITS)));
+    }
+}
+
+LANES_INLINE lanes polynomial(const double *rows, const uint64_t *offsets, lanes t) {
+    lanes c[BG_PIECE_TERMS];
+    load_rows(rows, offsets, c);
+    lanes t2 = t * t;
+    lanes upper = (c[4] + t * c[5]) + t2 * (c[6] + t * c[7]);
+    // The constant goes in last, so that a narrow distribution is rounded only once.
+    return c[0] + (t * c[1] + t2 * ((c[2] + t * c[3]) + t2 * upper));
+}
+
+LANES_INLINE lanes tail_of(lanes u) {
+    return least(least(u, 1 - u), all(0.5 - 0x1p-54));
+}
+
+static void draw_quantile(const bg_table *table, const double *ranks, double *values) {
+    enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
+    const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53));
+    const lane_bits fraction = (lane_bits)all(2 - 0x1p-52) ^ (lane_bits)all(1);
+    // Offsets go through memory, where they are cheaper to read back than from a register.
+    uint64_t offsets[BG_BLOCK];
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        lanes u = load(ranks + i);
+        lane_bits piece =
+            ((lane_bits)all(0.5) - 1 - (lane_bits)most(tail_of(u), beyond)) >> PIECE_SHIFT;
+        lane_bits side = (lane_bits)(0.5 - u) >> 63;
+        lane_bits offset = (2 * piece + side) * BG_PIECE_TERMS;
+        memcpy(offsets + i, &offset, sizeof offset);
+    }
+    const double *rows = (const double *)table->rows;
+    const lanes low = all(table->low), high = all(table->high);
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        lanes p = tail_of(load(ranks + i));
+        lanes t = (lanes)((((lane_bits)p << BG_OCTAVE_BITS) & fraction) | (lane_bits)all(2)) - 3;
+        lanes x = polynomial(rows, offsets + i, t);
+        for (unsigned marked = failing(equal(x, x)); __builtin_expect(marked, 0);
+             marked &= marked - 1) {
+            int lane = __builtin_ctz(marked);
+            double fine[LANES];
+            store(fine, x);
+            fine[lane] = bg_table_fine_value(table, rows + offsets[i + (size_t)lane], p[lane]);
+            x = load(fine);
+        }
+        // This only undoes rounding at the very ends.
+        store(values + i, least(most(x, low), high));
+    }
+}
+
+LANES_INLINE lanes in_normal_pieces(lanes z) {
+    return least(magnitude(z) * BG_NORMAL_PIECES_PER_UNIT, all(BG_NORMAL_PIECES - 1));
+}
+
+static void draw_normal_rank(const bg_normal_table *table, const double *scores, double *ranks) {
+    uint64_t offsets[BG_BLOCK];
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        lane_bits piece = (lane_bits)(in_normal_pieces(load(scores + i)) + ROUNDER) & 0xFF;
+        lane_bits offset = piece * BG_PIECE_TERMS;
+        memcpy(offsets + i, &offset, sizeof offset);
+    }
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        lanes z = load(scores + i), place = in_normal_pieces(z);
+        lanes t = 2 * (place - ((place + ROUNDER) - ROUNDER));
+        lanes p = most(polynomial((const double *)table->rows, offsets + i, t), all(BG_LEAST_TAIL));
+        store(ranks + i, choose(below(z, all(0)), p, 1 - p));
+    }
+}
+
+static void draw_mix(const double *weights, const double *columns, size_t count, double *sum) {
+    enum { GROUP = 4 };
+    for (size_t i = 0; i < BG_BLOCK; i += (size_t)GROUP * LANES) {
+        lanes total[GROUP] = {0};
+        for (size_t k = 0; k < count; k++)
+            for (size_t g = 0; g < GROUP; g++)
+                total[g] += weights[k] * load(columns + k * BG_BLOCK + i + g * LANES);
+        memcpy(sum + i, total, sizeof total);
+    }
+}
+
+const bg_draw_kernel BG_KERNEL(bg_draw) = {draw_sobol,    draw_latin,       draw_random,
+                                           draw_quantile, draw_normal_rank, draw_mix};

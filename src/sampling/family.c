@@ -1,0 +1,221 @@
+#include "sampling/family.h"
+
+#include <glib.h>
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_sf_gamma.h>
+#include <math.h>
+
+// Weights such as ten times 0.1 miss their round sum by rounding; a percentile that falls on a
+// step between two values takes the lower one all the same.
+static const double STEP_SLACK = 1e-14;
+
+void bg_family_support(const bg_dist *dist, double *low, double *high) {
+    *low = dist->parameters[0];
+    *high = dist->parameters[1];
+    switch (dist->family) {
+    case BG_NORMAL:
+    case BG_LOGNORMAL:
+    case BG_GAMMA:
+    case BG_WEIBULL:
+        *low = dist->family == BG_NORMAL ? -INFINITY : 0;
+        *high = INFINITY;
+        break;
+    case BG_DISCRETE:
+        *low = dist->values[0];
+        *high = dist->values[dist->count - 1];
+        break;
+    case BG_MIXTURE:
+        *low = INFINITY;
+        *high = -INFINITY;
+        for (size_t i = 0; i < dist->count; i++) {
+            *low = fmin(*low, dist->parts[i]->low);
+            *high = fmax(*high, dist->parts[i]->high);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+// Keelin (2016), with the later terms ordered so that symmetric percentiles always have a fit.
+void bg_metalog_basis(double log_odds, double basis[BG_METALOG_TERMS]) {
+    double centred = tanh(log_odds / 2) / 2, power = 1;
+    for (size_t degree = 0; 2 * degree < BG_METALOG_TERMS; degree++) {
+        basis[2 * degree + degree % 2] = power;
+        basis[2 * degree + 1 - degree % 2] = power * log_odds;
+        power *= centred;
+    }
+}
+
+double bg_metalog_sum(const double *coefficients, double log_odds) {
+    double basis[BG_METALOG_TERMS], sum = 0;
+    bg_metalog_basis(log_odds, basis);
+    for (size_t i = BG_METALOG_TERMS; i-- > 0;)
+        sum += coefficients[i] * basis[i];
+    return sum;
+}
+
+double bg_metalog_unbound(double x, double min, double max) {
+    if (isinf(min) && isinf(max))
+        return x;
+    return (isinf(min) ? 0 : log(x - min)) - (isinf(max) ? 0 : log(max - x));
+}
+
+static double metalog_quantile(const double *parameters, double log_odds) {
+    double min = parameters[0], max = parameters[1];
+    double sum = bg_metalog_sum(parameters + 2, log_odds);
+    if (isinf(min))
+        return isinf(max) ? sum : max - exp(-sum);
+    if (isinf(max))
+        return min + exp(sum);
+    return sum < 0 ? min + (max - min) / (1 + exp(-sum)) : max - (max - min) / (1 + exp(sum));
+}
+
+static double metalog_tail(const double *parameters, double x, double sign) {
+    double target = bg_metalog_unbound(x, parameters[0], parameters[1]);
+    double low = -64, high = 64; // log-odds far beyond any draw
+    for (int halving = 0; halving < 56; halving++) {
+        double middle = (low + high) / 2;
+        *(bg_metalog_sum(parameters + 2, middle) <= target ? &low : &high) = middle;
+    }
+    return 1 / (1 + exp(-sign * low));
+}
+
+// The share of a triangle within `reach` of one end, whose peak is `peak` from that end.
+static double triangle_share(double reach, double peak, double width) {
+    if (reach <= peak)
+        return reach * reach / (width * peak);
+    return (peak + (reach - peak) * (2 * width - reach - peak) / (width - peak)) / width;
+}
+
+static double triangle_reach(double p, double peak, double width) {
+    if (p * width <= peak)
+        return sqrt(p * width * peak);
+    double far = sqrt((1 - p) * width * (width - peak));
+    return width * (peak + p * (width - peak)) / (width + far);
+}
+
+static double beta_tail(const double *parameters, double x, bg_side side) {
+    double width = parameters[1] - parameters[0];
+    double from_min = (x - parameters[0]) / width, from_max = (parameters[1] - x) / width;
+    // The distance to the nearer end is the one that has all its digits.
+    if (from_min <= from_max)
+        return (side == BG_LOWER ? gsl_cdf_beta_P : gsl_cdf_beta_Q)(from_min, parameters[2],
+                                                                    parameters[3]);
+    return (side == BG_LOWER ? gsl_cdf_beta_Q : gsl_cdf_beta_P)(from_max, parameters[3],
+                                                                parameters[2]);
+}
+
+// GSL's incomplete gamma function is off by up to 1e-2 near the peak once the shape is in the
+// thousands, so the series and the continued fraction are summed here to convergence.
+static double gamma_tail(double shape, double x, bg_side side) {
+    double excess = x / shape - 1;
+    double exponent =
+        fabs(excess) < 0.5 ? shape * (log1p(excess) - excess) : shape * (log(x / shape) - excess);
+    double scale = exp(exponent) * sqrt(shape / (2 * G_PI)) / gsl_sf_gammastar(shape);
+    if (x < shape + 1) {
+        double term = 1 / shape, sum = term;
+        for (int n = 1; term > sum * 1e-17; n++) {
+            term *= x / (shape + n);
+            sum += term;
+        }
+        return side == BG_LOWER ? scale * sum : 1 - scale * sum;
+    }
+    double b = x + 1 - shape, c = INFINITY, d = 1 / b, fraction = d, change = 0;
+    for (int n = 1; scale > 0 && fabs(change - 1) > 3e-16 && n < 10000; n++) {
+        double a = n * (shape - n);
+        b += 2;
+        d = 1 / (b + a * d);
+        c = b + a / c;
+        change = c * d;
+        fraction *= change;
+    }
+    double upper = scale > 0 ? scale * fraction : 0;
+    return side == BG_UPPER ? upper : 1 - upper;
+}
+
+// How many of the sorted numbers are at most x.
+static size_t count_up_to(const double *sorted, size_t count, double x) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (sorted[middle] <= x)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
+static double tail_inside(const bg_dist *dist, double x, bg_side side) {
+    const double a = dist->parameters[0], b = dist->parameters[1], c = dist->parameters[2];
+    const bool lower = side == BG_LOWER;
+    const double sign = lower ? 1 : -1;
+    double sum = 0;
+    switch (dist->family) {
+    case BG_UNIFORM:
+        return (lower ? x - a : b - x) / (b - a);
+    case BG_LOGUNIFORM:
+        return (lower ? log1p((x - a) / a) : log1p((b - x) / x)) / log1p((b - a) / a);
+    case BG_TRIANGULAR:
+        return lower ? triangle_share(x - a, c - a, b - a) : triangle_share(b - x, b - c, b - a);
+    case BG_NORMAL:
+        return gsl_cdf_ugaussian_P(sign * (x - a) / b);
+    case BG_LOGNORMAL:
+        return gsl_cdf_ugaussian_P(sign * log(x / exp(a)) / b);
+    case BG_GAMMA:
+        return gamma_tail(a, x / b, side);
+    case BG_WEIBULL:
+        return lower ? -expm1(-pow(x / b, a)) : exp(-pow(x / b, a));
+    case BG_BETA:
+        return beta_tail(dist->parameters, x, side);
+    case BG_METALOG:
+        return metalog_tail(dist->parameters, x, sign);
+    case BG_DISCRETE:
+        sum = dist->weights[count_up_to(dist->values, dist->count, x)];
+        return lower ? sum : 1 - sum;
+    case BG_MIXTURE:
+        for (size_t i = 0; i < dist->count; i++)
+            sum += dist->weights[i] * bg_dist_tail(dist->parts[i], x, side);
+        break;
+    }
+    return sum;
+}
+
+double bg_family_tail(const bg_dist *dist, double x, bg_side side) {
+    double low = 0, high = 0;
+    bg_family_support(dist, &low, &high);
+    bool may_have_atoms = dist->family == BG_DISCRETE || dist->family == BG_MIXTURE;
+    if (x >= high)
+        return side == BG_LOWER;
+    if (x < low || (x == low && !may_have_atoms))
+        return side == BG_UPPER;
+    return tail_inside(dist, x, side);
+}
+
+double bg_family_quantile(const bg_dist *dist, double p, bg_side side) {
+    const double a = dist->parameters[0], b = dist->parameters[1], c = dist->parameters[2];
+    const bool lower = side == BG_LOWER;
+    const double sign = lower ? 1 : -1;
+    switch (dist->family) {
+    case BG_UNIFORM:
+        return lower ? a + p * (b - a) : b - p * (b - a);
+    case BG_LOGUNIFORM:
+        return (lower ? a : b) * exp(sign * p * log1p((b - a) / a));
+    case BG_TRIANGULAR:
+        return lower ? a + triangle_reach(p, c - a, b - a) : b - triangle_reach(p, b - c, b - a);
+    case BG_NORMAL:
+        return a + sign * b * gsl_cdf_ugaussian_Pinv(p);
+    case BG_LOGNORMAL:
+        return exp(a) * exp(sign * b * gsl_cdf_ugaussian_Pinv(p));
+    case BG_WEIBULL:
+        return b * pow(lower ? -log1p(-p) : -log(p), 1 / a);
+    case BG_METALOG:
+        return metalog_quantile(dist->parameters, sign * (log(p) - log1p(-p)));
+    case BG_DISCRETE:
+        return dist->values[count_up_to(dist->weights + 1, dist->count - 1,
+                                        (lower ? p : 1 - p) - STEP_SLACK)];
+    default:
+        return NAN;
+    }
+}
