@@ -1,0 +1,239 @@
+#include "engine/engine.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+#include <string.h>
+
+// Threads wait for each other after a round. Long rounds make that rare; each chunk's moments are
+// held until then, which limits their length.
+enum { ROUND_CHUNKS_PER_THREAD = 64, ROUND_MOMENTS_BYTES = 32 << 20 };
+
+// Columns a power of two apart would all compete for the same cache sets.
+enum { CHUNK_STRIDE = BG_CHUNK + BG_WIDEST_LANES };
+
+typedef struct {
+    bg_draws *draws;
+    void *workspace;
+    bg_chunk chunk;
+    bg_tally *tallies;
+} worker;
+
+struct bg_progress {
+    const bg_job *job;
+    const bg_scan_kernel *scan;
+    bg_sampler *sampler;
+    size_t outputs;
+    int threads;
+    worker *workers;
+    bg_tally *tallies;
+
+    uint64_t plans_done, first_chunk;
+    size_t round_chunks, most_round_chunks;
+    bg_moments *moments; // by output, then by chunk of the round
+    atomic_bool sink_failed;
+};
+
+int bg_engine_threads(int asked) {
+    return asked > 0 ? asked : omp_get_max_threads();
+}
+
+void bg_engine_each(size_t count, int threads, void (*task)(void *context, size_t index),
+                    void *context) {
+#pragma omp parallel for schedule(dynamic) num_threads(bg_engine_threads(threads)) if (count > 1)
+    for (size_t index = 0; index < count; index++)
+        task(context, index);
+}
+
+static void tabulate_part(void *space, size_t part) {
+    bg_space_tabulate(space, part);
+}
+
+bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag) {
+    bg_engine_each(bg_space_table_count(space), threads, tabulate_part, space);
+    return bg_space_check_tables(space, diag);
+}
+
+static bg_tally *tallies_create(const bg_progress *run) {
+    bg_tally *tallies = g_new(bg_tally, run->outputs);
+    for (size_t i = 0; i < run->outputs; i++)
+        bg_tally_init(&tallies[i], run->job->kinds ? run->job->kinds[i] : BG_TALLY_NOTHING);
+    return tallies;
+}
+
+static void tallies_free(const bg_progress *run, bg_tally *tallies) {
+    for (size_t i = 0; tallies && i < run->outputs; i++)
+        bg_tally_clear(&tallies[i]);
+    g_free(tallies);
+}
+
+static bg_columns columns_create(size_t count) {
+    return (bg_columns){bg_aligned_alloc(count * CHUNK_STRIDE, sizeof(double)), CHUNK_STRIDE};
+}
+
+static bool worker_start(const bg_progress *run, worker *self) {
+    const bg_job *job = run->job;
+    size_t kept_inputs = job->keeps_inputs ? job->space->count : 0;
+    self->tallies = tallies_create(run);
+    self->draws = bg_draws_create(job->space, job->sampling.paired);
+    self->chunk.outputs = columns_create(run->outputs);
+    self->chunk.values = columns_create(kept_inputs);
+    self->chunk.ranks = columns_create(kept_inputs);
+    if (job->model.workspace_create)
+        self->workspace = job->model.workspace_create(job->model.self, job->sampling.isa);
+    return self->draws && self->chunk.outputs.data && self->chunk.values.data &&
+           self->chunk.ranks.data && (self->workspace || !job->model.workspace_create);
+}
+
+static void worker_stop(const bg_progress *run, worker *self) {
+    tallies_free(run, self->tallies);
+    bg_draws_free(self->draws);
+    free(self->chunk.outputs.data);
+    free(self->chunk.values.data);
+    free(self->chunk.ranks.data);
+    if (self->workspace)
+        run->job->model.workspace_free(self->workspace);
+}
+
+static bool start(bg_progress *run) {
+    uint64_t chunks = (run->job->plans + BG_CHUNK - 1) / BG_CHUNK;
+    run->threads = (int)MIN((uint64_t)bg_engine_threads(run->job->threads), chunks);
+    size_t threads = (size_t)run->threads, longest = 1;
+    while (longest < chunks && longest < threads * ROUND_CHUNKS_PER_THREAD &&
+           (longest < threads ||
+            2 * longest * run->outputs * sizeof(bg_moments) <= ROUND_MOMENTS_BYTES))
+        longest *= 2;
+    run->most_round_chunks = longest;
+    run->moments =
+        bg_aligned_alloc(run->job->kinds ? longest * run->outputs : 0, sizeof(bg_moments));
+    run->sampler = bg_sampler_create(run->job->space, run->job->sampling);
+    run->tallies = tallies_create(run);
+    run->workers = g_new0(worker, threads);
+    bool started = run->moments && run->sampler;
+    for (size_t i = 0; started && i < threads; i++)
+        started = worker_start(run, &run->workers[i]);
+    return started;
+}
+
+static void stop(bg_progress *run) {
+    for (int i = 0; i < run->threads; i++)
+        worker_stop(run, &run->workers[i]);
+    g_free(run->workers);
+    tallies_free(run, run->tallies);
+    bg_sampler_free(run->sampler);
+    free(run->moments);
+}
+
+static void keep(bg_columns from, bg_columns to, size_t columns, size_t offset) {
+    for (size_t i = 0; i < columns; i++)
+        memcpy(bg_column(to, i) + offset, bg_column(from, i), BG_BLOCK * sizeof(double));
+}
+
+static void run_chunk(void *context, size_t index) {
+    bg_progress *run = context;
+    const bg_job *job = run->job;
+    worker *self = &run->workers[omp_get_thread_num()];
+    bg_chunk *chunk = &self->chunk;
+    chunk->first_plan = (run->first_chunk + index) * BG_CHUNK;
+    chunk->count = (size_t)MIN(job->plans - chunk->first_plan, (uint64_t)BG_CHUNK);
+
+    for (size_t offset = 0; offset < chunk->count; offset += BG_BLOCK) {
+        bg_sampler_draw(run->sampler, (chunk->first_plan + offset) / BG_BLOCK, self->draws);
+        bg_block block = {MIN(chunk->count - offset, (size_t)BG_BLOCK),
+                          {self->draws->values, BG_BLOCK},
+                          {self->draws->ranks, BG_BLOCK}};
+        job->model.evaluate(job->model.self, self->workspace, &block,
+                            (bg_columns){chunk->outputs.data + offset, CHUNK_STRIDE});
+        if (job->keeps_inputs) {
+            keep(block.values, chunk->values, job->space->count, offset);
+            keep(block.ranks, chunk->ranks, job->space->count, offset);
+        }
+    }
+    for (size_t i = 0; i < run->outputs; i++)
+        if (self->tallies[i].kind != BG_TALLY_NOTHING)
+            bg_tally_scan(&self->tallies[i], run->scan, bg_column(chunk->outputs, i), chunk->count,
+                          &run->moments[i * run->most_round_chunks + index]);
+    if (job->sink && !run->sink_failed && !job->sink(job->sink_context, chunk))
+        run->sink_failed = true;
+}
+
+static void merge_output(void *context, size_t output) {
+    bg_progress *run = context;
+    bg_tally *whole = &run->tallies[output];
+    if (whole->kind == BG_TALLY_NOTHING)
+        return;
+    for (size_t index = 0; index < run->round_chunks; index++)
+        bg_moment_tree_add(&whole->tree, run->first_chunk + index,
+                           &run->moments[output * run->most_round_chunks + index]);
+    for (int i = 0; i < run->threads; i++)
+        bg_tally_absorb(whole, &run->workers[i].tallies[output]);
+    if (run->plans_done == run->job->plans)
+        return;
+    bg_tally_narrow(whole);
+    for (int i = 0; i < run->threads; i++)
+        bg_tally_follow(&run->workers[i].tallies[output], whole);
+}
+
+// Rounds start short and double, because the percentile windows are wide open at first.
+static void run_round(bg_progress *run) {
+    uint64_t left = (run->job->plans - run->plans_done + BG_CHUNK - 1) / BG_CHUNK;
+    run->first_chunk = run->plans_done / BG_CHUNK;
+    run->round_chunks = (size_t)MIN(left, CLAMP(run->first_chunk, 1, run->most_round_chunks));
+    bg_engine_each(run->round_chunks, run->threads, run_chunk, run);
+    run->plans_done = MIN(run->job->plans, run->plans_done + run->round_chunks * BG_CHUNK);
+    bg_engine_each(run->outputs, run->threads, merge_output, run);
+}
+
+static bool independent(const bg_progress *run) {
+    return run->job->sampling.method == BG_RANDOM;
+}
+
+uint64_t bg_progress_plans(const bg_progress *progress) {
+    return progress->plans_done;
+}
+
+bg_estimate bg_progress_probability(const bg_progress *progress, size_t output) {
+    bg_moments moments = bg_moment_tree_total(&progress->tallies[output].tree);
+    return bg_moments_probability(&moments, independent(progress));
+}
+
+typedef struct {
+    const bg_progress *run;
+    bg_summary *summaries;
+    atomic_bool incomplete;
+} summing;
+
+static void summarise_output(void *context, size_t output) {
+    summing *work = context;
+    if (!bg_tally_summarise(&work->run->tallies[output], independent(work->run),
+                            &work->summaries[output]))
+        work->incomplete = true;
+}
+
+static bg_status run_rounds(bg_progress *run, bg_summary *summaries, bg_diag *diag) {
+    const bg_job *job = run->job;
+    do {
+        run_round(run);
+        if (run->sink_failed)
+            return BG_FAILED;
+    } while ((!job->watch || job->watch(job->watch_context, run)) && run->plans_done < job->plans);
+
+    summing work = {run, summaries, false};
+    if (summaries)
+        bg_engine_each(run->outputs, run->threads, summarise_output, &work);
+    if (work.incomplete)
+        return bg_fail(diag, "a percentile could not be found: memory ran out, or the draws were "
+                             "freakishly uneven. Free some memory, or try another --seed.");
+    return BG_OK;
+}
+
+bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plans, bg_diag *diag) {
+    bg_progress run = {.job = job,
+                       .scan = BG_PICK_KERNEL(bg_scan, job->sampling.isa),
+                       .outputs = job->model.output_count};
+    bg_status status = start(&run) ? run_rounds(&run, summaries, diag)
+                                   : bg_fail(diag, "out of memory. Try fewer --threads.");
+    if (plans)
+        *plans = run.plans_done;
+    stop(&run);
+    return status;
+}

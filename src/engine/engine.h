@@ -1,0 +1,51 @@
+// Runs a model over many plans, on many threads. The results are the same bits for any number of
+// threads and any instruction set, and a longer run begins with the plans of a shorter one.
+#pragma once
+
+#include "engine/model.h"
+
+// A thread takes this many plans at a time.
+enum { BG_CHUNK = 16 * BG_BLOCK };
+
+typedef struct {
+    uint64_t first_plan;
+    size_t count;
+    bg_columns outputs;
+    bg_columns values, ranks; // only if the job keeps inputs
+} bg_chunk;
+
+typedef struct bg_progress bg_progress;
+
+typedef struct {
+    const bg_space *space; // tabulated
+    bg_model model;
+    const bg_tally_kind *kinds; // for each output; NULL tallies nothing
+    bg_sampling sampling;
+    uint64_t plans;
+    int threads; // 0 for all
+
+    // Gets each finished chunk, from any thread and in any order. False stops the run as failed.
+    bool (*sink)(void *context, const bg_chunk *chunk);
+    void *sink_context;
+    bool keeps_inputs;
+
+    // Called between rounds, on the calling thread, and at least at every power of two from
+    // BG_CHUNK up. False ends the run there.
+    bool (*watch)(void *context, const bg_progress *progress);
+    void *watch_context;
+} bg_job;
+
+uint64_t bg_progress_plans(const bg_progress *progress);
+bg_estimate bg_progress_probability(const bg_progress *progress, size_t output);
+
+// Fills one summary for each output, and the number of plans run. Either may be NULL.
+// A sink that fails must report why itself.
+bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plans, bg_diag *diag);
+
+bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag);
+
+// Calls task(context, i) for each i below count, side by side.
+void bg_engine_each(size_t count, int threads, void (*task)(void *context, size_t index),
+                    void *context);
+
+int bg_engine_threads(int asked);
