@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.18)
+project(buygate VERSION 0.1.0 LANGUAGES C)
+
+option(BUYGATE_WERROR "Treat compiler warnings as errors" OFF)
+option(BUYGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(BUYGATE_TESTS "Build the tests, where CUnit is installed" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# Fused multiply-adds round differently, and only some processors have them.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings)
+add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+if(BUYGATE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(BUYGATE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(OpenMP REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl hdf5 yaml-0.1 jansson
+                  libcmark-gfm)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
+
+add_subdirectory(src)
+add_subdirectory(bench)
+
+pkg_check_modules(CUNIT QUIET IMPORTED_TARGET cunit)
+if(BUYGATE_TESTS AND CUNIT_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

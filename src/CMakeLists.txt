@@ -1,0 +1,44 @@
+add_library(buygate_settings INTERFACE)
+target_include_directories(buygate_settings INTERFACE . "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(buygate_settings SYSTEM INTERFACE "${RANDOM123_INCLUDE}")
+target_compile_definitions(buygate_settings INTERFACE BUYGATE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(buygate_settings INTERFACE PkgConfig::LIBRARIES "${CSV_LIBRARY}"
+                      OpenMP::OpenMP_C m)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+set(kernels ${sources})
+list(FILTER kernels INCLUDE REGEX "\\.kernel\\.c$")
+file(GLOB command_line CONFIGURE_DEPENDS cli/*.c)
+list(REMOVE_ITEM sources ${kernels} ${command_line})
+
+file(GLOB resources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ../distributions/*.yaml
+     ../plots/*.gp ../runs/starter.yaml report/*.css sampling/*.txt)
+list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_paths)
+add_custom_command(
+  OUTPUT resources.c
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${resources}"
+          -DOUTPUT=resources.c -P "${CMAKE_CURRENT_SOURCE_DIR}/base/embed.cmake"
+  DEPENDS ${resource_paths} base/embed.cmake
+  VERBATIM)
+
+add_library(buygate_library STATIC ${sources} resources.c)
+set_target_properties(buygate_library PROPERTIES OUTPUT_NAME buygate)
+target_link_libraries(buygate_library PUBLIC buygate_settings)
+
+# Compiles `files` once more, as the copy that base/isa.h calls `name`.
+function(add_kernels name files)
+  add_library(kernels_${name} OBJECT ${files})
+  target_link_libraries(kernels_${name} PRIVATE buygate_settings)
+  target_compile_options(kernels_${name} PRIVATE -DBG_KERNEL_ISA=${name} ${ARGN})
+  target_sources(buygate_library PRIVATE $<TARGET_OBJECTS:kernels_${name}>)
+endfunction()
+
+add_kernels(portable "${kernels}")
+add_kernels(itemized tco/model/model.kernel.c -DBG_ITEMIZE=1 -DBG_NO_INTRINSICS)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  add_kernels(avx2 "${kernels}" -mavx2)
+  add_kernels(avx512 "${kernels}" -mavx512f -mavx512dq -mavx512vl -mprefer-vector-width=512)
+endif()
+
+add_executable(buygate ${command_line})
+target_link_libraries(buygate PRIVATE buygate_library)

@@ -1,0 +1,189 @@
+// Warnings about a scenario that is valid but may mislead.
+#include "base/calendar.h"
+#include "base/text.h"
+#include "scenario/reader.h"
+#include "tco/gate.h"
+#include "tco/review.h"
+#include "tco/sizing.h"
+#include "tco/vendors.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MONTHS_UNTIL_STALE = 6 };
+// An owned row has "much" work outside the fleet's service when it has this share there.
+static const double MUCH = 0.2;
+
+#define warn_at(reader, value, ...)                                                                \
+    bg_warn((reader)->diag, (value)->place, (value)->path, __VA_ARGS__)
+
+static bg_place whole_file(const bg_reader *reader) {
+    return (bg_place){reader->scenario->sources[0].name, 0, 0};
+}
+
+static void check_memory(bg_reader *reader, const bg_option *option, const bg_row *row) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_class *gpu = &option->classes[row->gpu_class];
+    double needed = bg_gpus_to_hold(scenario, option, row);
+    double planned = row->planned_nodes * bg_base(scenario, &gpu->fields, BG_F_GPUS_PER_NODE);
+    if (row->width > 0 && planned < needed)
+        bg_warn(reader->diag, row->place, row->path,
+                "is planned on %s %s GPUs, but its training state needs %s to fit in memory. "
+                "Shorten `days` to run it wider; the GPU-hours stay the same.",
+                bg_count(planned).s, gpu->name, bg_count(needed).s);
+}
+
+static void check_horizon(bg_reader *reader, const bg_row *row) {
+    int months = reader->scenario->months;
+    double late = row->planned_end - fmax(row->planned_start, months);
+    if (late > BG_SLACK && row->gpu_hours > 0)
+        bg_warn(reader->diag, row->place, row->path,
+                "runs to month %s, past the horizon of %d, so %s of its work is left out.%s",
+                bg_plain(row->planned_end).s, months,
+                bg_percent(late / (row->planned_end - row->planned_start)).s,
+                row->fields.at[BG_F_START_MONTH] || row->planned_start == 0
+                    ? ""
+                    : " With no start_month it starts where the row above ends.");
+}
+
+static void check_overflow_term(bg_reader *reader, const bg_option *option, const bg_row *row) {
+    double start = 0, end = 0, last = fmin(row->planned_end, reader->scenario->months);
+    bg_option_service(reader->scenario, option, &start, &end);
+    double outside = 1 - fmax(0, fmin(last, end) - fmax(row->planned_start, start)) /
+                             (last - row->planned_start);
+    if (row->owned && row->term != BG_ON_DEMAND && last > row->planned_start && outside > MUCH)
+        bg_warn(reader->diag, row->place, row->path,
+                "under '%s', %s of it falls outside the fleet's service and is costed on demand, "
+                "not %s. Split that part into a rented row.",
+                option->name, bg_percent(outside).s, BG_FIELDS[BG_F_TERM].choices[row->term]);
+}
+
+static void check_price(bg_reader *reader, bg_ref price_ref, bg_ref checked_ref) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_value *price = &scenario->values[price_ref], *checked = &scenario->values[checked_ref];
+    bg_place place = price->origin == BG_WRITTEN ? price->place : whole_file(reader);
+    if (checked->text && checked->origin == price->origin &&
+        scenario->start - checked->number > MONTHS_UNTIL_STALE)
+        bg_warn(reader->diag, place, price->path,
+                "this price is from %s, more than six months older than the start in %s. Get a "
+                "current quote, and set it.",
+                bg_month_name((int)checked->number).s, bg_month_name(scenario->start).s);
+    if (price->origin == BG_FROM_CATALOG && !strchr(scenario->currency, '$'))
+        bg_warn(reader->diag, place, price->path,
+                "this price is the catalog's, in dollars, and is not converted. Set it in your own "
+                "currency.");
+}
+
+static void check_vendor(bg_reader *reader, const bg_option *option, const bg_value *name) {
+    for (size_t i = 0; name->text && i < option->vendor_count; i++) {
+        if (!bg_same_word(option->vendors[i].name, name->text))
+            continue;
+        g_autofree char *objection =
+            bg_vendor_objection(reader->scenario, &option->terms, &option->vendors[i]);
+        if (objection)
+            warn_at(reader, name,
+                    "%s does not meet the scenario's requirements: %s. Choose another, or record "
+                    "the facts under `vendors`.",
+                    name->text, objection);
+    }
+}
+
+static void check_option(bg_reader *reader, const bg_option *option) {
+    const bg_scenario *scenario = reader->scenario;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        const bg_class *gpu = &option->classes[row->gpu_class];
+        check_memory(reader, option, row);
+        check_horizon(reader, row);
+        check_overflow_term(reader, option, row);
+        check_price(reader, row->price, row->price_checked);
+        check_vendor(reader, option, bg_value_of(scenario, &row->fields, BG_F_ROW_VENDOR));
+        if (row->owned)
+            check_price(reader, gpu->fields.at[BG_F_NODE_PRICE],
+                        gpu->fields.at[BG_F_NODE_PRICE_CHECKED]);
+        if (row->owned && bg_choice(scenario, &gpu->fields, BG_F_CONSUMER))
+            bg_warn(reader->diag, whole_file(reader), NULL,
+                    "%s is a consumer card: its warranty and driver licence exclude use in a data "
+                    "centre. Check both before buying.",
+                    gpu->name);
+    }
+    const bg_record *terms = &option->terms;
+    check_vendor(reader, option, bg_value_of(scenario, terms, BG_F_VENDOR));
+    if (option->has_fleet && bg_matters(scenario, terms, BG_F_ELECTRICITY) &&
+        bg_matters(scenario, terms, BG_F_HOSTING) &&
+        bg_choice(scenario, terms, BG_F_HOSTING_COVERS) != BG_SPACE_ONLY)
+        warn_at(reader, bg_value_of(scenario, terms, BG_F_ELECTRICITY),
+                "all-in hosting includes power, so electricity may be counted twice. If hosting is "
+                "for space alone, set `hosting_covers: space`.");
+    if (option->has_fleet && bg_choice(scenario, terms, BG_F_PAYMENT) == BG_FINANCED &&
+        !bg_matters(scenario, terms, BG_F_DISCOUNT_RATE) &&
+        bg_matters(scenario, &scenario->options[BG_LIKE_OWN].terms, BG_F_COST_OF_CAPITAL))
+        warn_at(reader, bg_value_of(scenario, terms, BG_F_PAYMENT),
+                "cost_of_capital cannot compare a loan with cash fairly, because the loan's "
+                "interest replaces it. Use discount_rate instead.");
+}
+
+static void compare_terms(bg_reader *reader, const bg_option *candidate,
+                          const bg_option *baseline) {
+    for (size_t i = 0; candidate->has_fleet && i < MIN(candidate->row_count, baseline->row_count);
+         i++) {
+        const bg_row *ours = &candidate->rows[i], *theirs = &baseline->rows[i];
+        if (!ours->owned && !theirs->owned && ours->term != theirs->term &&
+            strcmp(ours->name, theirs->name) == 0)
+            bg_warn(reader->diag, ours->place, ours->path,
+                    "'%s' rents it %s and '%s' rents it %s, so part of the saving is the term's, "
+                    "not the fleet's. Give the row its own `term`.",
+                    candidate->name, BG_FIELDS[BG_F_TERM].choices[ours->term], baseline->name,
+                    BG_FIELDS[BG_F_TERM].choices[theirs->term]);
+    }
+}
+
+static void check_comparison(bg_reader *reader) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_option *candidate = bg_candidate(scenario);
+    bool only_on_demand = true;
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++) {
+        g_autofree char *unequal = bg_unequal_work(scenario, candidate, option);
+        if (unequal)
+            bg_warn(reader->diag, option->place.file ? option->place : whole_file(reader), NULL,
+                    "%s", unequal);
+        for (size_t i = 0; !option->has_fleet && i < option->row_count; i++)
+            only_on_demand &= option->rows[i].term == BG_ON_DEMAND;
+    }
+    compare_terms(reader, candidate, bg_baseline(scenario));
+    if (only_on_demand && candidate->has_fleet)
+        bg_warn(reader->diag, whole_file(reader), NULL,
+                "on demand is the only way to rent here, which flatters buying. Add a reserved "
+                "quote to beat: "
+                "`options: {reserved: {like: rent, set: {rent.term: reserved}}}`, with its price "
+                "or discount.");
+    if (!candidate->has_fleet && !scenario->gate.fields.at[BG_F_CANDIDATE])
+        bg_warn(reader->diag, whole_file(reader), NULL,
+                "the candidate, '%s', owns no nodes, so there is no purchase to judge. Check "
+                "`sourcing` and own.nodes.",
+                candidate->name);
+
+    double order =
+        candidate->has_fleet ? bg_base(scenario, &candidate->terms, BG_F_ORDER_MONTH) : 0;
+    double longest = bg_gate_threshold(scenario, BG_PAYBACK_LINE).limit;
+    if (order + longest > scenario->months)
+        bg_warn(reader->diag, whole_file(reader), "gate.max_payback_months",
+                "the horizon is too short to tell: it ends %s months after the order, so a payback "
+                "between then and %s months counts as never. "
+                "Lengthen the horizon, or lower this line.",
+                bg_plain(scenario->months - order).s, bg_plain(longest).s);
+}
+
+void bg_advise(bg_reader *reader) {
+    const bg_scenario *scenario = reader->scenario;
+    for (size_t i = 0; i < scenario->option_count; i++)
+        check_option(reader, &scenario->options[i]);
+    check_comparison(reader);
+    g_autoptr(GPtrArray) forgotten = bg_costs_left_at_zero(scenario);
+    g_autofree char *list = bg_join_words(forgotten, "and");
+    if (forgotten->len > 0)
+        bg_warn(reader->diag, whole_file(reader), NULL,
+                "these costs of owning were left at 0: %s. Fill them in, or write 0 where that is "
+                "true.",
+                list);
+}

@@ -1,0 +1,152 @@
+// A sheet's column as numbers or dates. What one cell leaves open, the whole column settles.
+#include "base/number.h"
+#include "base/text.h"
+#include "scenario/sheet.h"
+
+#include <string.h>
+
+bool bg_cell_is_blank(const char *cell) {
+    static const char *const blanks[] = {
+        "",      "-",    "–",   "—",    "N/A",  "NA",      "#N/A",
+        "[N/A]", "n.a.", "NaN", "null", "none", "unknown", "[Not Supported]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(blanks); i++)
+        if (bg_same_word(cell, blanks[i]))
+            return true;
+    return false;
+}
+
+typedef struct {
+    bg_number number;
+    const char *unit; // within the cell: "W" in "631.95 W"
+} reading;
+
+static bool read_cell(const char *cell, bg_decimal_mark mark, reading *out) {
+    g_autofree char *text = g_strdup(cell);
+    size_t length = strlen(text);
+    for (char *at = text; mark == BG_DECIMAL_COMMA && *at; at++)
+        *at = (char)(*at == ',' ? '.' : *at == '.' ? ',' : *at);
+    // Accountants write a negative amount in brackets.
+    if (length > 2 && text[0] == '(' && text[length - 1] == ')') {
+        text[0] = '-';
+        text[--length] = '\0';
+    }
+    out->unit = "";
+    if (!bg_number_parse(text, &out->number))
+        return true;
+    size_t end = length;
+    while (end > 0 && (g_ascii_isalpha(text[end - 1]) || strchr("/-", text[end - 1])))
+        end--;
+    out->unit = cell + end;
+    text[end] = '\0';
+    return end < length && !bg_number_parse(text, &out->number);
+}
+
+// Another column can show which mark the file uses, where this one cannot.
+static bg_decimal_mark mark_shown_by(const bg_sheet *sheet, int column,
+                                     const bg_record_line **unclear) {
+    for (const bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        reading with_point, with_comma;
+        bool point =
+            !row->skipped && read_cell(bg_cell(row, column), BG_DECIMAL_POINT, &with_point);
+        bool comma =
+            !row->skipped && read_cell(bg_cell(row, column), BG_DECIMAL_COMMA, &with_comma);
+        if (point != comma)
+            return point ? BG_DECIMAL_POINT : BG_DECIMAL_COMMA;
+        if (point && with_point.number.value != with_comma.number.value && !*unclear)
+            *unclear = row;
+    }
+    return BG_DECIMAL_UNKNOWN;
+}
+
+static bg_status settle_mark(const bg_sheet *sheet, int column, bg_decimal_mark *mark,
+                             bg_diag *diag) {
+    const bg_record_line *unclear = NULL, *ignored = NULL;
+    if (*mark == BG_DECIMAL_UNKNOWN)
+        *mark = mark_shown_by(sheet, column, &unclear);
+    for (size_t other = 0; unclear && *mark == BG_DECIMAL_UNKNOWN && other < sheet->header.count;
+         other++)
+        *mark = mark_shown_by(sheet, (int)other, &ignored);
+    if (*mark != BG_DECIMAL_UNKNOWN || !unclear)
+        return BG_OK;
+    // Files with decimal commas are split by semicolons, or else have a comma in the number.
+    const char *cell = bg_cell(unclear, column);
+    if (sheet->delimiter == ',' || (sheet->delimiter != ';' && !strchr(cell, ',')))
+        return BG_OK;
+    return bg_refuse(diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
+                     "'%s' could be a decimal or a thousand. Write the numbers without thousands "
+                     "marks, or give `buygate fit` "
+                     "--decimal point or --decimal comma.",
+                     cell);
+}
+
+static bool alike(const reading *a, const reading *b) {
+    return a->number.percent == b->number.percent &&
+           (!*a->unit || !*b->unit || strcmp(a->unit, b->unit) == 0) &&
+           (!a->number.currency || !b->number.currency || a->number.currency == b->number.currency);
+}
+
+bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark mark,
+                           bg_series *series, bg_diag *diag) {
+    int column = bg_sheet_column(sheet, name, diag);
+    if (column < 0 || settle_mark(sheet, column, &mark, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    const char *title = bg_cell(&sheet->header, column);
+    *series =
+        (bg_series){.values = bg_pool_new(sheet->pool, double, sheet->row_count),
+                    .rows = bg_pool_new(sheet->pool, const bg_record_line *, sheet->row_count),
+                    .percent = strchr(title, '%') != NULL};
+    reading usual = {.unit = ""};
+    for (bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
+        const char *cell = bg_cell(row, column);
+        if (!row->skipped && bg_cell_is_blank(cell))
+            row->skipped = "with no value";
+        if (row->skipped)
+            continue;
+        reading read;
+        if (!read_cell(cell, mark, &read))
+            return bg_refuse(diag, bg_row_place(sheet, row), title,
+                             "'%s' is not a number written like the column's others. Mend it, or "
+                             "empty the cell.",
+                             cell);
+        if (strchr(title, '%') && !read.number.percent) {
+            read.number.percent = true;
+            read.number.value /= 100;
+        }
+        if (series->count > 0 && !alike(&usual, &read))
+            return bg_refuse(
+                diag, bg_row_place(sheet, row), title,
+                "'%s' is not in the unit of the rows above it. Use one unit throughout.", cell);
+        usual.number.percent = series->percent = read.number.percent;
+        usual.unit = *read.unit ? read.unit : usual.unit;
+        usual.number.currency = read.number.currency ? read.number.currency : usual.number.currency;
+        series->money |= read.number.currency != NULL;
+        series->values[series->count] = read.number.value;
+        series->rows[series->count++] = row;
+    }
+    if (series->count == 0)
+        return bg_refuse(diag, bg_row_place(sheet, &sheet->header), title,
+                         "the column has no numbers.");
+    return BG_OK;
+}
+
+bg_status bg_sheet_date_order(const bg_sheet *sheet, int column, bg_date_order *order,
+                              bg_diag *diag) {
+    const bg_record_line *unclear = NULL;
+    for (size_t i = 0; i < sheet->row_count && *order == BG_DATES_UNKNOWN; i++) {
+        const char *cell = bg_cell(&sheet->rows[i], column);
+        bg_date date;
+        bool day_first = bg_date_parse(cell, BG_DAY_FIRST, &date, NULL) == BG_DATE_OK;
+        bool month_first = bg_date_parse(cell, BG_MONTH_FIRST, &date, NULL) == BG_DATE_OK;
+        if (day_first != month_first)
+            *order = day_first ? BG_DAY_FIRST : BG_MONTH_FIRST;
+        else if (!unclear &&
+                 bg_date_parse(cell, BG_DATES_UNKNOWN, &date, NULL) == BG_DATE_AMBIGUOUS)
+            unclear = &sheet->rows[i];
+    }
+    if (*order != BG_DATES_UNKNOWN || !unclear)
+        return BG_OK;
+    return bg_refuse(
+        diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
+        "'%s' could be day first or month first. Say which with --dates dmy or --dates mdy.",
+        bg_cell(unclear, column));
+}

@@ -1,0 +1,189 @@
+#include "base/text.h"
+#include "scenario/path.h"
+#include "scenario/reader.h"
+#include "tco/sizing.h"
+
+#include <string.h>
+
+bg_reader bg_reader_start(const bg_request *request, bg_diag *diag) {
+    bg_scenario *scenario = g_new0(bg_scenario, 1);
+    scenario->pool = bg_pool_create();
+    scenario->currency = BG_FIELDS[BG_F_CURRENCY].initial;
+    bg_reader reader = {.scenario = scenario,
+                        .pool = scenario->pool,
+                        .diag = diag,
+                        .request = request,
+                        .earlier_errors = bg_diag_error_count(diag),
+                        .refs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    bg_add_value(&reader, (bg_value){.number = 0}); // BG_ABSENT
+    bg_add_value(&reader, (bg_value){.number = 1}); // BG_ONE
+    return reader;
+}
+
+void bg_reader_stop(bg_reader *reader) {
+    g_hash_table_unref(reader->refs);
+}
+
+// A value is YAML only if it is a map, a list or quoted. Otherwise it is taken as it stands, so
+// that a colon or a # in a name needs no quotes.
+static const bg_node *parse_value(bg_reader *reader, const char *text, bg_place place) {
+    if (*text && strchr("{[\"'", *text))
+        return bg_tree_parse(text, place.file, false, reader->pool, reader->diag);
+    bg_node *node = bg_pool_new(reader->pool, bg_node, 1);
+    *node = (bg_node){.text = text, .place = place};
+    return node;
+}
+
+static const bg_node *apply_change(bg_reader *reader, const bg_node *root, const char *change) {
+    bg_place place = {bg_pool_printf(reader->pool, "--set %s", change), 0, 0};
+    const char *equals = strchr(change, '=');
+    if (!equals || equals == change || !g_utf8_validate(change, -1, NULL)) {
+        bg_refuse(reader->diag, place, NULL, "write PATH=VALUE, as in own.availability=95%%.");
+        return root;
+    }
+    char *path =
+        g_strstrip(bg_pool_adopt(reader->pool, g_strndup(change, (size_t)(equals - change))));
+    const bg_node *value =
+        parse_value(reader, g_strstrip(bg_pool_printf(reader->pool, "%s", equals + 1)), place);
+    const bg_node *changed =
+        value ? bg_tree_set(root, path, value, NULL, place, reader->pool, reader->diag) : NULL;
+    return changed ? changed : root;
+}
+
+static const bg_node *read_root(bg_reader *reader) {
+    const bg_request *request = reader->request;
+    bg_scenario *scenario = reader->scenario;
+    const char *file = request->source_count > 0 ? request->sources[0].name : request->file;
+    const bg_node *root = bg_read_yaml_source(reader, file, file);
+    scenario->change_count = request->change_count;
+    scenario->changes = bg_pool_new(reader->pool, const char *, request->change_count);
+    for (size_t i = 0; root && i < request->change_count; i++) {
+        scenario->changes[i] = bg_pool_printf(reader->pool, "%s", request->changes[i]);
+        root = apply_change(reader, root, scenario->changes[i]);
+    }
+    return root;
+}
+
+static const char *text_at(const bg_node *root, bg_field_id id) {
+    const bg_node *node = bg_node_get(root, BG_FIELDS[id].key);
+    return node && node->type == BG_SCALAR && !bg_node_is_empty(node) ? node->text : NULL;
+}
+
+// These decide how the rest is read, so they come first.
+static void read_preamble(bg_reader *reader, const bg_node *root) {
+    enum { LONGEST_CURRENCY = 12 };
+    bg_scenario *scenario = reader->scenario;
+    const char *currency = text_at(root, BG_F_CURRENCY), *priors = text_at(root, BG_F_PRIORS);
+    if (currency && strlen(currency) > LONGEST_CURRENCY)
+        bg_refuse(reader->diag, bg_node_get(root, "currency")->place, "currency",
+                  "must be a short sign, such as € or \"CHF \".");
+    else if (currency)
+        scenario->currency = bg_pool_adopt(reader->pool, bg_printable(currency));
+    reader->priors_folder = reader->request->priors;
+    if (priors && !reader->priors_folder)
+        reader->priors_folder =
+            bg_pool_adopt(reader->pool, bg_path_beside_scenario(reader, priors));
+    scenario->name = text_at(root, BG_F_NAME);
+    if (!scenario->name) {
+        g_autofree char *file = g_path_get_basename(scenario->sources[0].name);
+        scenario->name = bg_pool_adopt(reader->pool, bg_printable(file));
+    }
+    scenario->has_company = bg_node_get(root, "company") != NULL;
+    reader->gpu_catalog = bg_read_yaml_source(reader, "distributions/gpus.yaml", NULL);
+    reader->vendor_catalog = bg_read_yaml_source(reader, "distributions/vendors.yaml", NULL);
+}
+
+static bool states_sourcing(const bg_node *root) {
+    const bg_node *rows = bg_node_get(root, "demand");
+    for (size_t i = 0; i < bg_node_count(rows); i++)
+        if (bg_node_get(rows->children[i], "sourcing"))
+            return true;
+    return false;
+}
+
+static bool usable_name(bg_reader *reader, const bg_node *recipes, const bg_node *recipe) {
+    const char *problem = NULL;
+    for (const char *const *name = BG_FIELDS[BG_F_LIKE].choices; *name; name++)
+        if (bg_same_word(*name, recipe->key))
+            problem = "is the name of a built-in option. Choose another";
+    if (!*recipe->key || bg_node_get(recipes, recipe->key) != recipe)
+        problem = "is empty or given twice. Give each option its own name";
+    if (problem)
+        bg_refuse(reader->diag, recipe->key_place, "options", "'%s' %s.", recipe->key, problem);
+    return !problem;
+}
+
+static void read_options(bg_reader *reader, const bg_node *root) {
+    bg_scenario *scenario = reader->scenario;
+    const bg_node *recipes = bg_node_get(root, "options"), *chosen[BG_MOST_OPTIONS] = {0};
+    size_t built_in = states_sourcing(root) ? 3 : 2;
+    if (recipes && !bg_expect_map(reader, recipes, "options"))
+        recipes = NULL;
+    if (recipes && built_in + recipes->count > BG_MOST_OPTIONS) {
+        bg_refuse(reader->diag, recipes->place, "options",
+                  "there are more than %d options, the built-in ones included. Split the scenario.",
+                  BG_MOST_OPTIONS);
+        recipes = NULL;
+    }
+    // Extras name options, so all are named before any is read.
+    scenario->options = bg_pool_new(reader->pool, bg_option, built_in + bg_node_count(recipes));
+    for (; scenario->option_count < built_in; scenario->option_count++)
+        scenario->options[scenario->option_count].name =
+            BG_FIELDS[BG_F_LIKE].choices[scenario->option_count];
+    for (size_t i = 0; i < bg_node_count(recipes); i++) {
+        const bg_node *recipe = recipes->children[i];
+        if (!usable_name(reader, recipes, recipe))
+            continue;
+        chosen[scenario->option_count] = recipe;
+        scenario->options[scenario->option_count++] =
+            (bg_option){.name = recipe->key, .place = recipe->key_place};
+    }
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_read_option(reader, root, chosen[i], i < built_in ? (bg_like)i : BG_LIKE_RENT,
+                       &scenario->options[i]);
+    scenario->months = bg_choice(scenario, &scenario->options[0].terms, BG_F_HORIZON);
+    scenario->start = bg_choice(scenario, &scenario->options[0].terms, BG_F_START);
+}
+
+// Each stage relies on the one before being free of errors.
+static void read_scenario(bg_reader *reader) {
+    bg_scenario *scenario = reader->scenario;
+    const bg_node *root = read_root(reader);
+    if (!root)
+        return;
+    read_preamble(reader, root);
+    bg_declare_shared_inputs(reader, bg_node_get(root, "uncertain"));
+    read_options(reader, root);
+    bg_read_gate(reader, bg_node_get(root, "gate"));
+    bg_settle_shared_inputs(reader);
+    if (bg_reader_failed(reader))
+        return;
+
+    bg_add_price_path(reader);
+    bg_read_correlations(reader, bg_node_get(root, "correlations"));
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_check_terms(reader, &scenario->options[i]);
+    if (bg_reader_failed(reader))
+        return;
+
+    if (!bg_scenario_size(scenario))
+        bg_fail(reader->diag, "out of memory.");
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_check_fleet(reader, &scenario->options[i]);
+    if (!bg_reader_failed(reader))
+        bg_choose_rivals(reader);
+    if (bg_reader_failed(reader))
+        return;
+
+    bg_warn_of_unused(reader);
+    bg_advise(reader);
+}
+
+bg_scenario *bg_scenario_load(const bg_request *request, bg_diag *diag) {
+    bg_reader reader = bg_reader_start(request, diag);
+    read_scenario(&reader);
+    bg_reader_stop(&reader);
+    if (bg_reader_failed(&reader))
+        g_clear_pointer(&reader.scenario, bg_scenario_free);
+    return reader.scenario;
+}

@@ -1,0 +1,73 @@
+// CSV files as spreadsheets and tools write them. Every row is either used or accounted for.
+#pragma once
+
+#include "base/calendar.h"
+#include "base/diag.h"
+#include "base/pool.h"
+
+enum { BG_LARGEST_SHEET = 256 << 20 };
+
+typedef struct {
+    int line;
+    size_t count;
+    const char **cells;
+    const char *skipped; // why, or NULL for a row in use
+} bg_record_line;
+
+typedef struct {
+    bg_pool *pool;
+    const char *file;
+    char delimiter;
+    bg_record_line header;
+    size_t row_count;
+    bg_record_line *rows;
+} bg_sheet;
+
+// The header is the first line with a column called `known_column`, and the delimiter is the one
+// that makes it so. NULL after an error.
+bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_column,
+                         bg_diag *diag);
+void bg_sheet_free(bg_sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_sheet, bg_sheet_free)
+
+// Names match in any letter case, and without a unit in brackets. -1 if there is none.
+int bg_sheet_find(const bg_sheet *sheet, const char *name);
+// The same, but refusing a name that is missing or that two columns have.
+int bg_sheet_column(const bg_sheet *sheet, const char *name, bg_diag *diag);
+
+static inline const char *bg_cell(const bg_record_line *row, int column) {
+    return column >= 0 && (size_t)column < row->count ? row->cells[column] : "";
+}
+
+static inline bg_place bg_row_place(const bg_sheet *sheet, const bg_record_line *row) {
+    return (bg_place){sheet->file, row->line, 0};
+}
+
+// Skips the rows in which COLUMN is not VALUE.
+bg_status bg_sheet_filter(bg_sheet *sheet, const char *condition, bg_diag *diag);
+
+size_t bg_sheet_skipped(const bg_sheet *sheet);
+// "Used 68 rows and skipped 3: 2 with no value, 1 repeating the header."
+char *bg_sheet_account(const bg_sheet *sheet);
+
+// columns.c
+
+typedef enum { BG_DECIMAL_UNKNOWN, BG_DECIMAL_POINT, BG_DECIMAL_COMMA } bg_decimal_mark;
+
+// The sheet owns the arrays.
+typedef struct {
+    size_t count;
+    double *values;
+    const bg_record_line **rows;
+    bool percent; // the column is in percent, and the values have been divided by 100
+    bool money;
+} bg_series;
+
+// Skips rows with no value, and refuses any other that is not a number.
+bg_status bg_sheet_numbers(bg_sheet *sheet, const char *column, bg_decimal_mark mark,
+                           bg_series *series, bg_diag *diag);
+
+// The one order of day and month that the column's dates allow, or else `order`.
+bg_status bg_sheet_date_order(const bg_sheet *sheet, int column, bg_date_order *order,
+                              bg_diag *diag);
+bool bg_cell_is_blank(const char *cell);

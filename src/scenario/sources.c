@@ -1,0 +1,57 @@
+// The files that a scenario draws on.
+#include "base/file.h"
+#include "base/resource.h"
+#include "scenario/reader.h"
+
+#include <string.h>
+
+static const char *text_named(const bg_source *sources, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(sources[i].name, name) == 0)
+            return sources[i].text;
+    return NULL;
+}
+
+const char *bg_read_source(bg_reader *reader, const char *name, const char *path, size_t size_limit,
+                           bg_place place, const char *field) {
+    bg_scenario *scenario = reader->scenario;
+    const bg_request *request = reader->request;
+    const char *text = text_named(scenario->sources, scenario->source_count, name);
+    if (text)
+        return text;
+    text = text_named(request->sources, request->source_count, name);
+    if (text)
+        text = bg_pool_adopt(reader->pool, g_strdup(text));
+    else if (!path)
+        text = bg_resource_text(name);
+    else if (request->source_count > 0)
+        bg_refuse(reader->diag, place, field, "%s was not stored with the run.", name);
+    else
+        text = bg_pool_adopt(reader->pool,
+                             bg_file_read_text(path, size_limit, place, field, reader->diag));
+    if (!text)
+        return NULL;
+    scenario->sources = g_renew(bg_source, scenario->sources, scenario->source_count + 1);
+    scenario->sources[scenario->source_count++] =
+        (bg_source){bg_pool_printf(reader->pool, "%s", name), text};
+    return text;
+}
+
+const bg_node *bg_read_yaml_source(bg_reader *reader, const char *name, const char *path) {
+    const char *text = bg_read_source(reader, name, path, BG_LARGEST_SCENARIO, BG_NOWHERE, NULL);
+    if (!text)
+        return NULL;
+    const char *file = bg_pool_printf(reader->pool, "%s", path ? path : name);
+    if (path)
+        bg_diag_add_source(reader->diag, file, text);
+    const bg_node *root = bg_tree_parse(text, file, true, reader->pool, reader->diag);
+    return root && bg_expect_map(reader, root, NULL) ? root : NULL;
+}
+
+char *bg_path_beside_scenario(const bg_reader *reader, const char *path) {
+    if (g_path_is_absolute(path))
+        return g_strdup(path);
+    g_autofree char *folder =
+        g_path_get_dirname(reader->request->file ? reader->request->file : ".");
+    return g_build_filename(folder, path, NULL);
+}

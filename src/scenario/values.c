@@ -1,0 +1,223 @@
+// Reads any section by the table of fields.
+#include "base/calendar.h"
+#include "base/text.h"
+#include "scenario/path.h"
+#include "scenario/reader.h"
+
+#include <string.h>
+
+bg_ref bg_add_value(bg_reader *reader, bg_value value) {
+    bg_scenario *scenario = reader->scenario;
+    if (scenario->value_count == reader->value_room) {
+        reader->value_room = 2 * reader->value_room + 256;
+        scenario->values = g_renew(bg_value, scenario->values, reader->value_room);
+    }
+    scenario->values[scenario->value_count] = value;
+    return (bg_ref)scenario->value_count++;
+}
+
+const char *bg_join_path(bg_reader *reader, const char *path, const char *key) {
+    return *path ? bg_pool_printf(reader->pool, "%s.%s", path, key) : key;
+}
+
+static bool read_date(bg_reader *reader, const bg_node *node, bg_value *value) {
+    if (!bg_expect_text(reader, node, value->path))
+        return false;
+    bg_date date;
+    bg_date_status status = bg_date_parse(node->text, BG_DATES_UNKNOWN, &date, NULL);
+    if (status != BG_DATE_OK) {
+        bg_refuse(reader->diag, node->place, value->path,
+                  "'%s' %s. Write it as 2027-01 or 2027-01-15.", node->text,
+                  status == BG_DATE_AMBIGUOUS ? "could be day first or month first"
+                                              : "is not a date");
+        return false;
+    }
+    value->number = bg_date_month_number(date);
+    value->text = bg_pool_printf(reader->pool, date.day ? "%d-%02d-%02d" : "%d-%02d", date.year,
+                                 date.month, date.day);
+    return true;
+}
+
+// For a list of choices, the number has one bit for each.
+static bool read_words(bg_reader *reader, const bg_node *node, const bg_field *field,
+                       bg_value *value) {
+    size_t count = node->type == BG_LIST ? node->count : 1;
+    unsigned chosen = 0;
+    value->words = bg_pool_new(reader->pool, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const bg_node *word = node->type == BG_LIST ? node->children[i] : node;
+        if (!bg_expect_text(reader, word, value->path))
+            return false;
+        int choice = field->choices ? bg_read_choice(reader, word, value->path, field->choices) : 0;
+        if (choice < 0)
+            return false;
+        chosen |= 1U << choice;
+        value->words[i] = word->text;
+    }
+    value->number = chosen;
+    return true;
+}
+
+static bool read_typed(bg_reader *reader, const bg_node *node, const bg_field *field,
+                       bg_value *value) {
+    bool flag = false;
+    value->text = node->text;
+    switch (field->type) {
+    case BG_FLAG_FIELD:
+        if (!bg_read_flag(reader, node, value->path, &flag))
+            return false;
+        value->number = flag;
+        return true;
+    case BG_CHOICE_FIELD:
+        value->number = bg_read_choice(reader, node, value->path, field->choices);
+        return value->number >= 0;
+    case BG_TEXT_FIELD:
+        // A blank owner is a line not yet filled in, which the gate holds against the purchase.
+        if (value->field == BG_F_OPS_OWNER && bg_node_is_empty(node)) {
+            value->text = "";
+            return true;
+        }
+        return bg_expect_text(reader, node, value->path);
+    case BG_DATE_FIELD:
+        return read_date(reader, node, value);
+    case BG_WORDS_FIELD:
+        return read_words(reader, node, field, value);
+    default:
+        return bg_read_quantity(reader, node, field, value);
+    }
+}
+
+static const char *label_of(bg_reader *reader, const bg_field *field, bg_context context,
+                            const char *owner) {
+    const char *label = context.subject
+                            ? bg_pool_printf(reader->pool, "%s %s", context.subject, field->label)
+                            : field->label;
+    return owner ? bg_pool_printf(reader->pool, "%s (%s)", label, owner) : label;
+}
+
+static bg_ref remember(bg_reader *reader, const char *identity, bg_value value) {
+    bg_ref ref = bg_add_value(reader, value);
+    g_hash_table_insert(reader->refs, g_strdup(identity), GINT_TO_POINTER(ref));
+    return ref;
+}
+
+// A value that cannot be read stands in as a harmless one, so that it is reported only once.
+bg_ref bg_read_value(bg_reader *reader, const bg_node *node, bg_field_id id, const char *path,
+                     bg_context context) {
+    g_autofree char *identity = g_strdup_printf("%d %p %s", id, (const void *)node, path);
+    bg_ref ref = GPOINTER_TO_INT(g_hash_table_lookup(reader->refs, identity));
+    if (ref)
+        return ref;
+    const bg_field *field = &BG_FIELDS[id];
+    const bg_value blank = {
+        .path = node->owner ? bg_pool_printf(reader->pool, "options.%s.set.%s", node->owner, path)
+                            : bg_pool_printf(reader->pool, "%s", path),
+        .label = label_of(reader, field, context, node->owner),
+        .field = id,
+        .origin = context.origin,
+        .place = node->place,
+        .number = field->min};
+    bg_value value = blank;
+    return remember(reader, identity, read_typed(reader, node, field, &value) ? value : blank);
+}
+
+static bool belongs(const bg_field *field, bg_context context) {
+    return field->section == context.section &&
+           (!field->kinds || field->kinds & (1U << context.kind));
+}
+
+static char *path_in(bg_context context, const char *key) {
+    return g_strconcat(context.path, *context.path ? "." : "", key, NULL);
+}
+
+static void refuse_key(bg_reader *reader, const bg_node *entry, bg_context context,
+                       bg_field_id id) {
+    if (bg_refuse_split_number(reader, entry, context.path))
+        return;
+    g_autofree char *path = path_in(context, entry->key);
+    if (!id) {
+        g_autofree char *hint = bg_field_hint(context.section, 1U << context.kind, entry->key);
+        bg_refuse(reader->diag, entry->key_place, path, "there is no such field. %s", hint);
+        return;
+    }
+    g_autoptr(GPtrArray) kinds = g_ptr_array_new();
+    for (bg_kind kind = 0; kind < BG_KIND_COUNT; kind++)
+        if (BG_FIELDS[id].kinds & (1U << kind))
+            g_ptr_array_add(kinds,
+                            kind == BG_RUN ? "a scaling row's runs" : (char *)bg_kind_name(kind));
+    g_autofree char *list = bg_join_words(kinds, "and");
+    bg_refuse(reader->diag, entry->key_place, path,
+              "a %s row has no such field: it is for %s. Remove it, or set `kind`.",
+              bg_kind_name(context.kind), list);
+}
+
+void bg_read_fields(bg_reader *reader, const bg_node *node, bg_context context, bg_record *record) {
+    if (!node || !bg_expect_map(reader, node, context.path))
+        return;
+    bool seen[BG_FIELD_COUNT] = {false};
+    for (size_t i = 0; i < node->count; i++) {
+        const bg_node *entry = node->children[i];
+        bg_field_id id = bg_field_find(context.section, entry->key);
+        if (!id || !belongs(&BG_FIELDS[id], context)) {
+            refuse_key(reader, entry, context, id);
+            continue;
+        }
+        g_autofree char *path = path_in(context, BG_FIELDS[id].key);
+        if (seen[id])
+            bg_refuse(reader->diag, entry->key_place, path,
+                      "given twice, in two spellings. Keep one.");
+        else if (BG_FIELDS[id].type < BG_SECTION_FIELD)
+            record->at[id] = bg_read_value(reader, entry, id, path, context);
+        seen[id] = true;
+    }
+}
+
+static bg_ref default_value(bg_reader *reader, bg_field_id id, const char *initial, bg_ref followed,
+                            bg_context context) {
+    const bg_field *field = &BG_FIELDS[id];
+    g_autofree char *path = path_in(context, field->key);
+    g_autofree char *identity =
+        g_strdup_printf("default %s %d %s", initial ? initial : "", followed, path);
+    bg_ref ref = GPOINTER_TO_INT(g_hash_table_lookup(reader->refs, identity));
+    if (ref)
+        return ref;
+    bg_value value = {.path = bg_pool_adopt(reader->pool, g_steal_pointer(&path)),
+                      .label = label_of(reader, field, context, NULL),
+                      .field = id,
+                      .origin = BG_DEFAULTED};
+    if (initial) {
+        read_typed(reader, &(bg_node){.text = initial}, field, &value);
+    } else if (followed) {
+        value.form = BG_DERIVED;
+        value.source = followed;
+        value.times = BG_ONE;
+    }
+    return remember(reader, identity, value);
+}
+
+static bool is_excused(const bg_field_id *excused, bg_field_id id) {
+    while (excused && *excused && *excused != id)
+        excused++;
+    return excused && *excused;
+}
+
+void bg_complete_fields(bg_reader *reader, const bg_node *node, bg_context context,
+                        bg_record *record, const bg_field_id *excused) {
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
+        const bg_field *field = &BG_FIELDS[id];
+        if (!belongs(field, context) || record->at[id] || is_excused(excused, id))
+            continue;
+        const char *initial =
+            field->initial_for[context.kind] ? field->initial_for[context.kind] : field->initial;
+        // A cost left out gets a value of its own, 0, so that an analysis can move it.
+        if (initial || field->same_as || field->owning_cost) {
+            record->at[id] =
+                default_value(reader, id, initial, record->at[field->same_as], context);
+        } else if (field->required && node && node->type == BG_MAP &&
+                   !bg_node_get(node, field->key)) {
+            g_autofree char *path = path_in(context, field->key);
+            bg_refuse(reader->diag, node->place, path, "is missing. Add `%s:`. %s", field->key,
+                      field->help);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+#include "store/hdf.h"
+
+#include <glib.h>
+#include <string.h>
+
+void bg_hdf_quiet(void) {
+    H5dont_atexit();
+    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+}
+
+static bg_hdf child_of(bg_hdf parent, hid_t id) {
+    *parent.failed |= id < 0;
+    return (bg_hdf){id, parent.failed};
+}
+
+// Without times, the same run gives the same bytes.
+static hid_t creation_list(hid_t kind) {
+    hid_t list = H5Pcreate(kind);
+    H5Pset_obj_track_times(list, false);
+    if (kind != H5P_DATASET_CREATE)
+        H5Pset_link_creation_order(list, H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED);
+    return list;
+}
+
+static hid_t link_list(void) {
+    hid_t list = H5Pcreate(H5P_LINK_CREATE);
+    H5Pset_char_encoding(list, H5T_CSET_UTF8);
+    return list;
+}
+
+static hid_t text_type(void) {
+    hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_size(type, H5T_VARIABLE);
+    H5Tset_cset(type, H5T_CSET_UTF8);
+    return type;
+}
+
+bg_hdf bg_hdf_create(const char *path, bool *failed) {
+    hid_t creation = creation_list(H5P_FILE_CREATE), access = H5Pcreate(H5P_FILE_ACCESS);
+    H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18);
+    hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, creation, access);
+    H5Pclose(creation);
+    H5Pclose(access);
+    return child_of((bg_hdf){.failed = failed}, file);
+}
+
+char *bg_hdf_name(const char *text) {
+    if (strcmp(text, ".") == 0)
+        return g_strdup("%2E");
+    GString *name = g_string_new(text);
+    g_string_replace(name, "%", "%25", 0);
+    g_string_replace(name, "/", "%2F", 0);
+    return g_string_free(name, FALSE);
+}
+
+bg_hdf bg_hdf_group(bg_hdf parent, const char *name) {
+    g_autofree char *link = bg_hdf_name(name);
+    hid_t creation = creation_list(H5P_GROUP_CREATE), linking = link_list();
+    hid_t group = H5Gcreate2(parent.id, link, linking, creation, H5P_DEFAULT);
+    H5Pclose(creation);
+    H5Pclose(linking);
+    return child_of(parent, group);
+}
+
+void bg_hdf_close(bg_hdf object) {
+    *object.failed |=
+        (H5Iget_type(object.id) == H5I_FILE ? H5Fclose(object.id) : H5Oclose(object.id)) < 0;
+}
+
+static void note(bg_hdf object, const char *name, hid_t type, const void *value) {
+    hid_t space = H5Screate(H5S_SCALAR);
+    hid_t attribute = H5Acreate2(object.id, name, type, space, H5P_DEFAULT, H5P_DEFAULT);
+    *object.failed |= H5Awrite(attribute, type, value) < 0;
+    *object.failed |= H5Aclose(attribute) < 0;
+    H5Sclose(space);
+}
+
+void bg_hdf_note_text(bg_hdf object, const char *name, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    hid_t type = text_type();
+    note(object, name, type, &valid);
+    H5Tclose(type);
+}
+
+void bg_hdf_note_count(bg_hdf object, const char *name, uint64_t count) {
+    note(object, name, H5T_NATIVE_UINT64, &count);
+}
+
+// With no data, the space is set aside but not written.
+static bg_hdf dataset(bg_hdf parent, const char *name, hid_t type, int rank, const hsize_t *sizes,
+                      const void *data) {
+    g_autofree char *link = bg_hdf_name(name);
+    hid_t creation = creation_list(H5P_DATASET_CREATE), linking = link_list();
+    H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY);
+    if (!data && H5Tget_class(type) == H5T_FLOAT)
+        H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
+    hid_t space = H5Screate_simple(rank, sizes, NULL);
+    bg_hdf self =
+        child_of(parent, H5Dcreate2(parent.id, link, type, space, linking, creation, H5P_DEFAULT));
+    if (data)
+        *self.failed |= H5Dwrite(self.id, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data) < 0;
+    H5Sclose(space);
+    H5Pclose(creation);
+    H5Pclose(linking);
+    return self;
+}
+
+bg_hdf bg_hdf_numbers(bg_hdf parent, const char *name, const double *numbers, size_t rows,
+                      size_t columns) {
+    return dataset(parent, name, H5T_NATIVE_DOUBLE, columns ? 2 : 1, (hsize_t[]){rows, columns},
+                   numbers);
+}
+
+static bg_hdf text_dataset(bg_hdf parent, const char *name, int rank, const char *const *texts,
+                           size_t count) {
+    hid_t type = text_type();
+    bg_hdf self = dataset(parent, name, type, rank, (hsize_t[]){count}, texts);
+    H5Tclose(type);
+    return self;
+}
+
+bg_hdf bg_hdf_texts(bg_hdf parent, const char *name, const char *const *texts, size_t count) {
+    return text_dataset(parent, name, 1, texts, count);
+}
+
+bg_hdf bg_hdf_text(bg_hdf parent, const char *name, const char *text) {
+    return text_dataset(parent, name, 0, &text, 1);
+}
+
+bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, uint64_t count, uint64_t *offset) {
+    bg_hdf self = dataset(parent, name, H5T_NATIVE_DOUBLE, 1, (hsize_t[]){count}, NULL);
+    *offset = H5Dget_offset(self.id);
+    *self.failed |= *offset == HADDR_UNDEF;
+    return self;
+}

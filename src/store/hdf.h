@@ -1,0 +1,34 @@
+// Small steps in writing an HDF5 file. Each does nothing once one has failed, so a caller checks
+// once, at the end.
+#pragma once
+
+#include <hdf5.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Stops HDF5 from printing errors, and from crashing at exit after a failed close.
+void bg_hdf_quiet(void);
+
+typedef struct {
+    hid_t id; // the file, a group or a dataset; negative after a failure
+    bool *failed;
+} bg_hdf;
+
+bg_hdf bg_hdf_create(const char *path, bool *failed);
+bg_hdf bg_hdf_group(bg_hdf parent, const char *name);
+void bg_hdf_close(bg_hdf object);
+
+// Any text as one link's name: '%' and '/' become %25 and %2F, and "." becomes %2E.
+char *bg_hdf_name(const char *text);
+
+void bg_hdf_note_text(bg_hdf object, const char *name, const char *text);
+void bg_hdf_note_count(bg_hdf object, const char *name, uint64_t count);
+
+// Each returns the open dataset. `columns` of 0 makes it one-dimensional.
+bg_hdf bg_hdf_numbers(bg_hdf parent, const char *name, const double *numbers, size_t rows,
+                      size_t columns);
+bg_hdf bg_hdf_texts(bg_hdf parent, const char *name, const char *const *texts, size_t count);
+bg_hdf bg_hdf_text(bg_hdf parent, const char *name, const char *text);
+
+// Room for `count` doubles in one stretch of the file, which starts at `offset`.
+bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, uint64_t count, uint64_t *offset);

@@ -1,0 +1,133 @@
+#include "tco/costing.h"
+
+static void add_step(bg_costing *costing, bg_step step) {
+    costing->steps[costing->step_count++] = step;
+    costing->varies[step.target] = true;
+}
+
+// Values that no input reaches get no step: they keep their base numbers.
+static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_count) {
+    const bg_scenario *scenario = costing->scenario;
+    g_autofree unsigned *dialled = g_new0(unsigned, scenario->value_count);
+    for (size_t dial = 0; dial < dial_count; dial++)
+        for (size_t i = 0; i < dials[dial].count; i++)
+            dialled[dials[dial].targets[i]] |= 1U << dial;
+
+    const bool *varies = costing->varies;
+    for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
+        const bg_value *value = &scenario->values[ref];
+        if (value->form == BG_DRAWN)
+            add_step(costing, (bg_step){BG_STEP_INPUT, ref, value->input});
+        else if (value->form == BG_DERIVED &&
+                 (varies[value->source] || varies[value->times] || varies[value->plus]))
+            add_step(costing, (bg_step){BG_STEP_DERIVE, ref, 0});
+        else if (dialled[ref])
+            add_step(costing, (bg_step){BG_STEP_RESTORE, ref, 0});
+        for (size_t dial = 0; dial < dial_count; dial++)
+            if (dialled[ref] & (1U << dial))
+                add_step(costing, (bg_step){dials[dial].scales ? BG_STEP_SCALE : BG_STEP_INPUT, ref,
+                                            scenario->space.count + dial});
+    }
+}
+
+bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
+                              size_t dial_count) {
+    bg_pool *pool = bg_pool_create();
+    bg_costing *costing = bg_pool_new(pool, bg_costing, 1);
+    *costing = (bg_costing){
+        .pool = pool,
+        .scenario = scenario,
+        .outputs = bg_outputs_plan(scenario, pool),
+        .input_count = scenario->space.count + dial_count,
+        .steps = bg_pool_new(pool, bg_step, scenario->value_count * (1 + dial_count)),
+        .varies = bg_pool_new(pool, bool, scenario->value_count),
+    };
+    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
+        costing->thresholds[line] = bg_gate_threshold(scenario, line);
+    plan_steps(costing, dials, dial_count);
+    return costing;
+}
+
+void bg_costing_free(bg_costing *costing) {
+    if (costing)
+        bg_pool_free(costing->pool);
+}
+
+typedef struct {
+    const bg_cost_kernel *kernel;
+    void *desk;
+} workspace;
+
+static void workspace_free(void *self) {
+    free(((workspace *)self)->desk);
+    g_free(self);
+}
+
+static void *workspace_create(const void *costing, bg_isa isa) {
+    workspace *self = g_new(workspace, 1);
+    self->kernel = BG_PICK_KERNEL(bg_cost, isa);
+    self->desk = self->kernel->desk_create(costing, NULL);
+    if (!self->desk)
+        g_clear_pointer(&self, workspace_free);
+    return self;
+}
+
+static void evaluate(const void *costing, void *work, const bg_block *block, bg_columns outputs) {
+    (void)costing;
+    const workspace *self = work;
+    self->kernel->evaluate(self->desk, block, outputs);
+}
+
+bg_model bg_costing_model(const bg_costing *costing) {
+    return (bg_model){costing, costing->outputs.count, workspace_create, workspace_free, evaluate};
+}
+
+struct bg_clerk {
+    const bg_costing *costing;
+    bg_ledger *ledger;
+    void *desk;
+    bg_columns inputs, outputs;
+};
+
+bg_clerk *bg_clerk_create(const bg_costing *costing) {
+    bg_clerk *clerk = g_new(bg_clerk, 1);
+    clerk->costing = costing;
+    clerk->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
+    clerk->desk = bg_cost_itemized.desk_create(costing, clerk->ledger);
+    clerk->inputs =
+        (bg_columns){g_new0(double, costing->input_count *BG_WIDEST_LANES), BG_WIDEST_LANES};
+    clerk->outputs =
+        (bg_columns){g_new0(double, costing->outputs.count *BG_WIDEST_LANES), BG_WIDEST_LANES};
+    if (!clerk->desk)
+        g_clear_pointer(&clerk, bg_clerk_free);
+    return clerk;
+}
+
+void bg_clerk_free(bg_clerk *clerk) {
+    if (!clerk)
+        return;
+    bg_ledger_free(clerk->ledger);
+    free(clerk->desk);
+    g_free(clerk->inputs.data);
+    g_free(clerk->outputs.data);
+    g_free(clerk);
+}
+
+const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs) {
+    const bg_scenario *scenario = clerk->costing->scenario;
+    size_t count = inputs ? clerk->costing->input_count : scenario->space.count;
+    for (size_t i = 0; i < count; i++)
+        for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
+            bg_column(clerk->inputs, i)[lane] = inputs ? inputs[i] : scenario->space.inputs[i].base;
+    bg_ledger_reset(clerk->ledger, scenario);
+    bg_cost_itemized.evaluate(clerk->desk, &(bg_block){.count = 1, .values = clerk->inputs},
+                              clerk->outputs);
+    for (size_t i = 0; i < clerk->costing->outputs.count; i++)
+        clerk->ledger->outputs[i] = *bg_column(clerk->outputs, i);
+    bg_ledger_share_fleet(clerk->ledger, scenario);
+    return clerk->ledger;
+}
+
+void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows) {
+    bg_cost_itemized.shape(clerk->desk, option, rows);
+}

@@ -1,0 +1,63 @@
+// A scenario as a model that the engine can run.
+#pragma once
+
+#include "engine/model.h"
+#include "tco/ledger.h"
+#include "tco/outputs.h"
+
+// Lets an analysis move some fields by hand, with the commitments left as they were sized. Each
+// dial is one more input, after the scenario's own.
+typedef struct {
+    const bg_ref *targets;
+    size_t count;
+    bool scales; // multiplies the fields, instead of replacing them
+} bg_dial;
+
+// How one value is worked out for each plan.
+typedef struct {
+    enum { BG_STEP_INPUT, BG_STEP_DERIVE, BG_STEP_RESTORE, BG_STEP_SCALE } action;
+    bg_ref target;
+    size_t input;
+} bg_step;
+
+typedef struct {
+    bg_pool *pool;
+    const bg_scenario *scenario;
+    bg_outputs outputs;
+    bg_threshold thresholds[BG_GATE_LINE_COUNT];
+    size_t input_count;
+    size_t step_count;
+    bg_step *steps;
+    bool *varies; // for each value
+} bg_costing;
+
+bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);
+void bg_costing_free(bg_costing *costing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_costing, bg_costing_free)
+
+bg_model bg_costing_model(const bg_costing *costing);
+
+// Itemizes plans one at a time, with the same bits as the model gives.
+typedef struct bg_clerk bg_clerk;
+
+// NULL when memory runs out.
+bg_clerk *bg_clerk_create(const bg_costing *costing);
+void bg_clerk_free(bg_clerk *clerk);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_clerk, bg_clerk_free)
+
+// `inputs` has a value for each input; NULL gives the base plan. The ledger is the clerk's, and
+// holds until its next plan.
+const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs);
+
+// The base plan's way from each row's fields to its width and window, before anything is sized.
+void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows);
+
+// The copies of model/model.kernel.c: one for each instruction set, and one that keeps a ledger.
+typedef struct {
+    void *(*desk_create)(const bg_costing *costing, bg_ledger *ledger);
+    void (*evaluate)(void *desk, const bg_block *block, bg_columns outputs);
+    void (*shape)(void *desk, const bg_option *option, bg_row_account *rows);
+} bg_cost_kernel;
+
+BG_DECLARE_KERNEL(bg_cost_kernel, bg_cost);
+extern const bg_cost_kernel bg_cost_itemized;

@@ -1,0 +1,50 @@
+#include "tco/gate.h"
+
+#include <math.h>
+#include <string.h>
+
+bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
+    static const bg_field_id fields[BG_GATE_LINE_COUNT] = {BG_F_MIN_RATIO,       BG_F_MAX_PAYBACK,
+                                                           BG_F_MIN_UTILIZATION, BG_F_MIN_RUNWAY,
+                                                           BG_F_MAX_CAPEX,       BG_F_MAX_COST};
+    const bg_record *gate = &scenario->gate.fields;
+    bg_field_id field = fields[line];
+    bg_threshold threshold = {.field = field,
+                              .applies = gate->at[field] != BG_ABSENT,
+                              .is_floor = g_str_has_prefix(BG_FIELDS[field].key, "min_"),
+                              .defaulted = !bg_written(scenario, gate, field),
+                              .limit = bg_base(scenario, gate, field)};
+    if (line == BG_UTILIZATION_LINE && threshold.defaulted)
+        threshold.applies = bg_candidate(scenario)->has_fleet;
+    if (line == BG_RUNWAY_LINE) {
+        threshold.applies = scenario->has_company;
+        threshold.limit = fmin(threshold.limit, scenario->months);
+    }
+    return threshold;
+}
+
+const char *bg_gate_owner(const bg_scenario *scenario) {
+    const char *owner = bg_value_of(scenario, &scenario->gate.fields, BG_F_OPS_OWNER)->text;
+    return owner && owner[strspn(owner, " \t\n")] ? owner : NULL;
+}
+
+bg_verdict bg_gate_verdict(const bg_scenario *scenario, const bg_estimate *odds) {
+    const bg_gate *gate = &scenario->gate;
+    double confidence = bg_base(scenario, &gate->fields, BG_F_CONFIDENCE);
+    bg_verdict verdict = {.owner_named = bg_gate_owner(scenario) != NULL, .conditions_hold = true};
+    for (size_t i = 0; i < gate->condition_count; i++)
+        verdict.conditions_hold &= gate->conditions[i].holds;
+
+    bool surely_fails = false, surely_passes = true;
+    for (size_t rival = 0; rival < gate->rival_count; rival++) {
+        if (odds[rival].value < odds[verdict.hardest].value)
+            verdict.hardest = rival;
+        surely_fails |= odds[rival].high < confidence;
+        surely_passes &= odds[rival].low >= confidence;
+    }
+    verdict.odds = odds[verdict.hardest];
+    verdict.odds_pass = verdict.odds.value >= confidence;
+    verdict.needs_more_plans = scenario->space.count > 0 && !surely_fails && !surely_passes;
+    verdict.buy = verdict.odds_pass && verdict.owner_named && verdict.conditions_hold;
+    return verdict;
+}

@@ -1,0 +1,88 @@
+// The cost model of docs/model.md. The headers beside this file hold its parts.
+#include "tco/model/option.h"
+#include "tco/model/outcomes.h"
+
+// The desk and its arrays are one allocation. With no memory yet, this only measures them.
+static size_t lay_out(desk *d, lanes *memory) {
+    const bg_scenario *scenario = d->scenario;
+    size_t rows = 0, used = 0, months = (size_t)d->months + BG_MONTHS_PER_SHOCK;
+    for (size_t i = 0; i < scenario->option_count; i++)
+        rows = MAX(rows, scenario->options[i].row_count);
+    lanes **by_month[] = {&d->month,       &d->discount.at,  &d->inflation.at, &d->index.at,
+                          &d->rent,        &d->rented_hours, &d->credits,      &d->shared,
+                          &d->owed,        &d->cash,         &d->service,      &d->asked,
+                          &d->asked_value, &d->busy_kwh,     &d->shocks};
+    for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
+        *by_month[i] = memory ? memory + used : NULL;
+    d->shapes = memory ? (shape *)(memory + used) : NULL;
+    used += rows * sizeof(shape) / sizeof(lanes);
+    d->totals = memory ? (totals *)(memory + used) : NULL;
+    used += scenario->option_count * sizeof(totals) / sizeof(lanes);
+    for (size_t i = 0; i < scenario->option_count; i++, used += months)
+        if (memory)
+            d->totals[i].position = memory + used;
+    d->value = memory ? memory + used : NULL;
+    return used + scenario->value_count;
+}
+
+static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
+    const bg_scenario *scenario = costing->scenario;
+    desk layout = {
+        .costing = costing, .scenario = scenario, .months = scenario->months, .ledger = ledger};
+    size_t head = sizeof(desk) / sizeof(lanes) + 1;
+    lanes *memory = bg_aligned_alloc(head + lay_out(&layout, NULL), sizeof(lanes));
+    if (!memory)
+        return NULL;
+    lay_out(&layout, memory + head);
+    for (int m = 0; m <= layout.months; m++)
+        layout.month[m] = all(m);
+    for (size_t ref = 0; ref < scenario->value_count; ref++)
+        layout.value[ref] = all(scenario->values[ref].number);
+    return memcpy(memory, &layout, sizeof layout);
+}
+
+LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
+    const bg_path *path = &d->scenario->space.path;
+    for (size_t step = 0; step < path->count; step++)
+        d->shocks[step] = load(bg_column(inputs, path->first + step));
+    for (size_t i = 0; i < d->costing->step_count; i++) {
+        const bg_step *step = &d->costing->steps[i];
+        const bg_value *about = &d->scenario->values[step->target];
+        lanes *value = &d->value[step->target];
+        if (step->action == BG_STEP_INPUT)
+            *value = load(bg_column(inputs, step->input));
+        else if (step->action == BG_STEP_DERIVE)
+            *value = d->value[about->source] * d->value[about->times] + d->value[about->plus];
+        else if (step->action == BG_STEP_RESTORE)
+            *value = all(about->number);
+        else
+            *value *= load(bg_column(inputs, step->input));
+    }
+}
+
+static void evaluate(void *workspace, const bg_block *block, bg_columns outputs) {
+    desk *d = workspace;
+    for (size_t plan = 0; plan < block->count; plan += LANES) {
+        bg_columns these = {outputs.data + plan, outputs.stride};
+        take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride});
+        forget_curves(d);
+        for (size_t option = 0; option < d->scenario->option_count; option++)
+            cost_option(d, option);
+        put_options(d, these);
+        for (size_t rival = 0; rival < d->scenario->gate.rival_count; rival++)
+            put_contest(d, rival, these);
+    }
+}
+
+static void shape_base_plan(void *workspace, const bg_option *option, bg_row_account *rows) {
+    desk *d = workspace;
+    for (size_t i = 0; i < d->costing->step_count; i++) {
+        bg_ref ref = d->costing->steps[i].target;
+        d->value[ref] = all(d->scenario->values[ref].number);
+    }
+    d->option = option;
+    shape_rows(d);
+    note_shapes(d, rows);
+}
+
+const bg_cost_kernel BG_KERNEL(bg_cost) = {desk_create, evaluate, shape_base_plan};
