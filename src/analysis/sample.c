@@ -1,9 +1,12 @@
 #include "analysis/sample.h"
 
+#include "analysis/order.h"
+
 #include <string.h>
 
 typedef struct {
     const bg_subject *subject;
+    const size_t *outputs;
     bg_sample *sample;
 } collector;
 
@@ -24,8 +27,9 @@ static bool keep_chunk(void *context, const bg_chunk *chunk) {
     const collector *self = context;
     const bg_space *space = self->subject->space;
     size_t bytes = chunk->count * sizeof(double);
-    memcpy(self->sample->outcome + chunk->first_plan,
-           bg_column(chunk->outputs, self->subject->output), bytes);
+    for (size_t i = 0; i < self->sample->outcome_count; i++)
+        memcpy(bg_column(self->sample->outcomes, i) + chunk->first_plan,
+               bg_column(chunk->outputs, self->outputs[i]), bytes);
     for (size_t i = 0; i < bg_driver_count(space); i++) {
         bg_driver driver = bg_driver_at(space, i);
         double *values = bg_column(self->sample->values, i) + chunk->first_plan;
@@ -40,27 +44,58 @@ static bool keep_chunk(void *context, const bg_chunk *chunk) {
     return true;
 }
 
-bg_status bg_sample_draw(const bg_subject *subject, size_t plans, bg_sample *sample,
-                         bg_diag *diag) {
-    size_t stride = (plans + BG_BLOCK - 1) / BG_BLOCK * BG_BLOCK,
-           drivers = bg_driver_count(subject->space);
-    *sample = (bg_sample){plans,
-                          bg_aligned_alloc(stride, sizeof(double)),
-                          {bg_aligned_alloc(drivers * stride, sizeof(double)), stride},
-                          {bg_aligned_alloc(drivers * stride, sizeof(double)), stride}};
-    if (!sample->outcome || !sample->ranks.data || !sample->values.data)
+static void order_driver(void *context, size_t driver) {
+    bg_sample *sample = context;
+    bg_order_by(bg_column(sample->values, driver), sample->count,
+                sample->orders + driver * sample->count);
+}
+
+// A plan takes 20 bytes for each driver, so this stays under 200 MB.
+size_t bg_sample_default_plans(size_t driver_count) {
+    return (size_t)bg_plans_within(1 << 23, driver_count, 1 << 13, 1 << 16);
+}
+
+static bg_columns columns_of(size_t count, size_t plans) {
+    size_t stride = (plans + BG_BLOCK - 1) / BG_BLOCK * BG_BLOCK;
+    return (bg_columns){bg_aligned_alloc(count * stride, sizeof(double)), stride};
+}
+
+bg_status bg_sample_draw_outputs(const bg_subject *subject, const size_t *outputs,
+                                 size_t output_count, size_t plans, bg_sample *sample,
+                                 bg_diag *diag) {
+    size_t drivers = bg_driver_count(subject->space);
+    *sample = (bg_sample){.count = plans, .outcome_count = output_count};
+    if (plans <= UINT32_MAX) {
+        sample->ranks = columns_of(drivers, plans);
+        sample->values = columns_of(drivers, plans);
+        sample->outcomes = columns_of(output_count, plans);
+        sample->outcome = sample->outcomes.data;
+        sample->orders = bg_aligned_alloc(drivers * plans, sizeof(uint32_t));
+    }
+    if (!sample->outcome || !sample->ranks.data || !sample->values.data || !sample->orders)
         return bg_fail(diag, "out of memory. Try fewer --plans.");
-    collector self = {subject, sample};
+    if (plans == 0)
+        return BG_OK;
+    collector self = {subject, outputs, sample};
     bg_job job = bg_subject_job(subject, subject->model, plans);
     job.sink = keep_chunk;
     job.sink_context = &self;
     job.keeps_inputs = true;
-    return bg_engine_run(&job, NULL, NULL, diag);
+    bg_status status = bg_engine_run(&job, NULL, NULL, diag);
+    if (status == BG_OK)
+        bg_engine_each(drivers, subject->threads, order_driver, sample);
+    return status;
+}
+
+bg_status bg_sample_draw(const bg_subject *subject, size_t plans, bg_sample *sample,
+                         bg_diag *diag) {
+    return bg_sample_draw_outputs(subject, &subject->output, 1, plans, sample, diag);
 }
 
 void bg_sample_clear(bg_sample *sample) {
-    free(sample->outcome);
+    free(sample->outcomes.data);
     free(sample->ranks.data);
     free(sample->values.data);
+    free(sample->orders);
     *sample = (bg_sample){0};
 }

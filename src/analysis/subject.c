@@ -18,3 +18,10 @@ bg_driver bg_driver_at(const bg_space *space, size_t index) {
 bool bg_is_rounding(double spread, double size) {
     return fabs(spread) <= 1e-13 * fabs(size);
 }
+
+uint64_t bg_plans_within(uint64_t budget, size_t cost, uint64_t least, uint64_t most) {
+    uint64_t plans = most;
+    while (plans > least && plans * cost > budget)
+        plans /= 2;
+    return plans;
+}

@@ -9,6 +9,9 @@ typedef struct {
     size_t output;
     bg_sampling sampling;
     int threads; // 0 for all
+    // Where the output is a difference, such as a saving, the size of what was subtracted. Without
+    // it, rounding errors around 0 cannot be told from a true spread. 0 if there is none.
+    double scale;
 } bg_subject;
 
 // A job that runs `model`, which is usually a wrapper around the subject's own.
@@ -32,3 +35,7 @@ bg_driver bg_driver_at(const bg_space *space, size_t index);
 
 // True if a spread this small, among values of this size, can be rounding alone.
 bool bg_is_rounding(double spread, double size);
+
+// The largest power of two from `least` to `most` whose plans, at `cost` each, fit the budget.
+// Sobol points are at their most even in such numbers.
+uint64_t bg_plans_within(uint64_t budget, size_t cost, uint64_t least, uint64_t most);

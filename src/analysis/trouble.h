@@ -1,0 +1,40 @@
+// When the outcome is bad: a few simple conditions that together pick out the bad plans. They are
+// found on half of the replicates and judged on the other half.
+#pragma once
+
+#include "analysis/finding.h"
+#include "analysis/sample.h"
+
+enum { BG_MOST_CLAUSES = 3 };
+
+typedef struct {
+    size_t driver;
+    bg_side side; // BG_LOWER: under the threshold. BG_UPPER: at least the threshold
+    // A round value of the driver. For the path it is a rank: under 0.3 is "in its lowest 30%".
+    double threshold;
+} bg_clause;
+
+typedef enum {
+    BG_TROUBLE_FOUND,
+    BG_TROUBLE_NEVER,       // no plan is bad
+    BG_TROUBLE_ALWAYS,      // every plan is
+    BG_TROUBLE_UNEXPLAINED, // no conditions were found that hold up on fresh plans
+    BG_TROUBLE_UNDEFINED,   // no plan has an outcome
+} bg_trouble_finding;
+
+// Infinite outcomes are good or bad like any other. Undefined ones are left out of every share.
+typedef struct {
+    bg_trouble_finding finding;
+    bg_census census;
+    bg_estimate bad; // the share of all plans
+
+    // Only under BG_TROUBLE_FOUND. The clauses are joined by "and", the most telling first.
+    size_t count;
+    bg_clause clauses[BG_MOST_CLAUSES];
+    bg_estimate coverage;  // the share of bad plans that meet them
+    bg_estimate precision; // the share of plans meeting them that are bad
+} bg_trouble;
+
+// A plan is bad if its outcome is strictly below (BG_LOWER) or above (BG_UPPER) the limit.
+bg_trouble bg_trouble_find(const bg_subject *subject, const bg_sample *sample, bg_side side,
+                           double limit);
