@@ -17,6 +17,7 @@ typedef struct {
 } bg_census;
 
 bg_census bg_census_of(const double *outcomes, size_t count);
+void bg_census_add(bg_census *census, bg_census more);
 
 // True if the subject's outcomes can differ by `spread`, at this size, through rounding alone.
 bool bg_subject_is_rounding(const bg_subject *subject, double spread, double size);

@@ -28,7 +28,7 @@ typedef struct {
     bg_census census;
     bg_estimate bad; // the share of all plans
 
-    // Only under BG_TROUBLE_FOUND. The clauses are joined by "and", the most telling first.
+    // Only under BG_TROUBLE_FOUND. The clauses are joined by "and".
     size_t count;
     bg_clause clauses[BG_MOST_CLAUSES];
     bg_estimate coverage;  // the share of bad plans that meet them
