@@ -40,21 +40,24 @@ static bool read_time(const char *text, double *seconds) {
     if (!*text)
         return true;
     double hours = (double)g_ascii_strtoll(text, &end, 10);
-    if (end == text || *end != ':' || hours < 0 || hours > 24)
+    if (end == text || *end != ':' || !g_ascii_isdigit(end[1]) || hours < 0)
         return false;
     *seconds = 60 * (double)g_ascii_strtoll(end + 1, &end, 10);
     if (*end == ':')
         *seconds += g_ascii_strtod(end + 1, &end);
     end += strspn(end, " ");
     bool afternoon = g_ascii_strcasecmp(end, "PM") == 0;
-    if (afternoon || g_ascii_strcasecmp(end, "AM") == 0)
+    bool of_twelve = afternoon || g_ascii_strcasecmp(end, "AM") == 0;
+    bool in_range = *seconds >= 0 && *seconds <= 3600 && (!of_twelve || hours <= 12);
+    if (of_twelve)
         hours = (hours == 12 ? 0 : hours) + (afternoon ? 12 : 0);
-    bool in_range = *seconds >= 0 && *seconds <= 3600;
     *seconds += 3600 * hours;
-    return in_range;
+    return in_range && *seconds <= 24 * 3600;
 }
 
 static bg_date_status arrange(const part *parts, int count, bg_date_order order, bg_date *date) {
+    if (count == 3 && (parts[2].digits == 0 || parts[0].digits + parts[1].digits == 0))
+        return BG_DATE_INVALID;
     if (parts[0].digits == 4) {
         *date = (bg_date){parts[0].value, parts[1].value, count == 3 ? parts[2].value : 0};
         return BG_DATE_OK;
@@ -81,7 +84,7 @@ bg_date_status bg_date_parse(const char *text, bg_date_order order, bg_date *dat
                              double *seconds) {
     part parts[3];
     int count = 0;
-    for (text += strspn(text, " "); *text && count < 3; count++) {
+    for (text += strspn(text, " "); text[strspn(text, " ")] && count < 3; count++) {
         text += count > 0 ? strspn(text, "-/., ") : 0;
         if (!take_part(&text, &parts[count]))
             return BG_DATE_INVALID;

@@ -41,8 +41,8 @@ G_GNUC_PRINTF(5, 0)
 static void add(bg_diag *diag, bg_severity severity, bg_place place, const char *field,
                 const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    char *identity = g_strdup_printf("%s:%d:%d:%s:%s", place.file ? place.file : "", place.line,
-                                     place.column, field ? field : "", text);
+    char *identity = g_strdup_printf("%d:%s:%d:%d:%s:%s", severity, place.file ? place.file : "",
+                                     place.line, place.column, field ? field : "", text);
     if (!g_hash_table_add(diag->seen, identity))
         return;
     place.file = keep(diag, place.file);

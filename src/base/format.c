@@ -5,6 +5,8 @@
 #include <string.h>
 
 enum { SIGNIFICANT_DIGITS = 3 };
+// From here up, numbers are written with an exponent.
+static const double EXTREME = 1e18;
 
 bool bg_unit_is_percent(const char *unit) {
     return strstr(unit, "#%") != NULL;
@@ -25,7 +27,7 @@ static bg_word not_finite(double value) {
 // Trailing zeros are dropped, down to `kept` decimals.
 static bg_word digits_of(double magnitude, int decimals, int kept) {
     char format[16], plain[64];
-    bool extreme = magnitude >= 1e18 || decimals > 12;
+    bool extreme = magnitude >= EXTREME || decimals > 12;
     g_snprintf(format, sizeof format, extreme ? "%%.3g" : "%%.%df", MAX(decimals, kept));
     g_ascii_formatd(plain, sizeof plain, format, magnitude);
     size_t length = strlen(plain), whole = strspn(plain, "0123456789");
@@ -56,7 +58,7 @@ static bg_word in_unit(bool negative, const char *digits, const char *suffix, co
 }
 
 static int decade_of(double magnitude) {
-    return magnitude > 0 ? (int)floor(log10(magnitude)) : 0;
+    return magnitude > 0 ? (int)floor(log10(fmin(magnitude, DBL_MAX))) : 0;
 }
 
 bg_word bg_estimate_text(double value, double se, const char *unit, const char *currency) {
@@ -65,16 +67,21 @@ bg_word bg_estimate_text(double value, double se, const char *unit, const char *
     double scale = bg_unit_is_percent(unit) ? 100 : 1;
     double magnitude = fabs(value) * scale;
     int last_place = decade_of(magnitude) - SIGNIFICANT_DIGITS + 1;
+    // A share just short of the whole must not pass for it, unless the gap is only rounding.
+    double gap = 100 - magnitude;
+    if (scale == 100 && gap > 1e-9 && gap < 0.06)
+        last_place = decade_of(gap);
     // The last digit shown is the first one of the 95% margin.
     if (se > 0 && isfinite(se))
         last_place = MAX(last_place, decade_of(2 * se * scale));
     double step = pow(10, last_place);
-    if (step > 0)
+    if (magnitude < EXTREME && step > 0)
         magnitude = round(magnitude / step) * step;
 
     static const char *const suffixes[] = {"", "k", "M", "B", "T"};
     bool money = strchr(unit, '$') != NULL;
-    int thousands = magnitude >= (money ? 1e4 : 1e6) ? MIN(decade_of(magnitude) / 3, 4) : 0;
+    bool abbreviated = magnitude >= (money ? 1e4 : 1e6) && magnitude < EXTREME;
+    int thousands = abbreviated ? MIN(decade_of(magnitude) / 3, 4) : 0;
     int decimals = magnitude == 0 ? 0 : 3 * thousands - last_place;
     bool cents = money && magnitude < 100 && magnitude != floor(magnitude);
     bg_word digits = digits_of(magnitude / pow(1000, thousands), decimals, cents ? 2 : 0);

@@ -46,7 +46,8 @@ char *bg_printable(const char *text) {
 
 size_t bg_text_width(const char *text) {
     size_t width = 0;
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (!g_unichar_iszerowidth(character))
             width += g_unichar_iswide(character) ? 2 : 1;
