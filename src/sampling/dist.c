@@ -9,7 +9,7 @@
 #include <string.h>
 
 // A quantile found by search stops once its tail is within this share of the one wanted.
-static const double SEARCH_TOLERANCE = 1e-14;
+static const double SEARCH_TOLERANCE = 1e-13;
 // Less than this cannot be rescaled into a distribution.
 static const double LEAST_MASS = 1e-280;
 
@@ -103,8 +103,14 @@ bool bg_dist_truncate(bg_dist *dist, double low, double high) {
         cut.under_high = bg_family_tail(dist, high, BG_LOWER);
         cut.over_high = bg_family_tail(dist, high, BG_UPPER);
     }
-    if (!(cut.low <= cut.high && mass_of(&cut) > LEAST_MASS))
+    bool has_room = cut.low < cut.high || (cut.low == cut.high && dist->count > 0);
+    if (!(has_room && mass_of(&cut) > LEAST_MASS))
         return false;
+    // A quantile is clamped to the ends, so they must be values that can be drawn.
+    for (size_t i = dist->count; dist->values && i-- > 0 && dist->values[i] >= low;)
+        cut.low = fmax(dist->low, dist->values[i]);
+    for (size_t i = 0; dist->values && i < dist->count && dist->values[i] <= high; i++)
+        cut.high = fmin(dist->high, dist->values[i]);
     *dist = cut;
     return true;
 }
@@ -137,13 +143,19 @@ typedef struct {
     const bg_dist *dist;
     double p;
     bg_side side;
+    double nearest, least_gap;
 } search;
 
 // Rises through zero at the quantile. It acts like a log ratio there, but stays bounded.
 static double tail_gap(double x, void *context) {
-    const search *wanted = context;
+    search *wanted = context;
     double tail = bg_dist_tail(wanted->dist, x, wanted->side);
-    return (wanted->side == BG_LOWER ? 1 : -1) * (tail - wanted->p) / (tail + wanted->p);
+    double gap = (tail - wanted->p) / (tail + wanted->p);
+    if (fabs(gap) <= wanted->least_gap) {
+        wanted->least_gap = fabs(gap);
+        wanted->nearest = x;
+    }
+    return wanted->side == BG_LOWER ? gap : -gap;
 }
 
 double bg_dist_tail_quantile(const bg_dist *dist, double p, bg_side side, double from, double to) {
@@ -151,9 +163,11 @@ double bg_dist_tail_quantile(const bg_dist *dist, double p, bg_side side, double
     if (!isnan(x))
         return CLAMP(x, dist->low, dist->high);
     // A mixture's tail can be flat, and then only the first x to reach p will do.
-    search wanted = {dist, p, side};
-    return bg_root_rising(tail_gap, &wanted, fmax(from, -DBL_MAX), fmin(to, DBL_MAX),
-                          dist->family == BG_MIXTURE ? -1 : SEARCH_TOLERANCE);
+    bool may_be_flat = dist->family == BG_MIXTURE;
+    search wanted = {dist, p, side, NAN, INFINITY};
+    x = bg_root_rising(tail_gap, &wanted, fmax(from, -DBL_MAX), fmin(to, DBL_MAX),
+                       may_be_flat ? -1 : SEARCH_TOLERANCE);
+    return may_be_flat ? x : wanted.nearest;
 }
 
 double bg_dist_quantile(const bg_dist *dist, double u) {
@@ -167,26 +181,35 @@ double bg_dist_midrank(const bg_dist *dist, double x) {
            2;
 }
 
-static void gather_atoms(const bg_dist *dist, double low, double high, GArray *atoms) {
-    low = fmax(low, dist->low);
-    high = fmin(high, dist->high);
+static void gather(const bg_dist *dist, double low, double high, bool with_ends, GArray *found) {
+    double ends[] = {fmax(low, dist->low), fmin(high, dist->high)};
+    if (with_ends && ends[0] < ends[1])
+        g_array_append_vals(found, ends, 2);
     for (size_t i = 0; i < dist->count; i++) {
         if (dist->parts)
-            gather_atoms(dist->parts[i], low, high, atoms);
-        else if (dist->values[i] >= low && dist->values[i] <= high)
-            g_array_append_val(atoms, dist->values[i]);
+            gather(dist->parts[i], ends[0], ends[1], with_ends, found);
+        else if (dist->values[i] >= ends[0] && dist->values[i] <= ends[1])
+            g_array_append_val(found, dist->values[i]);
     }
 }
 
-double *bg_dist_atoms(const bg_dist *dist, size_t *count) {
-    GArray *atoms = g_array_new(FALSE, FALSE, sizeof(double));
-    gather_atoms(dist, dist->low, dist->high, atoms);
-    size_t gathered = atoms->len;
-    double *values = (void *)g_array_free(atoms, FALSE);
+static double *sorted_marks(const bg_dist *dist, bool with_ends, size_t *count) {
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(double));
+    gather(dist, dist->low, dist->high, with_ends, found);
+    size_t gathered = found->len;
+    double *values = (void *)g_array_free(found, FALSE);
     gsl_sort(values, 1, gathered);
     *count = 0;
     for (size_t i = 0; i < gathered; i++)
         if (*count == 0 || values[*count - 1] != values[i])
             values[(*count)++] = values[i];
     return values;
+}
+
+double *bg_dist_atoms(const bg_dist *dist, size_t *count) {
+    return sorted_marks(dist, false, count);
+}
+
+double *bg_dist_breaks(const bg_dist *dist, size_t *count) {
+    return sorted_marks(dist, true, count);
 }

@@ -20,7 +20,7 @@ typedef enum {
 
 enum { BG_METALOG_TERMS = 12, BG_MOST_PARAMETERS = 2 + BG_METALOG_TERMS };
 
-// GSL's distribution functions lose accuracy beyond these shapes.
+// The shapes over which the distribution functions are tested.
 #define BG_LEAST_SHAPE 1e-2
 #define BG_GREATEST_SHAPE 1e5
 
@@ -67,3 +67,5 @@ double bg_dist_midrank(const bg_dist *dist, double x);
 
 // The values that have a probability of their own, sorted. The caller frees them with g_free().
 double *bg_dist_atoms(const bg_dist *dist, size_t *count);
+// The same, with the ends of every part: all the values at which the quantile function can jump.
+double *bg_dist_breaks(const bg_dist *dist, size_t *count);

@@ -1,8 +1,8 @@
 #include "sampling/family.h"
 
-#include <glib.h>
+#include "sampling/incomplete.h"
+
 #include <gsl/gsl_cdf.h>
-#include <gsl/gsl_sf_gamma.h>
 #include <math.h>
 
 // Weights such as ten times 0.1 miss their round sum by rounding; a percentile that falls on a
@@ -95,43 +95,13 @@ static double triangle_reach(double p, double peak, double width) {
     return width * (peak + p * (width - peak)) / (width + far);
 }
 
-static double beta_tail(const double *parameters, double x, bg_side side) {
-    double width = parameters[1] - parameters[0];
-    double from_min = (x - parameters[0]) / width, from_max = (parameters[1] - x) / width;
-    // The distance to the nearer end is the one that has all its digits.
-    if (from_min <= from_max)
-        return (side == BG_LOWER ? gsl_cdf_beta_P : gsl_cdf_beta_Q)(from_min, parameters[2],
-                                                                    parameters[3]);
-    return (side == BG_LOWER ? gsl_cdf_beta_Q : gsl_cdf_beta_P)(from_max, parameters[3],
-                                                                parameters[2]);
+// Both keep the digits of a narrow distribution, whose values differ only in their last ones.
+static double log_ratio(double x, double median) {
+    return x > median / 2 ? log1p((x - median) / median) : log(x / median);
 }
 
-// GSL's incomplete gamma function is off by up to 1e-2 near the peak once the shape is in the
-// thousands, so the series and the continued fraction are summed here to convergence.
-static double gamma_tail(double shape, double x, bg_side side) {
-    double excess = x / shape - 1;
-    double exponent =
-        fabs(excess) < 0.5 ? shape * (log1p(excess) - excess) : shape * (log(x / shape) - excess);
-    double scale = exp(exponent) * sqrt(shape / (2 * G_PI)) / gsl_sf_gammastar(shape);
-    if (x < shape + 1) {
-        double term = 1 / shape, sum = term;
-        for (int n = 1; term > sum * 1e-17; n++) {
-            term *= x / (shape + n);
-            sum += term;
-        }
-        return side == BG_LOWER ? scale * sum : 1 - scale * sum;
-    }
-    double b = x + 1 - shape, c = INFINITY, d = 1 / b, fraction = d, change = 0;
-    for (int n = 1; scale > 0 && fabs(change - 1) > 3e-16 && n < 10000; n++) {
-        double a = n * (shape - n);
-        b += 2;
-        d = 1 / (b + a * d);
-        c = b + a / c;
-        change = c * d;
-        fraction *= change;
-    }
-    double upper = scale > 0 ? scale * fraction : 0;
-    return side == BG_UPPER ? upper : 1 - upper;
+static double times_exp(double median, double power) {
+    return power > -1 ? median + median * expm1(power) : median * exp(power);
 }
 
 // How many of the sorted numbers are at most x.
@@ -162,13 +132,14 @@ static double tail_inside(const bg_dist *dist, double x, bg_side side) {
     case BG_NORMAL:
         return gsl_cdf_ugaussian_P(sign * (x - a) / b);
     case BG_LOGNORMAL:
-        return gsl_cdf_ugaussian_P(sign * log(x / exp(a)) / b);
+        return gsl_cdf_ugaussian_P(sign * log_ratio(x, exp(a)) / b);
     case BG_GAMMA:
-        return gamma_tail(a, x / b, side);
+        return bg_incomplete_gamma(a, x / b, side);
     case BG_WEIBULL:
         return lower ? -expm1(-pow(x / b, a)) : exp(-pow(x / b, a));
     case BG_BETA:
-        return beta_tail(dist->parameters, x, side);
+        return bg_incomplete_beta(c, dist->parameters[3], (x - a) / (b - a), (b - x) / (b - a),
+                                  side);
     case BG_METALOG:
         return metalog_tail(dist->parameters, x, sign);
     case BG_DISCRETE:
@@ -201,13 +172,13 @@ double bg_family_quantile(const bg_dist *dist, double p, bg_side side) {
     case BG_UNIFORM:
         return lower ? a + p * (b - a) : b - p * (b - a);
     case BG_LOGUNIFORM:
-        return (lower ? a : b) * exp(sign * p * log1p((b - a) / a));
+        return times_exp(lower ? a : b, sign * p * log1p((b - a) / a));
     case BG_TRIANGULAR:
         return lower ? a + triangle_reach(p, c - a, b - a) : b - triangle_reach(p, b - c, b - a);
     case BG_NORMAL:
         return a + sign * b * gsl_cdf_ugaussian_Pinv(p);
     case BG_LOGNORMAL:
-        return exp(a) * exp(sign * b * gsl_cdf_ugaussian_Pinv(p));
+        return times_exp(exp(a), sign * b * gsl_cdf_ugaussian_Pinv(p));
     case BG_WEIBULL:
         return b * pow(lower ? -log1p(-p) : -log(p), 1 / a);
     case BG_METALOG:

@@ -53,8 +53,9 @@ typedef struct {
     bg_side side;
     double *atoms;
     size_t atom_count;
-    double *steps; // the tails at both edges of each atom, sorted
-    size_t next_step;
+    double *steps; // the tails on both sides of each break, sorted
+    size_t step_count, next_step;
+    double reached; // the last value fitted, which bounds the search for the next
     GArray *fine;
     size_t splits;
 } builder;
@@ -64,16 +65,20 @@ static double value_between(const builder *build, double p, double a, double b) 
 }
 
 static double value_at(const builder *build, double p) {
-    return value_between(build, p, build->dist->low, build->dist->high);
+    return value_between(build, p, build->reached,
+                         build->side == BG_LOWER ? build->dist->high : build->dist->low);
+}
+
+static double nudged(double x, double direction) {
+    double moved = nextafter(nextafter(x, direction), direction);
+    return fabs(moved - x) < BG_TABLE_FINEST ? x + copysign(BG_TABLE_FINEST, direction) : moved;
 }
 
 static bool close_enough(const builder *build, double p, double x) {
     if (fabs(bg_dist_tail(build->dist, x, build->side) - p) <= BG_TABLE_TOLERANCE)
         return true;
-    double before =
-        bg_dist_tail(build->dist, nextafter(nextafter(x, -INFINITY), -INFINITY), build->side);
-    double after =
-        bg_dist_tail(build->dist, nextafter(nextafter(x, INFINITY), INFINITY), build->side);
+    double before = bg_dist_tail(build->dist, nudged(x, -INFINITY), build->side);
+    double after = bg_dist_tail(build->dist, nudged(x, INFINITY), build->side);
     return p >= fmin(before, after) - BG_TABLE_TOLERANCE &&
            p <= fmax(before, after) + BG_TABLE_TOLERANCE;
 }
@@ -89,7 +94,7 @@ static bool fit_constant(double value, bg_terms terms) {
 }
 
 // The span has no step inside it.
-static bool fit(const builder *build, double from, double to, bg_terms terms) {
+static bool fit(builder *build, double from, double to, bg_terms terms) {
     double values[BG_PIECE_TERMS];
     if (build->atom_count > 0) {
         double middle = value_at(build, point_in(from, to, 0));
@@ -99,7 +104,7 @@ static bool fit(const builder *build, double from, double to, bg_terms terms) {
     // A mixture can jump right at an end, so its ends are read from just inside.
     double inset = build->dist->family == BG_MIXTURE ? fmin(1e-13 * to, (to - from) / 64) : 0;
     double last = values[BG_PIECE_TERMS - 1] = value_at(build, to - inset);
-    values[0] = value_at(build, from + inset);
+    values[0] = value_between(build, from + inset, build->reached, last);
     for (int k = 1; k < BG_PIECE_TERMS - 1; k++)
         values[k] = value_between(build, point_in(from, to, NODES[k]), values[k - 1], last);
     interpolate(values, terms);
@@ -107,13 +112,14 @@ static bool fit(const builder *build, double from, double to, bg_terms terms) {
     for (int k = 0; k + 1 < BG_PIECE_TERMS; k++) {
         double t = (NODES[k] + NODES[k + 1]) / 2, x = evaluate(terms, t);
         // Staying between the neighbouring nodes keeps draws out of a gap between two humps.
-        double slack = 4 * DBL_EPSILON * fabs(x);
+        double slack = fmax(4 * DBL_EPSILON * fabs(x), BG_TABLE_FINEST);
         bool between = x >= fmin(values[k], values[k + 1]) - slack &&
                        x <= fmax(values[k], values[k + 1]) + slack;
         if (!between || !close_enough(build, point_in(from, to, t), x))
             return to - from < BG_TABLE_TOLERANCE / 16 &&
                    fit_constant(values[BG_PIECE_TERMS / 2], terms);
     }
+    build->reached = last;
     return true;
 }
 
@@ -130,9 +136,9 @@ static bool refine(builder *build, double from, double to) {
 
 // Spans are visited in rising order. Returns the first step after `from`, or infinity.
 static double step_after(builder *build, double from) {
-    while (build->next_step < 2 * build->atom_count && build->steps[build->next_step] <= from)
+    while (build->next_step < build->step_count && build->steps[build->next_step] <= from)
         build->next_step++;
-    return build->next_step < 2 * build->atom_count ? build->steps[build->next_step] : INFINITY;
+    return build->next_step < build->step_count ? build->steps[build->next_step] : INFINITY;
 }
 
 static bool fill_row(builder *build, double from, double to, bg_terms row) {
@@ -150,15 +156,23 @@ static bool fill_row(builder *build, double from, double to, bg_terms row) {
     return true;
 }
 
-static bool fill_side(builder *build, bg_table *table) {
-    for (size_t i = 0; i < build->atom_count; i++) {
-        double atom = build->atoms[i];
-        build->steps[2 * i] = bg_dist_tail(build->dist, nextafter(atom, -INFINITY), build->side);
-        build->steps[2 * i + 1] = bg_dist_tail(build->dist, atom, build->side);
-    }
-    gsl_sort(build->steps, 1, 2 * build->atom_count);
+static void start_side(builder *build, bg_side side) {
+    size_t count = 0;
+    g_autofree double *breaks = bg_dist_breaks(build->dist, &count);
+    build->side = side;
+    build->reached = side == BG_LOWER ? build->dist->low : build->dist->high;
+    build->step_count = 2 * count;
     build->next_step = 0;
+    build->steps = g_renew(double, build->steps, build->step_count);
+    for (size_t i = 0; i < count; i++) {
+        build->steps[2 * i] = bg_dist_tail(build->dist, nextafter(breaks[i], -INFINITY), side);
+        build->steps[2 * i + 1] = bg_dist_tail(build->dist, breaks[i], side);
+    }
+    gsl_sort(build->steps, 1, build->step_count);
+}
 
+static bool fill_side(builder *build, bg_side side, bg_table *table) {
+    start_side(build, side);
     const int per_octave = 1 << BG_OCTAVE_BITS;
     double from = BG_LEAST_TAIL;
     for (int piece = BG_TABLE_PIECES - 1; piece >= 0; piece--) {
@@ -178,11 +192,7 @@ bg_table *bg_table_create(const bg_dist *dist) {
     table->high = dist->high;
     builder build = {.dist = dist, .fine = g_array_new(FALSE, FALSE, sizeof(bg_fine_piece))};
     build.atoms = bg_dist_atoms(dist, &build.atom_count);
-    build.steps = g_new(double, 2 * build.atom_count);
-
-    bool filled = fill_side(&build, table);
-    build.side = BG_UPPER;
-    filled = filled && fill_side(&build, table);
+    bool filled = fill_side(&build, BG_LOWER, table) && fill_side(&build, BG_UPPER, table);
 
     table->fine = (void *)g_array_free(build.fine, FALSE);
     g_free(build.atoms);

@@ -17,6 +17,8 @@ enum {
 
 // Draws are within this of their u, or within two units in the last place of their value.
 #define BG_TABLE_TOLERANCE 2e-11
+// Values this close count as equal. The least shapes reach the denormals, which have few digits.
+#define BG_TABLE_FINEST 1e-280
 // No u is nearer than this to 0 or 1.
 #define BG_LEAST_TAIL 0x1p-53
 
