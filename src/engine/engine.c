@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include "base/format.h"
+
 #include <omp.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -227,6 +229,9 @@ static bg_status run_rounds(bg_progress *run, bg_summary *summaries, bg_diag *di
 }
 
 bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plans, bg_diag *diag) {
+    if (job->plans == 0 || job->plans > BG_MOST_PLANS)
+        return bg_refuse(diag, BG_NOWHERE, NULL, "the number of plans must be from 1 to %s.",
+                         bg_count((double)BG_MOST_PLANS).s);
     bg_progress run = {.job = job,
                        .scan = BG_PICK_KERNEL(bg_scan, job->sampling.isa),
                        .outputs = job->model.output_count};

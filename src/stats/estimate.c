@@ -33,10 +33,12 @@ bg_estimate bg_estimate_of(double value, double se, double parts) {
 }
 
 bg_estimate bg_estimate_over_replicates(double value, const double values[BG_REPLICATES]) {
-    double counts[BG_REPLICATES];
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        counts[r] = isfinite(values[r]);
-    return bg_estimate_of(value, bg_replicate_error(counts, values), BG_REPLICATES);
+    double counts[BG_REPLICATES], used = 0;
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        counts[r] = isfinite(values[r]) ? 1 : 0;
+        used += counts[r];
+    }
+    return bg_estimate_of(value, bg_replicate_error(counts, values), used);
 }
 
 bg_estimate bg_probability_of(double share, double se, double parts, double count) {

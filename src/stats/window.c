@@ -5,14 +5,19 @@
 #include <math.h>
 #include <string.h>
 
-// The window reaches this many standard deviations of the percentile's rank to each side, and a
-// few ranks more for small samples.
-static const double REACH_DEVIATIONS = 6.5, REACH_RANKS = 16;
+// The window reaches to each side by so many standard deviations of the percentile's rank, and a
+// few ranks more for small samples. Where two inputs pair up badly, Sobol's first points vary more
+// than independent ones, so the deviation is measured too; being noisy, that one counts for more.
+static const double REACH_DEVIATIONS = 6.5, REACH_MEASURED_DEVIATIONS = 8, REACH_RANKS = 16;
 // The grid of the fixed sums, and the largest value that 2^37 plans can add up without overflow.
 static const double SUM_GRID = 0x1p-30, SUM_LIMIT = 0x1p59;
 
 bg_window bg_window_open(double level, bool sum_below) {
-    return (bg_window){.level = level, .sum_below = sum_below, .low = -INFINITY, .high = INFINITY};
+    return (bg_window){.level = level,
+                       .sum_below = sum_below,
+                       .low = -INFINITY,
+                       .high = INFINITY,
+                       .least_below = INFINITY};
 }
 
 void bg_window_clear(bg_window *window) {
@@ -44,6 +49,7 @@ static bg_fixed_sum on_grid(double value) {
 
 void bg_window_add_below(bg_window *window, double value, size_t replicate) {
     window->below_sum[replicate] += on_grid(value);
+    window->least_below = MIN(window->least_below, value);
 }
 
 void bg_window_absorb(bg_window *whole, bg_window *part) {
@@ -57,6 +63,7 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
     }
     for (size_t i = 0; i < part->count; i++)
         bg_window_keep(whole, part->values[i], part->replicates[i]);
+    whole->least_below = fmin(whole->least_below, part->least_below);
     whole->out_of_memory |= part->out_of_memory;
     bg_window_clear(part);
 }
@@ -95,8 +102,10 @@ static double value_at(const bg_window *window, double *copy, double rank) {
 static void file_again(bg_window *window, double value, size_t replicate, double copies) {
     if (value < window->low) {
         window->below[replicate] += copies;
-        if (window->sum_below)
+        if (window->sum_below && copies > 0) {
             window->below_sum[replicate] += on_grid(value) * (int64_t)copies;
+            window->least_below = fmin(window->least_below, value);
+        }
     } else if (value == window->low) {
         window->at_low[replicate] += copies;
     } else if (value == window->high) {
@@ -107,14 +116,36 @@ static void file_again(bg_window *window, double value, size_t replicate, double
     }
 }
 
+// The error of the share of values under `limit`, or at and under it.
+static double share_error(const bg_window *window, const double defined[BG_REPLICATES],
+                          double limit, bool inclusive) {
+    double shares[BG_REPLICATES];
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        shares[r] = window->below[r] + (window->low < limit || inclusive ? window->at_low[r] : 0) +
+                    (window->high == limit && inclusive ? window->at_high[r] : 0);
+    for (size_t i = 0; i < window->count; i++)
+        shares[window->replicates[i]] +=
+            inclusive ? window->values[i] <= limit : window->values[i] < limit;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        shares[r] /= fmax(defined[r], 1);
+    return bg_replicate_error(defined, shares);
+}
+
+static double reach_of(const bg_window *window, const double defined[BG_REPLICATES], double value,
+                       bool upward) {
+    double count = total(defined);
+    return REACH_RANKS +
+           fmax(REACH_DEVIATIONS * sqrt(count * window->level * (1 - window->level)),
+                REACH_MEASURED_DEVIATIONS * count * share_error(window, defined, value, upward));
+}
+
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
-    double count = total(defined), centre = window->level * (count - 1);
-    double reach =
-        REACH_DEVIATIONS * sqrt(count * window->level * (1 - window->level)) + REACH_RANKS;
+    double centre = window->level * (total(defined) - 1);
     bg_window old = *window;
     g_autofree double *copy = copy_values(window);
-    window->low = value_at(&old, copy, floor(centre - reach));
-    window->high = value_at(&old, copy, ceil(centre + reach));
+    double value = value_at(&old, copy, floor(centre));
+    window->low = value_at(&old, copy, floor(centre - reach_of(&old, defined, value, false)));
+    window->high = value_at(&old, copy, ceil(centre + reach_of(&old, defined, value, true)));
 
     window->count = 0;
     memset(window->at_low, 0, sizeof window->at_low);
@@ -143,21 +174,6 @@ static double percentile_in(const bg_window *window, double *copy, double count)
     return interpolate(window, copy, rank);
 }
 
-// The error of the share of values under `limit`, or at and under it.
-static double share_error(const bg_window *window, const double defined[BG_REPLICATES],
-                          double limit, bool inclusive) {
-    double shares[BG_REPLICATES];
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        shares[r] = window->below[r] + (window->low < limit || inclusive ? window->at_low[r] : 0) +
-                    (window->high == limit && inclusive ? window->at_high[r] : 0);
-    for (size_t i = 0; i < window->count; i++)
-        shares[window->replicates[i]] +=
-            inclusive ? window->values[i] <= limit : window->values[i] < limit;
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        shares[r] /= fmax(defined[r], 1);
-    return bg_replicate_error(defined, shares);
-}
-
 // Woodruff's interval: the error of the share under the percentile, read back through the values.
 bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],
                                  bool independent) {
@@ -165,13 +181,16 @@ bg_estimate bg_window_percentile(const bg_window *window, const double defined[B
     double count = total(defined), value = percentile_in(window, copy, count);
     if (isnan(value) || count < 2)
         return (bg_estimate){value, NAN, NAN, NAN};
-    double error = independent ? sqrt(window->level * (1 - window->level) / count)
-                               : fmax(share_error(window, defined, value, false),
-                                      share_error(window, defined, value, true));
     double factor = bg_margin_factor(independent ? count : fmin(count, BG_REPLICATES));
-    double rank = window->level * (count - 1), reach = factor * fmax(error * count, 1);
-    double low = interpolate(window, copy, fmax(rank - reach, 0));
-    double high = interpolate(window, copy, fmin(rank + reach, count - 1));
+    double rank = window->level * (count - 1), reach[2];
+    // Among tied values, each end of the interval hangs on the share up to that end of the tie.
+    for (int upward = 0; upward < 2; upward++) {
+        double error = independent ? sqrt(window->level * (1 - window->level) / count)
+                                   : share_error(window, defined, value, upward);
+        reach[upward] = factor * fmax(error * count, 1);
+    }
+    double low = interpolate(window, copy, fmax(rank - reach[0], 0));
+    double high = interpolate(window, copy, fmin(rank + reach[1], count - 1));
     return (bg_estimate){value, low == high ? 0 : (high - low) / (2 * factor), low, high};
 }
 
@@ -180,9 +199,12 @@ bg_estimate bg_window_percentile(const bg_window *window, const double defined[B
 bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG_REPLICATES]) {
     g_autofree double *copy = copy_values(window);
     double count = total(defined);
-    if (!isfinite(percentile_in(window, copy, count)))
+    if (isnan(percentile_in(window, copy, count)))
         return (bg_estimate){NAN, NAN, NAN, NAN};
     double edge = value_at(window, copy, ceil(window->level * count) - 1);
+    double least = fmin(window->least_below, value_at(window, copy, 0));
+    if (least < -SUM_LIMIT || edge > SUM_LIMIT)
+        return (bg_estimate){isinf(least) ? least : (isinf(edge) ? edge : NAN), NAN, NAN, NAN};
     bg_fixed_sum limit = on_grid(edge), shortfalls[BG_REPLICATES], shortfall = 0;
     for (size_t r = 0; r < BG_REPLICATES; r++)
         shortfalls[r] = limit * (int64_t)window->below[r] - window->below_sum[r] +

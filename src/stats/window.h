@@ -18,6 +18,7 @@ typedef struct {
 
     double below[BG_REPLICATES], at_low[BG_REPLICATES], at_high[BG_REPLICATES];
     bg_fixed_sum below_sum[BG_REPLICATES];
+    double least_below; // only with sum_below
 
     // The values strictly between low and high.
     double *values;
@@ -40,9 +41,9 @@ void bg_window_absorb(bg_window *whole, bg_window *part);
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]);
 
 // Interpolates between neighbouring values, as R and NumPy do by default. NaN if there are no
-// values, or if the window has lost the percentile, which has odds below one in a billion.
+// values, or if the window has lost the percentile, which takes a freak of chance.
 bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],
                                  bool independent);
 
-// The mean of the lowest `level` share of the values.
+// The mean of the lowest `level` share of the values, to 1e-9. NaN if they pass 5e17 in size.
 bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG_REPLICATES]);

@@ -1,0 +1,47 @@
+#include "stats/column.h"
+
+enum { CHUNK = 8 * BG_REPLICATES };
+
+static bg_summary tally_under(bg_isa isa, const double *values, size_t count, bg_tally_kind kind,
+                              size_t *most_kept) {
+    bg_tally whole, part;
+    bg_tally_init(&whole, kind);
+    bg_tally_init(&part, kind);
+    for (size_t first = 0; first < count; first += CHUNK) {
+        double chunk[CHUNK];
+        bg_moments moments;
+        size_t size = MIN(count - first, (size_t)CHUNK);
+        memcpy(chunk, values + first, size * sizeof(double));
+        bg_tally_scan(&part, BG_PICK_KERNEL(bg_scan, isa), chunk, size, &moments);
+        bg_moment_tree_add(&whole.tree, first / CHUNK, &moments);
+        bg_tally_absorb(&whole, &part);
+        // The answer must not depend on when the windows close in.
+        if (first / CHUNK % (1 + 2 * isa) == 0)
+            bg_tally_narrow(&whole);
+        bg_tally_follow(&part, &whole);
+        for (size_t i = 0; most_kept && i < whole.window_count; i++)
+            *most_kept = MAX(*most_kept, whole.windows[i].count);
+    }
+    bg_summary summary;
+    CHECK(bg_tally_summarise(&whole, false, &summary));
+    bg_tally_clear(&whole);
+    bg_tally_clear(&part);
+    return summary;
+}
+
+bg_summary summary_of(const double *values, size_t count, bg_tally_kind kind, size_t *most_kept) {
+    bg_summary summary = tally_under(BG_ISA_PORTABLE, values, count, kind, most_kept);
+    for (bg_isa isa = 1; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
+        bg_summary other = tally_under(isa, values, count, kind, NULL);
+        CHECK(memcmp((const char *)&summary, (const char *)&other, sizeof summary) == 0);
+    }
+    return summary;
+}
+
+double *column_of(size_t count, double (*from_uniform)(double)) {
+    g_autoptr(GRand) random = g_rand_new_with_seed((guint32)count);
+    double *values = until_test_ends(g_new(double, count), g_free);
+    for (size_t i = 0; i < count; i++)
+        values[i] = from_uniform(g_rand_double(random));
+    return values;
+}
