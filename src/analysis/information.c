@@ -32,10 +32,14 @@ static size_t bin_end(bg_lineup lineup, const double *values, size_t start) {
     return end;
 }
 
-// Each replicate chooses by the other replicates' plans in the bin. Returns what the choice made
-// with hindsight, from all of them, gains.
-static double settle_bin(const choice *self, double (*sums)[BG_REPLICATES],
-                         double gained[BG_REPLICATES]) {
+// Sums over the bins.
+typedef struct {
+    double learned[BG_REPLICATES]; // each replicate's gain, choosing by the others' plans
+    double hindsight;              // the gain of choosing by all plans
+    double wavering;               // squared gaps between the two
+} winnings;
+
+static void settle_bin(const choice *self, double (*sums)[BG_REPLICATES], winnings *won) {
     double hindsight = 0, promised[BG_REPLICATES] = {0}, got[BG_REPLICATES] = {0};
     for (size_t a = 0; a < self->alternatives; a++) {
         double total = bg_sum_of(sums[a]);
@@ -48,8 +52,21 @@ static double settle_bin(const choice *self, double (*sums)[BG_REPLICATES],
         }
     }
     for (size_t r = 0; r < BG_REPLICATES; r++)
-        gained[r] += got[r];
-    return hindsight;
+        won->learned[r] += got[r];
+    double gap = hindsight - bg_sum_of(got);
+    won->hindsight += hindsight;
+    won->wavering += gap * gap;
+}
+
+static bg_estimate evppi_of(const winnings *won, size_t plans, bg_estimate evpi) {
+    bg_estimate mean = bg_mean_of(won->learned, plans);
+    // Where the choice wavers all replicates lose together, which their spread does not show.
+    double se = sqrt(mean.se * mean.se + won->wavering / (double)plans / (double)plans);
+    double margin = se * bg_margin_factor(fmin((double)plans, BG_REPLICATES));
+    // Noise lowers the learned gain and raises the hindsight, so the truth lies between them.
+    double low = mean.value - margin, high = won->hindsight / (double)plans + margin;
+    double value = CLAMP(mean.value, 0, evpi.value);
+    return (bg_estimate){value, se, CLAMP(low, 0, value), CLAMP(high, value, evpi.high)};
 }
 
 static void study_driver(void *context, size_t driver) {
@@ -57,22 +74,17 @@ static void study_driver(void *context, size_t driver) {
     bg_lineup lineup = {bg_sample_order(self->sample, driver), self->sample->count};
     g_autofree void *memory = g_new(double, self->alternatives *BG_REPLICATES);
     double(*sums)[BG_REPLICATES] = memory;
-    double gained[BG_REPLICATES] = {0}, hindsight = 0;
+    winnings won = {0};
     for (size_t start = 0, end; start < lineup.count; start = end) {
         end = bin_end(lineup, bg_column(self->sample->values, driver), start);
         memset(sums, 0, self->alternatives * sizeof *sums);
         for (const uint32_t *plan = lineup.plans + start; plan < lineup.plans + end; plan++)
             for (size_t a = 0; a < self->alternatives; a++)
                 sums[a][*plan % BG_REPLICATES] += self->gains[*plan * self->alternatives + a];
-        hindsight += settle_bin(self, sums, gained);
+        settle_bin(self, sums, &won);
     }
-    // Noise lowers the one and raises the other, so the truth lies between them.
-    bg_estimate learned = bg_mean_of(gained, lineup.count);
-    double high = hindsight / (double)lineup.count + (learned.high - learned.value);
-    bg_estimate evpi = self->information->evpi;
-    double value = CLAMP(learned.value, 0, evpi.value);
-    self->information->drivers[driver].evppi = (bg_estimate){
-        value, learned.se, CLAMP(learned.low, 0, value), CLAMP(high, value, evpi.high)};
+    self->information->drivers[driver].evppi =
+        evppi_of(&won, lineup.count, self->information->evpi);
 }
 
 static bg_estimate evpi_of(const choice *self) {

@@ -38,20 +38,23 @@ TEST(the_value_of_two_prices_holds_as_inputs_are_added) {
 
 TEST(noise_gives_an_unused_input_no_value_in_a_close_call) {
     bg_space *space = two_prices(0);
-    add_uniforms(space, 40, 0, 1);
+    enum { UNUSED = 100 };
+    add_uniforms(space, UNUSED, 0, 1);
     bg_subject subject = subject_of(space, difference);
-    subject.sampling.method = BG_RANDOM;
-    bg_information found = information_of(&subject, 16384);
-    double mean = 0, noticed = 0;
-    for (size_t i = 2; i < found.count; i++) {
-        bg_estimate evppi = found.drivers[i].evppi;
-        CHECK(0 <= evppi.low && evppi.low <= evppi.value && evppi.value <= evppi.high);
-        mean += evppi.value / 40;
-        noticed += !found.drivers[i].is_noise;
+    for (bg_method method = 0; method < BG_METHOD_COUNT; method++) {
+        subject.sampling.method = method;
+        bg_information found = information_of(&subject, 16384);
+        double mean = 0, noticed = 0;
+        for (size_t i = 2; i < found.count; i++) {
+            bg_estimate evppi = found.drivers[i].evppi;
+            CHECK(0 <= evppi.low && evppi.low <= evppi.value && evppi.value <= evppi.high);
+            mean += evppi.value / UNUSED;
+            noticed += !found.drivers[i].is_noise;
+        }
+        // Hindsight in bins of 256 random plans would seem to gain 0.4 sqrt(5 / 256) = 0.056.
+        CHECK_NEAR(mean, 0, 0.015);
+        CHECK_NEAR(noticed, 0, 7);
     }
-    // Choosing with hindsight in bins of 256 plans would seem to gain 0.4 sqrt(5 / 256) = 0.056.
-    CHECK_NEAR(mean, 0, 0.01);
-    CHECK_NEAR(noticed, 0, 4);
 }
 
 TEST(an_input_tells_about_those_correlated_with_it) {
