@@ -1,0 +1,181 @@
+#include "peer.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_math.h>
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_statistics_double.h>
+#include <omp.h>
+#include <stdlib.h>
+
+enum { MONTHS = 36, ROWS = 3, SHOCKS = MONTHS / 6 };
+static const double FLEET = 8, NODE_HOURS = 8 * 730, PRETRAIN_DAYS = 120;
+static const double STORAGE = 100 * 70 + 800 * 15, EGRESS = 40 * 50;
+static const double Z90 = 1.2815515655446004;
+// The beta with a mean of 65% and an sd of 12%.
+static const double RENDERING_SIZE = 0.65 * 0.35 / (0.12 * 0.12) - 1;
+
+typedef struct {
+    double nodes, utilization, start, end;
+} row;
+
+typedef struct {
+    row rows[ROWS];
+    double node_price, rent_price, trend, shocks[SHOCKS];
+    double lead, availability, hosting, labor, support, cost_of_capital, life, residual;
+} plan;
+
+// What is the same in every plan.
+typedef struct {
+    double monthly_hours;
+    double price_link, residual_link; // correlations of the normal scores
+    double trend_from, trend_to;      // the ranks at which the trend is cut
+} constants;
+
+static double normal(const gsl_rng *rng) {
+    return gsl_ran_gaussian_ziggurat(rng, 1);
+}
+
+static double linked(const gsl_rng *rng, double score, double correlation) {
+    return correlation * score + sqrt(1 - correlation * correlation) * normal(rng);
+}
+
+static double lognormal_at(double score, double p10, double p90) {
+    return sqrt(p10 * p90) * exp(score * log(p90 / p10) / (2 * Z90));
+}
+
+static double triangular_at(double u, double min, double mode, double max) {
+    if (u * (max - min) < mode - min)
+        return min + sqrt(u * (max - min) * (mode - min));
+    return max - sqrt((1 - u) * (max - min) * (max - mode));
+}
+
+static double pert(const gsl_rng *rng, double min, double mode, double max) {
+    double alpha = 1 + 4 * (mode - min) / (max - min);
+    return min + (max - min) * gsl_ran_beta(rng, alpha, 6 - alpha);
+}
+
+static double pert_at(double u, double min, double mode, double max) {
+    double alpha = 1 + 4 * (mode - min) / (max - min);
+    return min + (max - min) * gsl_cdf_beta_Pinv(u, alpha, 6 - alpha);
+}
+
+static double pretrain_hours(double corpus_hours, double mfu) {
+    double tokens = corpus_hours * 3600 * 5 * 256;
+    return 6 * 7e9 * tokens * 2 * 1.2 / (989e12 * mfu * 3600);
+}
+
+static constants constants_of_scenario(void) {
+    double rendering = gsl_cdf_beta_Pinv(0.5, 0.65 * RENDERING_SIZE, 0.35 * RENDERING_SIZE);
+    double hours = NODE_HOURS * (8 * 0.8 * MONTHS + 2 * rendering * 25.5) +
+                   pretrain_hours(lognormal_at(0, 3e5, 7e5), 0.4);
+    return (constants){hours / MONTHS, 2 * sin(M_PI * 0.4 / 6), 2 * sin(M_PI * 0.6 / 6),
+                       gsl_cdf_ugaussian_P(-4), gsl_cdf_ugaussian_P(4)};
+}
+
+static plan draw(const gsl_rng *rng, const constants *fixed) {
+    plan p;
+    double corpus_hours = lognormal_at(normal(rng), 3e5, 7e5);
+    double pretrain = pretrain_hours(corpus_hours, pert(rng, 0.25, 0.4, 0.5));
+    double rendering = gsl_ran_beta(rng, 0.65 * RENDERING_SIZE, 0.35 * RENDERING_SIZE);
+    p.rows[0] = (row){8, pert(rng, 0.45, 0.8, 0.95), 0, MONTHS};
+    p.rows[1] = (row){2, rendering, 3, 3 + gsl_ran_flat(rng, 18, 33)};
+    p.rows[2] = (row){pretrain / (PRETRAIN_DAYS * 24 * 8), 1, 9, 9 + PRETRAIN_DAYS * 24 / 730};
+
+    double score = normal(rng);
+    p.rent_price = lognormal_at(score, 3.0, 4.6);
+    p.node_price = triangular_at(gsl_cdf_ugaussian_P(linked(rng, score, fixed->price_link)), 230e3,
+                                 260e3, 320e3);
+    score = normal(rng);
+    double rank =
+        fixed->trend_from + gsl_cdf_ugaussian_P(score) * (fixed->trend_to - fixed->trend_from);
+    p.trend = -0.1 + gsl_cdf_gaussian_Pinv(rank, 0.1);
+    p.residual =
+        pert_at(gsl_cdf_ugaussian_P(linked(rng, score, fixed->residual_link)), 0.05, 0.25, 0.5);
+    for (int k = 0; k < SHOCKS; k++)
+        p.shocks[k] = normal(rng);
+
+    p.lead = triangular_at(gsl_rng_uniform(rng), 1, 2, 6);
+    p.availability = pert(rng, 0.88, 0.96, 0.99);
+    p.hosting = lognormal_at(normal(rng), 150, 240);
+    p.labor = triangular_at(gsl_rng_uniform(rng), 6000, 8000, 16000);
+    p.support = gsl_ran_flat(rng, 0.02, 0.05);
+    p.cost_of_capital = gsl_ran_flat(rng, 0.04, 0.1);
+    p.life = pert(rng, 30, 48, 72);
+    return p;
+}
+
+static double overlap(double from, double to, int month) {
+    double length = GSL_MIN(to, month + 1) - GSL_MAX(from, month);
+    return GSL_MAX(length, 0);
+}
+
+static void cost(const plan *p, const constants *fixed, double outcomes[PEER_OUTCOMES]) {
+    double retired = GSL_MIN(MONTHS, p->lead + p->life);
+    double hardware = FLEET * (p->node_price + 25000);
+    double capex = hardware * 1.08 + FLEET * 1500 + 40000;
+    double running = FLEET * (10.2 * p->hosting + 200) + 1500 + p->labor + 600;
+    double rent = 0, own = capex + 20000, used = 0, price = p->rent_price, growth = 1;
+    double drift = log1p(p->trend) / 12;
+    for (int month = 0; month < MONTHS; month++) {
+        double hours = 0, asked = 0, serving = overlap(p->lead, retired, month);
+        for (const row *r = p->rows; r < p->rows + ROWS; r++) {
+            hours += r->nodes * NODE_HOURS * r->utilization * overlap(r->start, r->end, month);
+            asked += GSL_MIN(r->nodes, FLEET) * r->utilization *
+                     overlap(GSL_MAX(r->start, p->lead), GSL_MIN(r->end, retired), month);
+        }
+        double served = GSL_MIN(asked, FLEET * serving) * NODE_HOURS * p->availability;
+        double covered = overlap(p->lead, GSL_MIN(retired, p->lead + 24), month);
+        double hourly = price + EGRESS / fixed->monthly_hours;
+        rent += hours * hourly;
+        own += (hours - served) * hourly + running * serving +
+               capex / 12 * (p->support * covered + 0.08 * (serving - covered));
+        used += served;
+        if (month % 6 == 0)
+            growth = exp(drift + 0.2 * p->shocks[month / 6] * M_SQRT1_2 / 6);
+        price *= growth;
+    }
+    int pays_back = own <= rent;
+    own += capex * p->cost_of_capital / 12 * retired -
+           hardware * pow(p->residual, (retired - p->lead) / p->life);
+    double utilization = used / (FLEET * NODE_HOURS * (retired - p->lead));
+    outcomes[PEER_RENT] = rent + STORAGE * MONTHS;
+    outcomes[PEER_OWN] = own + STORAGE * MONTHS;
+    outcomes[PEER_SAVING] = rent - own;
+    outcomes[PEER_CHEAPER] = own < rent;
+    outcomes[PEER_GATE] = rent / own >= 1.2 && utilization >= 0.4 && pays_back;
+}
+
+peer_result peer_run(size_t plans, int threads) {
+    const constants fixed = constants_of_scenario();
+    double sums[PEER_OUTCOMES] = {0}, squares[PEER_OUTCOMES] = {0};
+    double *savings = malloc(plans * sizeof *savings);
+    if (!savings)
+        abort();
+#pragma omp parallel num_threads(threads) reduction(+ : sums, squares)
+    {
+        gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
+        gsl_rng_set(rng, 1 + (unsigned long)omp_get_thread_num());
+#pragma omp for
+        for (size_t i = 0; i < plans; i++) {
+            double outcomes[PEER_OUTCOMES];
+            plan p = draw(rng, &fixed);
+            cost(&p, &fixed, outcomes);
+            savings[i] = outcomes[PEER_SAVING];
+            for (int k = 0; k < PEER_OUTCOMES; k++) {
+                sums[k] += outcomes[k];
+                squares[k] += outcomes[k] * outcomes[k];
+            }
+        }
+        gsl_rng_free(rng);
+    }
+    peer_result result;
+    for (int k = 0; k < PEER_OUTCOMES; k++) {
+        double count = (double)plans, mean = result.mean[k] = sums[k] / count;
+        result.se[k] = sqrt((squares[k] / count - mean * mean) / (count - 1));
+    }
+    result.p10 = gsl_stats_select(savings, 1, plans, plans / 10);
+    result.p50 = gsl_stats_select(savings, 1, plans, plans / 2);
+    result.p90 = gsl_stats_select(savings, 1, plans, plans - plans / 10);
+    free(savings);
+    return result;
+}
