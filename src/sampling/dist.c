@@ -14,6 +14,7 @@ static const double SEARCH_TOLERANCE = 1e-13;
 static const double LEAST_MASS = 1e-280;
 
 static bg_dist *finish(bg_dist *dist) {
+    bg_family_prepare(dist);
     bg_family_support(dist, &dist->low, &dist->high);
     dist->over_low = dist->under_high = 1;
     return dist;

@@ -27,6 +27,7 @@ enum { BG_METALOG_TERMS = 12, BG_MOST_PARAMETERS = 2 + BG_METALOG_TERMS };
 typedef struct bg_dist {
     bg_family family;
     double parameters[BG_MOST_PARAMETERS];
+    double factor; // follows from a gamma's or a beta's shapes
 
     // Discrete: sorted values, and the probability before each and after the last.
     // Mixture: parts, and the weight of each.

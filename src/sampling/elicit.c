@@ -70,11 +70,16 @@ static double miss(const fitting *fit, bg_point point) {
     return bg_dist_tail(fit->trial, point.value, BG_LOWER) - point.level;
 }
 
+static void set_shape(fitting *fit, size_t parameter, double shape) {
+    fit->trial->parameters[parameter] = shape;
+    bg_family_prepare(fit->trial);
+}
+
 // Each search pins the first point with one parameter, then tightens the shape until the second
 // is met too.
 static double gamma_shape_gap(double shape, void *context) {
     fitting *fit = context;
-    fit->trial->parameters[0] = shape;
+    set_shape(fit, 0, shape);
     fit->trial->parameters[1] = 1;
     fit->trial->parameters[1] = fit->first.value / bg_dist_quantile(fit->trial, fit->first.level);
     return miss(fit, fit->second);
@@ -82,16 +87,16 @@ static double gamma_shape_gap(double shape, void *context) {
 
 static double beta_second_shape_gap(double beta, void *context) {
     fitting *fit = context;
-    fit->trial->parameters[3] = beta;
+    set_shape(fit, 3, beta);
     return miss(fit, fit->first);
 }
 
 static double beta_first_shape_gap(double alpha, void *context) {
     fitting *fit = context;
-    fit->trial->parameters[2] = alpha;
+    set_shape(fit, 2, alpha);
     double beta = bg_root_rising(beta_second_shape_gap, fit, BG_LEAST_SHAPE, BG_GREATEST_SHAPE,
                                  SEARCH_TOLERANCE);
-    fit->trial->parameters[3] = beta;
+    set_shape(fit, 3, beta);
     if (beta == BG_GREATEST_SHAPE || beta == BG_LEAST_SHAPE)
         return beta == BG_GREATEST_SHAPE ? 1 : -1;
     return miss(fit, fit->second);

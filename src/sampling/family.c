@@ -37,6 +37,13 @@ void bg_family_support(const bg_dist *dist, double *low, double *high) {
     }
 }
 
+void bg_family_prepare(bg_dist *dist) {
+    if (dist->family == BG_GAMMA)
+        dist->factor = bg_gamma_factor(dist->parameters[0]);
+    if (dist->family == BG_BETA)
+        dist->factor = bg_beta_factor(dist->parameters[2], dist->parameters[3]);
+}
+
 // Keelin (2016), with the later terms ordered so that symmetric percentiles always have a fit.
 void bg_metalog_basis(double log_odds, double basis[BG_METALOG_TERMS]) {
     double centred = tanh(log_odds / 2) / 2, power = 1;
@@ -134,12 +141,12 @@ static double tail_inside(const bg_dist *dist, double x, bg_side side) {
     case BG_LOGNORMAL:
         return gsl_cdf_ugaussian_P(sign * log_ratio(x, exp(a)) / b);
     case BG_GAMMA:
-        return bg_incomplete_gamma(a, x / b, side);
+        return bg_incomplete_gamma(a, dist->factor, x / b, side);
     case BG_WEIBULL:
         return lower ? -expm1(-pow(x / b, a)) : exp(-pow(x / b, a));
     case BG_BETA:
-        return bg_incomplete_beta(c, dist->parameters[3], (x - a) / (b - a), (b - x) / (b - a),
-                                  side);
+        return bg_incomplete_beta(c, dist->parameters[3], dist->factor, (x - a) / (b - a),
+                                  (b - x) / (b - a), side);
     case BG_METALOG:
         return metalog_tail(dist->parameters, x, sign);
     case BG_DISCRETE:

@@ -3,6 +3,9 @@
 
 #include "sampling/dist.h"
 
+// Call it whenever a shape has changed.
+void bg_family_prepare(bg_dist *dist);
+
 void bg_family_support(const bg_dist *dist, double *low, double *high);
 double bg_family_tail(const bg_dist *dist, double x, bg_side side);
 

@@ -30,9 +30,16 @@ static bool fraction_extend(fraction *f, double a, double b) {
     return fabs(f->c * f->d - 1) > 2 * DBL_EPSILON;
 }
 
-double bg_incomplete_gamma(double shape, double x, bg_side side) {
-    double scale =
-        exp(shape * log_deficit(x / shape)) * sqrt(shape / (2 * G_PI)) / gsl_sf_gammastar(shape);
+double bg_gamma_factor(double shape) {
+    return sqrt(shape / (2 * G_PI)) / gsl_sf_gammastar(shape);
+}
+
+double bg_beta_factor(double alpha, double beta) {
+    return bg_gamma_factor(alpha) * bg_gamma_factor(beta) / bg_gamma_factor(alpha + beta);
+}
+
+double bg_incomplete_gamma(double shape, double factor, double x, bg_side side) {
+    double scale = factor * exp(shape * log_deficit(x / shape));
     if (!(scale > 0))
         return (x > shape) == (side == BG_LOWER);
     if (x < shape + 1) {
@@ -51,11 +58,9 @@ double bg_incomplete_gamma(double shape, double x, bg_side side) {
 }
 
 // The lower tail, for an x that is not far above the mean.
-static double beta_lower_tail(double a, double b, double x, double rest) {
+static double beta_lower_tail(double a, double b, double factor, double x, double rest) {
     double size = a + b;
-    double scale = exp(a * log_deficit(x * size / a) + b * log_deficit(rest * size / b)) *
-                   sqrt(a * b / (2 * G_PI * size)) * gsl_sf_gammastar(size) /
-                   (gsl_sf_gammastar(a) * gsl_sf_gammastar(b));
+    double scale = factor * exp(a * log_deficit(x * size / a) + b * log_deficit(rest * size / b));
     // Every other step of the usual fraction, so that `rest` stands wherever 1 - x would cancel.
     double lead = a * rest - b * x + 1;
     fraction f = fraction_start(a * lead / (a + 1));
@@ -68,9 +73,10 @@ static double beta_lower_tail(double a, double b, double x, double rest) {
     return scale * f.value;
 }
 
-double bg_incomplete_beta(double alpha, double beta, double x, double rest, bg_side side) {
+double bg_incomplete_beta(double alpha, double beta, double factor, double x, double rest,
+                          bg_side side) {
     bool below = x * (beta + 1) < rest * (alpha + 1);
-    double tail =
-        below ? beta_lower_tail(alpha, beta, x, rest) : beta_lower_tail(beta, alpha, rest, x);
+    double tail = below ? beta_lower_tail(alpha, beta, factor, x, rest)
+                        : beta_lower_tail(beta, alpha, factor, rest, x);
     return below == (side == BG_LOWER) ? tail : 1 - tail;
 }

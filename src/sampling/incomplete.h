@@ -6,7 +6,12 @@
 
 #include "sampling/dist.h"
 
-double bg_incomplete_gamma(double shape, double x, bg_side side);
+// Each function takes a factor that depends on its shapes alone, and costs more than all the rest.
+double bg_gamma_factor(double shape);
+double bg_beta_factor(double alpha, double beta);
+
+double bg_incomplete_gamma(double shape, double factor, double x, bg_side side);
 
 // `rest` is 1 - x, from a caller who may know it to more digits than the subtraction would give.
-double bg_incomplete_beta(double alpha, double beta, double x, double rest, bg_side side);
+double bg_incomplete_beta(double alpha, double beta, double factor, double x, double rest,
+                          bg_side side);

@@ -91,10 +91,12 @@ double bg_spearman_from_normal(bg_rank_curve *a, bg_rank_curve *b, double normal
     }
     // Steps make the series slow near r = 1, where the answer can be summed directly. What the
     // series lacks there fades like the tail of a sum of k^-1.5 r^k.
-    for (size_t point = 0; point < GRID; point++)
-        exact_at_end += a->ranks[point] * b->ranks[normal < 0 ? GRID - 1 - point : point];
     double decay = -TERMS * log(fabs(normal));
     double fading = exp(-decay) - sqrt(G_PI * decay) * erfc(sqrt(decay));
+    if (fading < DBL_EPSILON)
+        return sum;
+    for (size_t point = 0; point < GRID; point++)
+        exact_at_end += a->ranks[point] * b->ranks[normal < 0 ? GRID - 1 - point : point];
     return sum + (exact_at_end - sum_at_end) * fading;
 }
 

@@ -87,19 +87,19 @@ static int compare_doubles(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static bool fit_constant(double value, bg_terms terms) {
-    memset(terms, 0, sizeof(bg_terms));
-    terms[0] = value;
+static bool fit_constant(double value, bg_fine_piece *piece) {
+    *piece = (bg_fine_piece){piece->from, piece->to, value, value, {value}};
     return true;
 }
 
 // The span has no step inside it.
-static bool fit(builder *build, double from, double to, bg_terms terms) {
+static bool fit(builder *build, bg_fine_piece *piece) {
+    const double from = piece->from, to = piece->to;
     double values[BG_PIECE_TERMS];
     if (build->atom_count > 0) {
         double middle = value_at(build, point_in(from, to, 0));
         if (bsearch(&middle, build->atoms, build->atom_count, sizeof middle, compare_doubles))
-            return fit_constant(middle, terms);
+            return fit_constant(middle, piece);
     }
     // A mixture can jump right at an end, so its ends are read from just inside.
     double inset = build->dist->family == BG_MIXTURE ? fmin(1e-13 * to, (to - from) / 64) : 0;
@@ -107,25 +107,27 @@ static bool fit(builder *build, double from, double to, bg_terms terms) {
     values[0] = value_between(build, from + inset, build->reached, last);
     for (int k = 1; k < BG_PIECE_TERMS - 1; k++)
         values[k] = value_between(build, point_in(from, to, NODES[k]), values[k - 1], last);
-    interpolate(values, terms);
+    interpolate(values, piece->terms);
+    piece->least = fmin(values[0], last);
+    piece->greatest = fmax(values[0], last);
 
     for (int k = 0; k + 1 < BG_PIECE_TERMS; k++) {
-        double t = (NODES[k] + NODES[k + 1]) / 2, x = evaluate(terms, t);
+        double t = (NODES[k] + NODES[k + 1]) / 2, x = evaluate(piece->terms, t);
         // Staying between the neighbouring nodes keeps draws out of a gap between two humps.
         double slack = fmax(4 * DBL_EPSILON * fabs(x), BG_TABLE_FINEST);
         bool between = x >= fmin(values[k], values[k + 1]) - slack &&
                        x <= fmax(values[k], values[k + 1]) + slack;
         if (!between || !close_enough(build, point_in(from, to, t), x))
             return to - from < BG_TABLE_TOLERANCE / 16 &&
-                   fit_constant(values[BG_PIECE_TERMS / 2], terms);
+                   fit_constant(values[BG_PIECE_TERMS / 2], piece);
     }
     build->reached = last;
     return true;
 }
 
 static bool refine(builder *build, double from, double to) {
-    bg_fine_piece piece = {from, to, {0}};
-    if (fit(build, from, to, piece.terms)) {
+    bg_fine_piece piece = {.from = from, .to = to};
+    if (fit(build, &piece)) {
         g_array_append_val(build->fine, piece);
         return true;
     }
@@ -142,8 +144,11 @@ static double step_after(builder *build, double from) {
 }
 
 static bool fill_row(builder *build, double from, double to, bg_terms row) {
-    if (to <= 2 * from && step_after(build, from) >= to && fit(build, from, to, row))
+    bg_fine_piece whole = {.from = from, .to = to};
+    if (to <= 2 * from && step_after(build, from) >= to && fit(build, &whole)) {
+        memcpy(row, whole.terms, sizeof whole.terms);
         return true;
+    }
     row[0] = NAN;
     row[1] = build->fine->len;
     while (from < to) {
@@ -185,6 +190,9 @@ static bool fill_side(builder *build, bg_side side, bg_table *table) {
 }
 
 bg_table *bg_table_create(const bg_dist *dist) {
+    if (!isfinite(bg_dist_quantile(dist, 1 - BG_LEAST_TAIL) -
+                  bg_dist_quantile(dist, BG_LEAST_TAIL)))
+        return NULL;
     bg_table *table = bg_aligned_alloc(1, sizeof *table);
     if (!table)
         return NULL;
@@ -212,7 +220,8 @@ double bg_table_fine_value(const bg_table *table, const double *row, double p) {
     const bg_fine_piece *piece = table->fine + (size_t)row[1];
     for (size_t count = (size_t)(row[2] - row[1]); count > 1; count -= count / 2)
         piece += piece[count / 2].from <= p ? count / 2 : 0;
-    return evaluate(piece->terms, 2 * (p - piece->from) / (piece->to - piece->from) - 1);
+    double x = evaluate(piece->terms, 2 * (p - piece->from) / (piece->to - piece->from) - 1);
+    return CLAMP(x, piece->least, piece->greatest);
 }
 
 void bg_normal_table_fill(bg_normal_table *table) {

@@ -27,6 +27,7 @@ typedef double bg_terms[BG_PIECE_TERMS];
 
 typedef struct {
     double from, to;
+    double least, greatest; // of its values, so that it cannot overshoot into a gap
     bg_terms terms;
 } bg_fine_piece;
 
@@ -36,7 +37,7 @@ typedef struct {
     double low, high;
 } bg_table;
 
-// NULL if the tolerance cannot be met.
+// NULL if the tolerance cannot be met, or draws could overflow.
 bg_table *bg_table_create(const bg_dist *dist);
 void bg_table_free(bg_table *table);
 

@@ -102,3 +102,15 @@ TEST(normal_scores_turn_into_ranks_as_erfc_says) {
         }
     }
 }
+
+TEST(what_cannot_be_drawn_accurately_is_refused_by_name) {
+    bg_dist *sliver = DIST(BG_NORMAL, 5, 1);
+    CHECK(bg_dist_truncate(sliver, 0, 1e-9));
+    bg_space *space = space_of((bg_dist *[]){DIST(BG_LOGNORMAL, 0, 100), sliver}, 2);
+    for (size_t part = 0; part < bg_space_table_count(space); part++)
+        bg_space_tabulate(space, part);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    CHECK(bg_space_check_tables(space, diag) == BG_BAD_INPUT);
+    REQUIRE(bg_diag_count(diag) == 2);
+    CHECK_TEXT(bg_diag_message(diag, 1)->field, "x1");
+}

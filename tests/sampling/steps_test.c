@@ -99,3 +99,16 @@ TEST(a_mixture_cut_inside_its_gaps_never_draws_the_cut) {
     check_around(table, 0.54, is_in_the_cut_mixture);
     check_around(table, 1, is_in_the_cut_mixture);
 }
+
+static bool is_not_between_minus_one_and_zero(double x) {
+    return x <= -1 || x >= 0;
+}
+
+TEST(a_part_that_hugs_its_end_does_not_overshoot_it) {
+    const double shapes[] = {0.05, 0.13, 0.3};
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
+        bg_dist *parts[] = {DIST(BG_UNIFORM, -2, -1), DIST(BG_WEIBULL, shapes[i], 70)};
+        check_around(table_of(owned(bg_dist_mixture(parts, (double[]){0.37, 0.63}, 2))), 0.37,
+                     is_not_between_minus_one_and_zero);
+    }
+}
