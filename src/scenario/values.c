@@ -187,7 +187,7 @@ static bg_ref default_value(bg_reader *reader, bg_field_id id, const char *initi
                       .origin = BG_DEFAULTED};
     if (initial) {
         read_typed(reader, &(bg_node){.text = initial}, field, &value);
-    } else if (followed) {
+    } else {
         value.form = BG_DERIVED;
         value.source = followed;
         value.times = BG_ONE;
@@ -209,8 +209,7 @@ void bg_complete_fields(bg_reader *reader, const bg_node *node, bg_context conte
             continue;
         const char *initial =
             field->initial_for[context.kind] ? field->initial_for[context.kind] : field->initial;
-        // A cost left out gets a value of its own, 0, so that an analysis can move it.
-        if (initial || field->same_as || field->owning_cost) {
+        if (initial || field->same_as) {
             record->at[id] =
                 default_value(reader, id, initial, record->at[field->same_as], context);
         } else if (field->required && node && node->type == BG_MAP &&

@@ -1,32 +1,24 @@
 #include "tco/costing.h"
 
-static void add_step(bg_costing *costing, bg_step step) {
-    costing->steps[costing->step_count++] = step;
-    costing->varies[step.target] = true;
-}
-
 // Values that no input reaches get no step: they keep their base numbers.
 static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_count) {
     const bg_scenario *scenario = costing->scenario;
-    g_autofree unsigned *dialled = g_new0(unsigned, scenario->value_count);
+    g_autofree bg_step *dialled = g_new0(bg_step, scenario->value_count);
     for (size_t dial = 0; dial < dial_count; dial++)
         for (size_t i = 0; i < dials[dial].count; i++)
-            dialled[dials[dial].targets[i]] |= 1U << dial;
+            dialled[dials[dial].targets[i]] =
+                (bg_step){dials[dial].targets[i], false, scenario->space.count + dial,
+                          dials[dial].factors[i]};
 
-    const bool *varies = costing->varies;
+    bool *varies = costing->varies;
     for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
         const bg_value *value = &scenario->values[ref];
-        if (value->form == BG_DRAWN)
-            add_step(costing, (bg_step){BG_STEP_INPUT, ref, value->input});
-        else if (value->form == BG_DERIVED &&
-                 (varies[value->source] || varies[value->times] || varies[value->plus]))
-            add_step(costing, (bg_step){BG_STEP_DERIVE, ref, 0});
-        else if (dialled[ref])
-            add_step(costing, (bg_step){BG_STEP_RESTORE, ref, 0});
-        for (size_t dial = 0; dial < dial_count; dial++)
-            if (dialled[ref] & (1U << dial))
-                add_step(costing, (bg_step){dials[dial].scales ? BG_STEP_SCALE : BG_STEP_INPUT, ref,
-                                            scenario->space.count + dial});
+        bool derived = value->form == BG_DERIVED &&
+                       (varies[value->source] || varies[value->times] || varies[value->plus]);
+        varies[ref] = dialled[ref].target || derived || value->form == BG_DRAWN;
+        if (varies[ref])
+            costing->steps[costing->step_count++] =
+                dialled[ref].target ? dialled[ref] : (bg_step){ref, derived, value->input, 1};
     }
 }
 
@@ -39,7 +31,7 @@ bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
         .scenario = scenario,
         .outputs = bg_outputs_plan(scenario, pool),
         .input_count = scenario->space.count + dial_count,
-        .steps = bg_pool_new(pool, bg_step, scenario->value_count * (1 + dial_count)),
+        .steps = bg_pool_new(pool, bg_step, scenario->value_count),
         .varies = bg_pool_new(pool, bool, scenario->value_count),
     };
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)

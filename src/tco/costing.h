@@ -8,16 +8,17 @@
 // Lets an analysis move some fields by hand, with the commitments left as they were sized. Each
 // dial is one more input, after the scenario's own.
 typedef struct {
-    const bg_ref *targets;
     size_t count;
-    bool scales; // multiplies the fields, instead of replacing them
+    bg_ref *targets;
+    double *factors; // each target becomes its factor times the dial
 } bg_dial;
 
-// How one value is worked out for each plan.
+// How one value is worked out for each plan: from other values, or as a factor times an input.
 typedef struct {
-    enum { BG_STEP_INPUT, BG_STEP_DERIVE, BG_STEP_RESTORE, BG_STEP_SCALE } action;
     bg_ref target;
+    bool derived;
     size_t input;
+    double factor;
 } bg_step;
 
 typedef struct {

@@ -44,6 +44,10 @@ typedef struct {
     double rent, burst_rent, fleet_cost;
 } bg_row_account;
 
+static inline double bg_row_plan_cost(const bg_row_account *row) {
+    return row->rent + row->burst_rent + row->fleet_cost;
+}
+
 typedef struct {
     double lines[BG_LINE_COUNT]; // undiscounted
     double used_hours, owned_hours;

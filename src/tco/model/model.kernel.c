@@ -48,15 +48,11 @@ LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
     for (size_t i = 0; i < d->costing->step_count; i++) {
         const bg_step *step = &d->costing->steps[i];
         const bg_value *about = &d->scenario->values[step->target];
-        lanes *value = &d->value[step->target];
-        if (step->action == BG_STEP_INPUT)
-            *value = load(bg_column(inputs, step->input));
-        else if (step->action == BG_STEP_DERIVE)
-            *value = d->value[about->source] * d->value[about->times] + d->value[about->plus];
-        else if (step->action == BG_STEP_RESTORE)
-            *value = all(about->number);
+        if (step->derived)
+            d->value[step->target] =
+                d->value[about->source] * d->value[about->times] + d->value[about->plus];
         else
-            *value *= load(bg_column(inputs, step->input));
+            d->value[step->target] = step->factor * load(bg_column(inputs, step->input));
     }
 }
 

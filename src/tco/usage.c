@@ -1,0 +1,123 @@
+#include "tco/usage.h"
+
+typedef struct {
+    const bg_scenario *scenario;
+    bool *used;        // by ref
+    const char **idle; // by ref: why some option ignores it
+} census;
+
+static void note(const census *c, bg_ref ref, bool used, const char *reason) {
+    c->used[ref] |= used;
+    if (!used && c->idle && !c->idle[ref])
+        c->idle[ref] = reason;
+}
+
+// A field that the model reads whenever its record is in play needs no reason.
+static void note_record(const census *c, const bg_record *record,
+                        const char *const reasons[BG_FIELD_COUNT]) {
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
+        note(c, record->at[id], !reasons[id], reasons[id]);
+}
+
+typedef struct {
+    bool spot, reserved, discounted, sized;
+} needs;
+
+static needs note_rows(const census *c, const bg_option *option) {
+    needs need = {false};
+    const char *reasons[BG_FIELD_COUNT] = {0};
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        bool reserved = !row->owned && row->term == BG_RESERVED;
+        need.spot |= !row->owned && row->term == BG_SPOT;
+        need.reserved |= reserved;
+        need.discounted |= reserved && !row->reserved_price;
+        need.sized |= row->to_own && !option->classes[row->gpu_class].fields.at[BG_F_FLEET];
+        reasons[BG_F_ROW_RESERVED_PRICE] =
+            reserved ? NULL : "the row is never rented on reserved terms";
+        note_record(c, &row->fields, reasons);
+        c->used[row->price] = true;
+        c->used[row->reserved_price] |= reserved;
+    }
+    return need;
+}
+
+static void note_class(const census *c, const bg_option *option, size_t index) {
+    const bg_class *gpu = &option->classes[index];
+    const char *reasons[BG_FIELD_COUNT] = {0};
+    bool in_use = false, to_own = false;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        in_use |= row->gpu_class == index || row->written_class == index;
+        to_own |= row->gpu_class == index && row->to_own;
+    }
+    for (bg_field_id id = 1; !in_use && id < BG_FIELD_COUNT; id++)
+        reasons[id] = BG_FIELDS[id].type == BG_NUMBER_FIELD ? "no row runs on this class" : NULL;
+    if (in_use) {
+        reasons[BG_F_RENT_PRICE] = "every row on this class has a price or a vendor of its own";
+        reasons[BG_F_RESERVED_PRICE] = "no reserved row takes its on-demand price from this entry. "
+                                       "Add a reserved option, or set rent_price here too";
+    }
+    reasons[BG_F_FLEET] = to_own ? NULL : "no row to be owned runs on this class";
+    if (gpu->nodes == 0 && bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_PRICE]))
+        reasons[BG_F_NODE_PRICE] = "no option buys this class";
+    note_record(c, &gpu->fields, reasons);
+}
+
+static void note_terms(const census *c, const bg_option *option, needs need) {
+    const bg_scenario *scenario = c->scenario;
+    const bg_record *terms = &option->terms;
+    const char *reasons[BG_FIELD_COUNT] = {0};
+    if (!need.spot)
+        reasons[BG_F_SPOT_DISCOUNT] = reasons[BG_F_SPOT_WASTE] = "no row is rented on spot terms";
+    if (!need.reserved)
+        reasons[BG_F_REPRICE_MONTHS] =
+            "no row is rented on reserved terms. Add an option with `rent.term: reserved`";
+    if (!need.discounted)
+        reasons[BG_F_RESERVED_DISCOUNT] =
+            need.reserved
+                ? "every reserved row has a reserved quote, from the scenario or the catalog"
+                : reasons[BG_F_REPRICE_MONTHS];
+    if (!need.sized)
+        reasons[BG_F_BURST_SHARE] = "own.nodes sets the size of the fleet";
+    if (!bg_matters(scenario, terms, BG_F_ELECTRICITY))
+        reasons[BG_F_PUE] = reasons[BG_F_IDLE_POWER] = "there is no own.electricity_per_kwh";
+    if (bg_choice(scenario, terms, BG_F_PAYMENT) != BG_FINANCED)
+        reasons[BG_F_APR] = reasons[BG_F_DOWN_PAYMENT] = reasons[BG_F_FINANCE_MONTHS] =
+            "own.payment is cash";
+    static const bg_field_id products[][2] = {{BG_F_EGRESS_TB, BG_F_EGRESS_PRICE},
+                                              {BG_F_HOT_TB, BG_F_HOT_PRICE},
+                                              {BG_F_OBJECT_TB, BG_F_OBJECT_PRICE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(products); i++)
+        for (size_t side = 0; side < 2; side++)
+            if (!bg_written(scenario, terms, products[i][1 - side]))
+                reasons[products[i][side]] =
+                    side == 0 ? "it has no price" : "no amount is given for it to price";
+    bg_record read = *terms;
+    for (bg_field_id id = 1; !option->has_fleet && id < BG_FIELD_COUNT; id++)
+        if (BG_FIELDS[id].section == BG_IN_OWN)
+            read.at[id] = BG_ABSENT;
+    note_record(c, &read, reasons);
+}
+
+static void note_option(const census *c, const bg_option *option) {
+    static const char *const none[BG_FIELD_COUNT] = {0};
+    note_terms(c, option, note_rows(c, option));
+    for (size_t i = 0; i < option->class_count; i++)
+        note_class(c, option, i);
+    for (size_t i = 0; i < option->extra_count; i++)
+        note_record(c, &option->extras[i].fields, none);
+}
+
+bool *bg_values_in_use(const bg_scenario *scenario, const char **reasons) {
+    bool *used = g_new0(bool, scenario->value_count);
+    const census c = {scenario, used, reasons};
+    for (size_t i = 0; i < scenario->option_count; i++)
+        note_option(&c, &scenario->options[i]);
+    for (size_t ref = scenario->value_count; ref-- > 0;) {
+        const bg_value *value = &scenario->values[ref];
+        // `buygate vendors` uses every quote, and so whatever a quote is made from.
+        if ((used[ref] || BG_FIELDS[value->field].section == BG_IN_QUOTE) &&
+            value->form == BG_DERIVED)
+            used[value->source] = used[value->times] = used[value->plus] = true;
+    }
+    return used;
+}

@@ -1,0 +1,35 @@
+#include "tco/variant.h"
+
+#include <string.h>
+
+static bg_option *add_option(bg_scenario *variant, const bg_option *option) {
+    bg_option *copy = &variant->options[variant->option_count++];
+    *copy = *option;
+    copy->rows =
+        bg_pool_adopt(variant->pool, g_memdup2(option->rows, option->row_count * sizeof(bg_row)));
+    copy->classes = bg_pool_adopt(
+        variant->pool, g_memdup2(option->classes, option->class_count * sizeof(bg_class)));
+    return copy;
+}
+
+bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, bg_pool *pool) {
+    bg_scenario *variant = bg_pool_adopt(pool, g_memdup2(original, sizeof *original));
+    variant->pool = pool;
+    variant->options = bg_pool_new(pool, bg_option, 1 + most_rivals);
+    variant->option_count = variant->gate.candidate = variant->gate.rival_count = 0;
+    add_option(variant, bg_candidate(original));
+    return variant;
+}
+
+bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option) {
+    variant->gate.rivals[variant->gate.rival_count++] = variant->option_count;
+    return add_option(variant, option);
+}
+
+bg_ref bg_variant_constant(bg_scenario *variant, double number) {
+    bg_value *values = bg_pool_new(variant->pool, bg_value, variant->value_count + 1);
+    memcpy(values, variant->values, variant->value_count * sizeof *values);
+    values[variant->value_count].number = number;
+    variant->values = values;
+    return (bg_ref)variant->value_count++;
+}

@@ -1,0 +1,13 @@
+// A scenario with other options but the same inputs, for trying what the file did not ask.
+// It lives in `pool` and borrows from the original, so it is never passed to bg_scenario_free.
+#pragma once
+
+#include "tco/scenario.h"
+
+// Its candidate is a copy of the original's, and it has no rivals yet.
+bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, bg_pool *pool);
+
+// Returns the copy, whose rows, classes and terms may be changed.
+bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option);
+
+bg_ref bg_variant_constant(bg_scenario *variant, double number);
