@@ -133,3 +133,69 @@ bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, uint64_t count, uint64_t 
     *self.failed |= *offset == HADDR_UNDEF;
     return self;
 }
+
+bg_hdf bg_hdf_open(const char *path, bool *failed) {
+    return child_of((bg_hdf){.failed = failed}, H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT));
+}
+
+// Closes the space, and returns its number of elements.
+static hssize_t size_of(hid_t space) {
+    hssize_t size = H5Sget_simple_extent_npoints(space);
+    H5Sclose(space);
+    return size;
+}
+
+static void read_note(bg_hdf object, const char *path, const char *name, hid_t type, void *value) {
+    hid_t attribute = H5Aopen_by_name(object.id, path, name, H5P_DEFAULT, H5P_DEFAULT);
+    *object.failed |= size_of(H5Aget_space(attribute)) != 1 || H5Aread(attribute, type, value) < 0;
+    H5Aclose(attribute);
+}
+
+uint64_t bg_hdf_read_count(bg_hdf object, const char *name) {
+    uint64_t count = 0;
+    read_note(object, ".", name, H5T_NATIVE_UINT64, &count);
+    return count;
+}
+
+static const char *take_text(char *text, bg_pool *pool) {
+    const char *copy = bg_pool_adopt(pool, g_utf8_make_valid(text ? text : "", -1));
+    H5free_memory(text);
+    return copy;
+}
+
+const char *bg_hdf_read_note(bg_hdf file, const char *path, const char *name, bg_pool *pool) {
+    char *text = NULL;
+    hid_t type = text_type();
+    read_note(file, path, name, type, &text);
+    H5Tclose(type);
+    return take_text(text, pool);
+}
+
+static void *read_dataset(bg_hdf file, const char *path, hid_t type, size_t *count, bg_pool *pool) {
+    enum { MOST_ELEMENTS = 1 << 24 }; // far beyond what is read whole, so a damaged size is caught
+    hid_t data = H5Dopen2(file.id, path, H5P_DEFAULT);
+    hssize_t size = size_of(H5Dget_space(data));
+    bool read = size >= 0 && size <= MOST_ELEMENTS;
+    void *memory = bg_pool_new(pool, uint64_t, read ? (size_t)size + 1 : 1);
+    read = read && H5Dread(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, memory) >= 0;
+    H5Dclose(data);
+    *file.failed |= !read;
+    *count = read ? (size_t)size : 0;
+    return memory;
+}
+
+const char **bg_hdf_read_texts(bg_hdf file, const char *path, size_t *count, bg_pool *pool) {
+    hid_t type = text_type();
+    const char **texts = read_dataset(file, path, type, count, pool);
+    H5Tclose(type);
+    for (size_t i = 0; i < *count; i++)
+        texts[i] = take_text((char *)texts[i], pool);
+    return texts;
+}
+
+double *bg_hdf_read_numbers(bg_hdf file, const char *path, size_t count, bg_pool *pool) {
+    size_t found = 0;
+    double *numbers = read_dataset(file, path, H5T_NATIVE_DOUBLE, &found, pool);
+    *file.failed |= found != count;
+    return numbers;
+}

@@ -1,6 +1,8 @@
-// Small steps in writing an HDF5 file. Each does nothing once one has failed, so a caller checks
-// once, at the end.
+// Small steps in writing and reading an HDF5 file. A failure is remembered and does no harm to the
+// steps after it, so a caller checks once, at the end.
 #pragma once
+
+#include "base/pool.h"
 
 #include <hdf5.h>
 #include <stdbool.h>
@@ -32,3 +34,11 @@ bg_hdf bg_hdf_text(bg_hdf parent, const char *name, const char *text);
 
 // Room for `count` doubles in one stretch of the file, which starts at `offset`.
 bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, uint64_t count, uint64_t *offset);
+
+// Reading. The pool owns what is returned, which is empty after a failure.
+bg_hdf bg_hdf_open(const char *path, bool *failed);
+uint64_t bg_hdf_read_count(bg_hdf object, const char *name);
+const char *bg_hdf_read_note(bg_hdf file, const char *path, const char *name, bg_pool *pool);
+const char **bg_hdf_read_texts(bg_hdf file, const char *path, size_t *count, bg_pool *pool);
+// Fails unless the dataset has just `count` numbers.
+double *bg_hdf_read_numbers(bg_hdf file, const char *path, size_t count, bg_pool *pool);

@@ -1,0 +1,259 @@
+#include "study/trial.h"
+
+#include <gsl/gsl_sort_double.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    CURVE_POINTS = 25,
+    MAP_SIDE = 16,
+    NEAR_POINTS = 128,
+    DECISION_POINTS = 64,
+    REFINING_POINTS = 8
+};
+// The search for a crossing gives up this many times the lever's size away from its base.
+static const double FARTHEST = 1000;
+
+typedef struct {
+    double low, high;
+} range;
+
+// How far the lever plausibly moves.
+static double size_of(const bg_lever *lever) {
+    double size = fmax(fabs(lever->base), lever->likely[1] - lever->likely[0]);
+    return size > 0                          ? size
+           : bg_unit_is_percent(lever->unit) ? 0.25
+           : strchr(lever->unit, '$')        ? 1e4
+                                             : 12;
+}
+
+static range within(const bg_lever *lever, double low, double high) {
+    return (range){fmax(low, lever->min), fmin(high, lever->max)};
+}
+
+static void add_evenly(GArray *grid, range span, size_t count, bool whole) {
+    for (size_t i = 0; i < count; i++) {
+        double x = i + 1 == count
+                       ? span.high
+                       : span.low + (span.high - span.low) * (double)i / (double)(count - 1);
+        x = whole ? round(x) : x;
+        g_array_append_val(grid, x);
+    }
+}
+
+static double *sorted_without_repeats(GArray *grid) {
+    double *x = (void *)grid->data;
+    guint kept = 0;
+    gsl_sort(x, 1, grid->len);
+    for (guint i = 0; i < grid->len; i++)
+        if (kept == 0 || x[i] > x[kept - 1])
+            x[kept++] = x[i];
+    return (void *)g_array_set_size(grid, kept)->data;
+}
+
+// Fine near the base, then ever coarser.
+static GArray *search_grid(const bg_lever *lever) {
+    GArray *grid = g_array_new(FALSE, FALSE, sizeof(double));
+    double size = size_of(lever), reach = lever->whole ? fmax(3 * size, 48) : 3 * size;
+    range near = lever->max <= 1 ? within(lever, -1, 1)
+                                 : within(lever, lever->base - reach, lever->base + reach);
+    size_t points = lever->whole ? (size_t)fmin(near.high - near.low + 1, 4 * DECISION_POINTS)
+                    : lever->is_decision ? DECISION_POINTS
+                                         : NEAR_POINTS;
+    add_evenly(grid, near, MAX(points, 2), lever->whole);
+    g_array_append_val(grid, lever->base);
+    for (int step = 1; !lever->is_decision && reach * pow(1.2, step) < FARTHEST * size; step++)
+        add_evenly(grid,
+                   within(lever, lever->base - reach * pow(1.2, step),
+                          lever->base + reach * pow(1.2, step)),
+                   2, false);
+    sorted_without_repeats(grid);
+    return grid;
+}
+
+static double saving_at(double value, void *trial) {
+    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).saving;
+}
+
+static double ratio_margin_at(double value, void *trial) {
+    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).ratio_margin;
+}
+
+static double passing_at(double value, void *trial) {
+    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).passes ? 1 : -1;
+}
+
+// With no demand, or no fleet, both sides cost the same. That is a tie, not a break-even, so the
+// search starts past it, and past values that make no scenario at all.
+static bg_flips find_flips(bg_trial *trial) {
+    const bg_lever *lever = trial->levers;
+    g_autoptr(GArray) grid = search_grid(lever);
+    const double *x = (void *)grid->data;
+    size_t count = grid->len;
+    for (; count > 2 && !(fabs(saving_at(x[0], trial)) > 0); count--)
+        x++;
+    while (count > 2 && !(fabs(saving_at(x[count - 1], trial)) > 0))
+        count--;
+    return (bg_flips){
+        bg_crossings_find(saving_at, trial, x, count, lever->base, !lever->whole),
+        bg_crossings_find(ratio_margin_at, trial, x, count, lever->base, !lever->whole),
+        bg_crossings_find(passing_at, trial, x, count, lever->base, !lever->whole)};
+}
+
+bg_status bg_study_flips(bg_study *study, const bg_lever *lever, bg_flips *flips, bg_diag *diag) {
+    g_auto(bg_trial) trial = {0};
+    bg_status status = bg_trial_start(&trial, study, lever, 1, diag);
+    if (status == BG_OK)
+        *flips = find_flips(&trial);
+    return status;
+}
+
+// Wide enough for the likely values and for any crossing that is not absurdly far.
+static range shown_range(const bg_lever *lever, const bg_flips *flips) {
+    double size = size_of(lever), pad = fmax(lever->likely[1] - lever->likely[0], size) / 2;
+    range span = {fmin(lever->likely[0], lever->base - pad),
+                  fmax(lever->likely[1], lever->base + pad)};
+    if (lever->max == 1)
+        span.high = span.high > 0.6 ? 1 : span.high;
+    const double marks[] = {flips->even.nearest, flips->ratio_line.nearest};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        if (fabs(marks[i] - lever->base) < (lever->base == 0 ? FARTHEST : 6) * size)
+            span = (range){fmin(span.low, marks[i]), fmax(span.high, marks[i])};
+    double margin = (span.high - span.low) / 10;
+    span = within(lever, span.low - margin, span.high + margin);
+    return lever->whole ? (range){floor(span.low), ceil(span.high)} : span;
+}
+
+// The pair of neighbours nearest to the base between which the odds reach the confidence; or -1.
+static int find_bracket(const bg_curve_point *points, size_t count, double confidence,
+                        double base) {
+    int best = -1;
+    for (size_t i = 0; i + 1 < count; i++) {
+        bool turns =
+            (points[i].passes.value >= confidence) != (points[i + 1].passes.value >= confidence);
+        if (turns && (best < 0 || fabs(points[i].value + points[i + 1].value - 2 * base) <
+                                      fabs(points[best].value + points[best + 1].value - 2 * base)))
+            best = (int)i;
+    }
+    return best;
+}
+
+static bg_status simulate_points(bg_trial *trial, GArray *grid, int output, uint64_t plans,
+                                 bg_curve_point **points, bg_diag *diag) {
+    const double *values = sorted_without_repeats(grid);
+    *points = bg_pool_new(trial->study->pool, bg_curve_point, grid->len);
+    for (size_t i = 0; i < grid->len; i++)
+        (*points)[i] =
+            (bg_curve_point){.value = values[i],
+                             .base_outcome = bg_trial_base_plan(trial, values[i], output).outcome};
+    return bg_trial_simulate(trial, values, grid->len, output, plans, *points, diag);
+}
+
+// Beyond the curve's own range, a few far points are tried before giving up.
+static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, double confidence,
+                                    bg_curve_point pair[2], bool *found, bg_diag *diag) {
+    const bg_lever *lever = trial->levers;
+    bg_curve_point *points = curve->points;
+    int at = find_bracket(points, curve->count, confidence, lever->base);
+    if (at < 0 && !lever->is_decision) {
+        g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
+        range span = {points[0].value, points[curve->count - 1].value};
+        for (int step = 0; step < 5; step++) {
+            double reach = (span.high - span.low) * (pow(2, step) - 1) / 2;
+            add_evenly(grid, within(lever, span.low - reach, span.high + reach), 2, false);
+        }
+        if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
+            return BG_FAILED;
+        at = find_bracket(points, grid->len, confidence, lever->base);
+    }
+    *found = at >= 0;
+    for (int i = 0; *found && i < 2; i++)
+        pair[i] = points[at + i];
+    return BG_OK;
+}
+
+static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag) {
+    const bg_scenario *scenario = trial->study->scenario;
+    const bg_lever *lever = trial->levers;
+    double confidence = bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE);
+    bg_curve_point pair[2];
+    bool found = false;
+    curve->confident = (bg_estimate){NAN, NAN, NAN, NAN};
+    bg_status status = bracket_confidence(trial, curve, confidence, pair, &found, diag);
+    double slope =
+        found ? (pair[1].passes.value - pair[0].passes.value) / (pair[1].value - pair[0].value)
+              : NAN;
+    for (int round = 0; found && round < 2 && !(lever->whole && pair[1].value - pair[0].value <= 1);
+         round++) {
+        g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
+        bg_curve_point *points = NULL;
+        add_evenly(grid, (range){pair[0].value, pair[1].value}, REFINING_POINTS, lever->whole);
+        if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
+            return BG_FAILED;
+        int at = MAX(find_bracket(points, grid->len, confidence, lever->base), 0);
+        pair[0] = points[at];
+        pair[1] = points[at + 1];
+    }
+    if (!found)
+        return status;
+    // The answer is the end at which the gate does pass, so it is safe to negotiate with.
+    curve->confident_above = pair[1].passes.value >= confidence;
+    const bg_curve_point *passing = &pair[curve->confident_above];
+    double se =
+        lever->whole ? 0 : hypot(passing->passes.se / slope, (pair[1].value - pair[0].value) / 2);
+    curve->confident = bg_estimate_of(passing->value, se, BG_REPLICATES);
+    return status;
+}
+
+bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uint64_t plans,
+                         bg_curve *curve, bg_diag *diag) {
+    g_auto(bg_trial) trial = {0};
+    if (bg_trial_start(&trial, study, lever, 1, diag) != BG_OK)
+        return BG_FAILED;
+    *curve = (bg_curve){*lever, output, find_flips(&trial), plans, .count = 0};
+    g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
+    add_evenly(grid, shown_range(lever, &curve->flips), CURVE_POINTS, lever->whole);
+    bg_status status = simulate_points(&trial, grid, output, plans, &curve->points, diag);
+    for (size_t i = 0; i < grid->len; i++)
+        if (!isnan(curve->points[i].passes.value))
+            curve->points[curve->count++] = curve->points[i];
+    return status == BG_OK ? find_confident(&trial, curve, diag) : status;
+}
+
+bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans, bg_map *map,
+                       bg_diag *diag) {
+    enum { CELLS = MAP_SIDE * MAP_SIDE };
+    *map = (bg_map){{levers[0], levers[1]},
+                    plans,
+                    MAP_SIDE,
+                    .passes = bg_pool_new(study->pool, bg_estimate, CELLS),
+                    .cheaper = bg_pool_new(study->pool, bg_estimate, CELLS)};
+    for (size_t axis = 0; axis < 2; axis++) {
+        bg_flips flips;
+        if (levers[axis].is_decision)
+            return bg_refuse(diag, BG_NOWHERE, levers[axis].name,
+                             "is a decision, and a map holds the decisions fixed. Try it alone, or "
+                             "use `buygate optimize`.");
+        if (bg_study_flips(study, &levers[axis], &flips, diag) != BG_OK)
+            return BG_FAILED;
+        GArray *grid = g_array_new(FALSE, FALSE, sizeof(double));
+        add_evenly(grid, shown_range(&levers[axis], &flips), MAP_SIDE, false);
+        map->values[axis] = bg_pool_adopt(study->pool, g_array_free(grid, FALSE));
+    }
+    double values[CELLS][2];
+    for (size_t cell = 0; cell < CELLS; cell++) {
+        values[cell][0] = map->values[0][cell % MAP_SIDE];
+        values[cell][1] = map->values[1][cell / MAP_SIDE];
+    }
+    g_autofree bg_curve_point *points = g_new0(bg_curve_point, CELLS);
+    g_auto(bg_trial) trial = {0};
+    if (bg_trial_start(&trial, study, levers, 2, diag) != BG_OK ||
+        bg_trial_simulate(&trial, (const double *)values, CELLS, BG_NO_OUTPUT, plans, points,
+                          diag) != BG_OK)
+        return BG_FAILED;
+    for (size_t cell = 0; cell < CELLS; cell++) {
+        map->passes[cell] = points[cell].passes;
+        map->cheaper[cell] = points[cell].cheaper;
+    }
+    return BG_OK;
+}

@@ -1,0 +1,47 @@
+// Where the decision flips along one lever, or over two.
+#pragma once
+
+#include "analysis/crossing.h"
+#include "study/lever.h"
+
+enum { BG_CURVE_PLANS = 8192 };
+
+// In the base plan: where the saving is 0, where the ratio line passes, where all lines do.
+typedef struct {
+    bg_crossings even, ratio_line, all_lines;
+} bg_flips;
+
+typedef struct {
+    double value, base_outcome;
+    bg_summary outcome;
+    bg_estimate cheaper;
+    bg_estimate passes; // against the hardest rival
+} bg_curve_point;
+
+typedef struct {
+    bg_lever lever;
+    int output;
+    bg_flips flips;
+    uint64_t plans;
+    size_t count;
+    bg_curve_point *points;
+    // Where the gate passes with the confidence required, nearest to the base, and on which side.
+    bg_estimate confident;
+    bool confident_above;
+} bg_curve;
+
+// The study owns every result here.
+bg_status bg_study_flips(bg_study *study, const bg_lever *lever, bg_flips *flips, bg_diag *diag);
+bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uint64_t plans,
+                         bg_curve *curve, bg_diag *diag);
+
+typedef struct {
+    bg_lever levers[2];
+    uint64_t plans;
+    size_t side;
+    double *values[2];
+    bg_estimate *passes, *cheaper; // by the second lever's value, then by the first's
+} bg_map;
+
+bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans, bg_map *map,
+                       bg_diag *diag);

@@ -1,0 +1,190 @@
+#include "base/text.h"
+#include "study/inquiry.h"
+
+#include <math.h>
+#include <string.h>
+
+// Distances to a flip are found for this many inputs, the widest of the tornado.
+enum { MOST_DISTANCES = 60 };
+
+double bg_distance_share(const bg_lever *lever, double to) {
+    return lever->base == 0 ? NAN : (to - lever->base) / fabs(lever->base);
+}
+
+static bg_status find_outcome(bg_inquiry *inquiry) {
+    const bg_outputs *outputs = &inquiry->study->costing->outputs;
+    const char *name = inquiry->questions->outcome;
+    inquiry->findings->output = name ? bg_outputs_find(outputs, name) : outputs->saving;
+    if (inquiry->findings->output != BG_NO_OUTPUT)
+        return BG_OK;
+    bg_guess guess = bg_guess_start(name);
+    for (size_t i = 0; i < outputs->outcome_count; i++)
+        bg_guess_offer(&guess, outputs->about[i].name);
+    g_autofree char *hint = bg_guess_hint(&guess);
+    return bg_refuse(inquiry->diag, BG_NOWHERE, "--outcome", "there is no outcome '%s'. %s", name,
+                     hint);
+}
+
+// The levers that were named, or else the usual two, as far as the scenario has them.
+static bg_status find_levers(const bg_inquiry *inquiry, bg_lever levers[2], size_t *count) {
+    static const char *const usual[2] = {BG_UTILIZATION_LEVER, BG_PRICE_LEVER};
+    const char *const *named = inquiry->questions->levers;
+    *count = 0;
+    for (size_t i = 0; i < 2; i++) {
+        if (named[i] &&
+            bg_lever_find(inquiry->study, named[i], &levers[(*count)++], inquiry->diag) != BG_OK)
+            return BG_BAD_INPUT;
+        if (!named[0])
+            *count += bg_lever_try(inquiry->study, usual[i], &levers[*count]);
+    }
+    return BG_OK;
+}
+
+static bg_status find_curves(bg_inquiry *inquiry) {
+    bg_findings *found = inquiry->findings;
+    bg_lever levers[2];
+    bg_status status = find_levers(inquiry, levers, &found->curve_count);
+    for (size_t i = 0; status == BG_OK && i < found->curve_count; i++)
+        status = bg_study_curve(inquiry->study, &levers[i], found->output,
+                                bg_inquiry_plans(inquiry, BG_CURVE_PLANS), &found->curves[i],
+                                inquiry->diag);
+    return status;
+}
+
+static bool overlap(const bg_dial *a, const bg_dial *b) {
+    for (size_t i = 0; i < a->count; i++)
+        for (size_t j = 0; j < b->count; j++)
+            if (a->targets[i] == b->targets[j])
+                return true;
+    return false;
+}
+
+static bg_status find_map(bg_inquiry *inquiry) {
+    bg_lever levers[2];
+    size_t count = 0;
+    bg_status status = find_levers(inquiry, levers, &count);
+    if (status != BG_OK || count < 2) {
+        inquiry->findings->parts &= ~(unsigned)BG_FIND_MAP;
+        return status;
+    }
+    if (overlap(&levers[0].dial, &levers[1].dial))
+        return bg_refuse(inquiry->diag, BG_NOWHERE, "--against",
+                         "%s and %s move the same field. Choose two different ones.",
+                         levers[0].name, levers[1].name);
+    // A map has ten times a curve's points, so it gets a quarter of the plans at each.
+    uint64_t plans = bg_inquiry_plans(inquiry, BG_CURVE_PLANS);
+    return bg_study_map(inquiry->study, levers, MAX(plans / 4, MIN(plans, 256)),
+                        &inquiry->findings->map, inquiry->diag);
+}
+
+static bg_status find_weaknesses(bg_inquiry *inquiry) {
+    bg_study *study = inquiry->study;
+    bg_findings *found = inquiry->findings;
+    bg_subject subject = bg_study_subject(study, study->costing, study->costing->outputs.saving);
+    bg_tornado tornado;
+    bg_status status = bg_tornado_find(&subject, &tornado, inquiry->diag);
+    found->distances = bg_pool_new(study->pool, bg_distance, MOST_DISTANCES);
+    for (size_t i = 0;
+         status == BG_OK && i < tornado.count && found->distance_count < MOST_DISTANCES; i++) {
+        bg_distance *distance = &found->distances[found->distance_count];
+        if (!bg_lever_of_input(study, tornado.bars[i].driver.first, &distance->lever))
+            continue;
+        status = bg_study_flips(study, &distance->lever, &distance->flips, inquiry->diag);
+        found->distance_count++;
+    }
+    bg_tornado_clear(&tornado);
+    return status == BG_OK ? bg_find_trouble(inquiry) : status;
+}
+
+static const char *main_node_price(const bg_scenario *scenario) {
+    const bg_option *candidate = bg_candidate(scenario);
+    const bg_value *main = NULL;
+    double most = 0;
+    for (const bg_class *gpu = candidate->classes;
+         gpu < candidate->classes + candidate->class_count; gpu++) {
+        const bg_value *price = bg_value_of(scenario, &gpu->fields, BG_F_NODE_PRICE);
+        if (gpu->nodes * price->number > most) {
+            most = gpu->nodes * price->number;
+            main = price;
+        }
+    }
+    return main ? main->path : "";
+}
+
+static bg_status find_negotiation(bg_inquiry *inquiry) {
+    bg_study *study = inquiry->study;
+    bg_findings *found = inquiry->findings;
+    if (study->verdict.odds_pass || !bg_candidate(study->scenario)->has_fleet) {
+        found->parts &= ~(unsigned)BG_FIND_NEGOTIATION;
+        return BG_OK;
+    }
+    const char *const names[] = {main_node_price(study->scenario), BG_PRICE_LEVER,
+                                 BG_UTILIZATION_LEVER};
+    bg_status status = BG_OK;
+    for (size_t i = 0; status == BG_OK && i < G_N_ELEMENTS(names); i++) {
+        bg_lever lever;
+        if (!bg_lever_try(study, names[i], &lever))
+            continue;
+        bg_curve *term = &found->terms[found->term_count++];
+        for (size_t known = 0; known < found->curve_count; known++)
+            if (strcmp(found->curves[known].lever.name, lever.name) == 0)
+                *term = found->curves[known];
+        if (!term->points)
+            status = bg_study_curve(study, &lever, BG_NO_OUTPUT,
+                                    bg_inquiry_plans(inquiry, BG_CURVE_PLANS), term, inquiry->diag);
+    }
+    return status;
+}
+
+static bg_status find_fleet(bg_inquiry *inquiry) {
+    bg_findings *found = inquiry->findings;
+    bg_status status = bg_study_search(
+        inquiry->study, inquiry->questions->objective, bg_inquiry_plans(inquiry, BG_SEARCH_PLANS),
+        inquiry->questions->search_budget, &found->search, inquiry->diag);
+    if (found->search.class_count == 0)
+        found->parts &= ~(unsigned)BG_FIND_FLEET;
+    return status;
+}
+
+static bg_status find_vendors(bg_inquiry *inquiry) {
+    return bg_study_offers(inquiry->study, bg_inquiry_plans(inquiry, BG_VENDOR_PLANS),
+                           &inquiry->findings->offers, inquiry->diag);
+}
+
+static bg_status find_cash(bg_inquiry *inquiry) {
+    bg_status status = bg_study_cash(inquiry->study, bg_inquiry_plans(inquiry, BG_CASH_PLANS),
+                                     &inquiry->findings->cash, inquiry->diag);
+    if (status != BG_OK || inquiry->study->scenario->months <= BG_EXIT_MONTH)
+        return status;
+    return bg_study_early_exit(inquiry->study, bg_inquiry_plans(inquiry, BG_EXIT_PLANS),
+                               &inquiry->findings->exit, inquiry->diag);
+}
+
+bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findings *findings,
+                        bg_diag *diag) {
+    // In the order of bg_finding_part.
+    static bg_status (*const finders[])(bg_inquiry *) = {
+        bg_find_drivers, find_curves,  find_map,  find_weaknesses, find_negotiation,
+        find_fleet,      find_vendors, find_cash, bg_find_spread};
+    *findings = (bg_findings){.parts = questions->parts};
+    bg_inquiry inquiry = {study, questions, findings, diag, {0}};
+    bg_status status = find_outcome(&inquiry);
+    if (status == BG_OK)
+        status = bg_study_prepare(study, diag);
+    for (size_t i = 0; status == BG_OK && i < G_N_ELEMENTS(finders); i++)
+        if (questions->parts & (1U << i))
+            status = finders[i](&inquiry);
+    bg_sample_clear(&inquiry.sample);
+    return status;
+}
+
+void bg_findings_clear(bg_findings *findings) {
+    bg_drivers *drivers = &findings->drivers;
+    bg_tornado_clear(&drivers->tornado);
+    bg_tenths_clear(&drivers->tenths);
+    bg_rank_correlations_clear(&drivers->ranks);
+    bg_sobol_indices_clear(&drivers->sobol);
+    bg_shapley_clear(&drivers->shapley);
+    bg_information_clear(&drivers->information);
+    bg_information_clear(&drivers->information_on_all);
+}

@@ -1,0 +1,101 @@
+// The analyses of a study. A command asks for some parts; a run asks for all.
+#pragma once
+
+#include "analysis/information.h"
+#include "analysis/rank_correlation.h"
+#include "analysis/shapley.h"
+#include "analysis/sobol_indices.h"
+#include "analysis/tenths.h"
+#include "analysis/tornado.h"
+#include "analysis/trouble.h"
+#include "study/breakeven.h"
+#include "study/cash.h"
+#include "study/quotes.h"
+#include "study/search.h"
+
+typedef enum {
+    BG_FIND_DRIVERS = 1 << 0, // tornadoes, indices, rank correlations, the value of information
+    BG_FIND_CURVES = 1 << 1,  // break-even
+    BG_FIND_MAP = 1 << 2,
+    BG_FIND_WEAKNESSES = 1 << 3,  // distances to a flip, when owning loses, payback by month
+    BG_FIND_NEGOTIATION = 1 << 4, // what would make a failing gate pass
+    BG_FIND_FLEET = 1 << 5,
+    BG_FIND_VENDORS = 1 << 6,
+    BG_FIND_CASH = 1 << 7,   // with the early exit
+    BG_FIND_SPREAD = 1 << 8, // the shapes of the saving and the costs, and convergence
+    BG_FIND_ALL = (1 << 9) - 1,
+} bg_finding_part;
+
+typedef struct {
+    unsigned parts;
+    const char *outcome;   // NULL for the saving
+    const char *levers[2]; // NULL for utilization, and for the rental price
+    uint64_t plans;        // for each analysis; 0 for its usual size
+    bg_objective objective;
+    size_t search_budget;
+} bg_questions;
+
+typedef struct {
+    bg_tornado tornado;
+    bg_tenths tenths;
+    bg_rank_correlations ranks;
+    bg_sobol_indices sobol;
+    bg_shapley shapley;
+    double cap; // at which the indices hold an outcome that can be infinite; else NaN
+    // For the choice between the candidate and the baseline, and among all options.
+    bg_information information, information_on_all;
+} bg_drivers;
+
+// A move of less than this share of its base value makes an input very sensitive.
+#define BG_VERY_SENSITIVE 0.10
+
+typedef struct {
+    bg_lever lever;
+    bg_flips flips;
+} bg_distance;
+
+// The share by which the lever must move to reach `to`; NaN if its base is 0.
+double bg_distance_share(const bg_lever *lever, double to);
+
+typedef struct {
+    uint64_t plans;
+    bg_estimate saving, passes;
+} bg_checkpoint;
+
+enum { BG_SAMPLED_SAVING, BG_SAMPLED_COST, BG_SAMPLED_BASELINE_COST, BG_SAMPLED_MONEY };
+enum { BG_MOST_CHECKPOINTS = 16 };
+
+typedef struct {
+    unsigned parts; // those asked for that had something to work on
+    int output;
+    size_t sample_plans; // the first plans, on which the tenths, ranks, conditions and shapes rest
+
+    bg_drivers drivers;
+
+    size_t curve_count, term_count;
+    bg_curve curves[2];
+    bg_curve terms[3]; // node price, rental price, utilization: those that the scenario has
+    bg_map map;
+
+    size_t distance_count;
+    bg_distance *distances;
+    bg_trouble trouble;
+    bg_side trouble_side;
+    double trouble_limit;   // 0 for the saving; for any other outcome, the edge of its worst tenth
+    bg_estimate *paid_back; // by the end of each month
+
+    bg_search search;
+    bg_offers offers;
+    bg_cash cash;
+    bg_early_exit exit; // no plans if the horizon is too short for it
+
+    const double *sorted[BG_SAMPLED_MONEY];
+    size_t checkpoint_count;
+    bg_checkpoint checkpoints[BG_MOST_CHECKPOINTS];
+} bg_findings;
+
+// Negotiation needs the study to have been simulated.
+bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findings *findings,
+                        bg_diag *diag);
+void bg_findings_clear(bg_findings *findings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bg_findings, bg_findings_clear)

@@ -1,0 +1,33 @@
+// What the parts of bg_study_find share.
+#pragma once
+
+#include "study/findings.h"
+
+// The sample's columns, after those of BG_SAMPLED_MONEY.
+enum {
+    BG_SAMPLED_PAYBACK = BG_SAMPLED_MONEY,
+    BG_SAMPLED_PASSES,
+    BG_SAMPLED_OUTCOME,
+    BG_SAMPLED_OPTIONS
+};
+
+typedef struct {
+    bg_study *study;
+    const bg_questions *questions;
+    bg_findings *findings;
+    bg_diag *diag;
+    bg_sample sample;
+} bg_inquiry;
+
+// With nothing uncertain, every plan is the base plan, and a few are enough.
+static inline uint64_t bg_inquiry_plans(const bg_inquiry *inquiry, uint64_t usual) {
+    return !bg_study_is_uncertain(inquiry->study) ? 2 * BG_REPLICATES
+           : inquiry->questions->plans            ? inquiry->questions->plans
+                                                  : usual;
+}
+
+// sampled.c: what is worked out from the first plans.
+bg_status bg_inquiry_sample(bg_inquiry *inquiry);
+bg_status bg_find_drivers(bg_inquiry *inquiry);
+bg_status bg_find_trouble(bg_inquiry *inquiry);
+bg_status bg_find_spread(bg_inquiry *inquiry);

@@ -1,0 +1,233 @@
+#include "study/lever.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+static void start_dial(bg_study *study, bg_lever *lever, size_t room) {
+    lever->dial = (bg_dial){0, bg_pool_new(study->pool, bg_ref, room),
+                            bg_pool_new(study->pool, double, room)};
+}
+
+static void add_target(bg_dial *dial, bool *added, bg_ref ref, double factor) {
+    if (!ref || added[ref])
+        return;
+    added[ref] = true;
+    dial->targets[dial->count] = ref;
+    dial->factors[dial->count++] = factor;
+}
+
+// With every input behind it at its own P10, or P90.
+static double value_at(const bg_scenario *scenario, bg_ref ref, double level) {
+    const bg_value *value = &scenario->values[ref];
+    if (value->form == BG_DERIVED)
+        return value_at(scenario, value->source, level) * value_at(scenario, value->times, level) +
+               value_at(scenario, value->plus, level);
+    return value->form == BG_DRAWN
+               ? bg_dist_quantile(scenario->space.inputs[value->input].dist, level)
+               : value->number;
+}
+
+static void add_position(const bg_scenario *scenario, bg_ref ref, double weight, bg_lever *lever) {
+    double low = value_at(scenario, ref, 0.1), high = value_at(scenario, ref, 0.9);
+    lever->base += weight * scenario->values[ref].number;
+    lever->likely[0] += weight * fmin(low, high);
+    lever->likely[1] += weight * fmax(low, high);
+}
+
+static double node_months(const bg_scenario *scenario, const bg_row *row) {
+    double months = fmin(row->planned_end, scenario->months) - row->planned_start;
+    return row->kind == BG_PERIOD
+               ? fmax(bg_base(scenario, &row->fields, BG_F_NODES) * months, BG_SLACK)
+               : 0;
+}
+
+static bool find_utilization(bg_study *study, bg_lever *lever) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_option *candidate = bg_candidate(scenario);
+    *lever = (bg_lever){
+        .name = BG_UTILIZATION_LEVER, .label = "Utilization", .unit = BG_PERCENT, .max = 1};
+    double total = 0;
+    for (size_t i = 0; i < candidate->row_count; i++)
+        total += node_months(scenario, &candidate->rows[i]);
+    for (const bg_row *row = candidate->rows;
+         total > 0 && row < candidate->rows + candidate->row_count; row++)
+        add_position(scenario, row->fields.at[BG_F_UTILIZATION], node_months(scenario, row) / total,
+                     lever);
+
+    g_autofree bool *added = g_new0(bool, scenario->value_count);
+    start_dial(study, lever, scenario->value_count);
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++)
+        for (size_t i = 0; i < option->row_count; i++)
+            add_target(&lever->dial, added, option->rows[i].fields.at[BG_F_UTILIZATION], 1);
+    return total > 0;
+}
+
+static bool find_price(bg_study *study, bg_lever *lever) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_option *baseline = bg_baseline(scenario);
+    const bg_row *largest = baseline->rows;
+    for (const bg_row *row = baseline->rows; row < baseline->rows + baseline->row_count; row++)
+        largest = row->gpu_hours > largest->gpu_hours ? row : largest;
+    // The price that the baseline mostly pays is the one that a buyer would negotiate.
+    bool reserved = largest->term == BG_RESERVED && largest->reserved_price;
+    *lever = (bg_lever){.name = BG_PRICE_LEVER,
+                        .label = bg_pool_printf(study->pool, "%s %s price",
+                                                baseline->classes[largest->gpu_class].name,
+                                                reserved ? "reserved" : "on-demand"),
+                        .unit = BG_FIELDS[BG_F_RENT_PRICE].unit,
+                        .max = BG_GREATEST_NUMBER};
+    add_position(scenario, reserved ? largest->reserved_price : largest->price, 1, lever);
+
+    g_autofree bool *added = g_new0(bool, scenario->value_count);
+    start_dial(study, lever, scenario->value_count);
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++) {
+        for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+            add_target(&lever->dial, added, row->price,
+                       scenario->values[row->price].number / lever->base);
+            add_target(&lever->dial, added, row->reserved_price,
+                       scenario->values[row->reserved_price].number / lever->base);
+        }
+    }
+    return lever->base > 0;
+}
+
+static bool is_number(const bg_value *value) {
+    bg_field_type type = BG_FIELDS[value->field].type;
+    return value->path && (value->field ? type == BG_NUMBER_FIELD || type == BG_NUMBERS_FIELD
+                                        : value->origin == BG_WRITTEN);
+}
+
+static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_lever *lever) {
+    const bg_value *value = &scenario->values[ref];
+    const bg_field *field = &BG_FIELDS[value->field];
+    *lever = (bg_lever){value->path,
+                        value->label,
+                        field->unit,
+                        .min = field->min,
+                        .max = field->max,
+                        .whole = field->whole,
+                        .is_decision = field->decided};
+    add_position(scenario, ref, 1, lever);
+    if (value->field == BG_F_ORDER_MONTH)
+        lever->max = scenario->months - 1;
+    if (value->field)
+        return;
+    // A shared input may go wherever the fields that use it stay in their ranges.
+    lever->unit = value->form == BG_DRAWN ? scenario->space.inputs[value->input].unit : BG_PLAIN;
+    lever->min = -BG_GREATEST_NUMBER;
+    lever->max = BG_GREATEST_NUMBER;
+    for (const bg_value *user = scenario->values; user < scenario->values + scenario->value_count;
+         user++) {
+        if (user->form != BG_DERIVED || !user->field ||
+            (user->source != ref && user->times != ref && user->plus != ref))
+            continue;
+        double source = scenario->values[user->source].number,
+               times = scenario->values[user->times].number;
+        double slope = (user->source == ref ? times : 0) + (user->times == ref ? source : 0) +
+                       (user->plus == ref);
+        if (slope == 0)
+            continue;
+        double a = value->number + (BG_FIELDS[user->field].min - user->number) / slope;
+        double b = value->number + (BG_FIELDS[user->field].max - user->number) / slope;
+        lever->min = fmax(lever->min, fmin(a, b));
+        lever->max = fmin(lever->max, fmax(a, b));
+    }
+}
+
+// A fleet that is sized automatically has no value of its own, but can be set all the same.
+static bool find_fleet(bg_study *study, const char *name, bg_lever *lever) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    for (const bg_class *gpu = candidate->classes;
+         gpu < candidate->classes + candidate->class_count; gpu++) {
+        const char *path = bg_pool_printf(study->pool, "own.nodes.%s", gpu->name);
+        if (!bg_same_word(path, name))
+            continue;
+        *lever = (bg_lever){path,
+                            bg_pool_printf(study->pool, "%s nodes owned", gpu->name),
+                            BG_FIELDS[BG_F_FLEET].unit,
+                            gpu->nodes,
+                            .max = BG_GREATEST_NUMBER,
+                            .likely = {gpu->nodes, gpu->nodes},
+                            .whole = true,
+                            .is_decision = true};
+        return true;
+    }
+    return false;
+}
+
+static bool find_field(bg_study *study, const char *name, bool exactly, bg_lever *lever) {
+    const bg_scenario *scenario = study->scenario;
+    const char *bare = g_str_has_prefix(name, "uncertain.") ? strchr(name, '.') + 1 : name;
+    bg_dial dial = {0, bg_pool_new(study->pool, bg_ref, scenario->value_count),
+                    bg_pool_new(study->pool, double, scenario->value_count)};
+    // The catalog's value comes before the scenario's own over it, so the last is the one in force.
+    for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
+        const bg_value *value = &scenario->values[ref];
+        if (!is_number(value) ||
+            !(exactly ? strcmp(value->path, bare) == 0 : bg_same_word(value->path, bare)))
+            continue;
+        dial.targets[dial.count] = ref;
+        dial.factors[dial.count++] = 1;
+    }
+    if (dial.count > 0) {
+        describe_value(scenario, dial.targets[dial.count - 1], lever);
+        lever->dial = dial;
+    }
+    return dial.count > 0;
+}
+
+bool bg_lever_of_input(bg_study *study, size_t input, bg_lever *lever) {
+    return find_field(study, study->scenario->space.inputs[input].name, true, lever);
+}
+
+bool bg_lever_try(bg_study *study, const char *name, bg_lever *lever) {
+    if (bg_same_word(name, BG_UTILIZATION_LEVER))
+        return find_utilization(study, lever);
+    if (bg_same_word(name, BG_PRICE_LEVER))
+        return find_price(study, lever);
+    return find_fleet(study, name, lever) || find_field(study, name, true, lever) ||
+           find_field(study, name, false, lever);
+}
+
+bg_status bg_lever_find(bg_study *study, const char *name, bg_lever *lever, bg_diag *diag) {
+    if (bg_lever_try(study, name, lever))
+        return BG_OK;
+    if (bg_same_word(name, BG_UTILIZATION_LEVER))
+        return bg_refuse(diag, BG_NOWHERE, "--input",
+                         "no row is a period, so there is no utilization to move. Try rent-price, "
+                         "or a field's path.");
+    bg_guess guess = bg_guess_start(name);
+    bg_guess_offer(&guess, BG_UTILIZATION_LEVER);
+    bg_guess_offer(&guess, BG_PRICE_LEVER);
+    for (size_t ref = 0; ref < study->scenario->value_count; ref++)
+        if (is_number(&study->scenario->values[ref]) &&
+            study->scenario->values[ref].origin != BG_FROM_CATALOG)
+            bg_guess_offer(&guess, study->scenario->values[ref].path);
+    g_autofree char *hint = bg_guess_hint(&guess);
+    return bg_refuse(diag, BG_NOWHERE, "--input",
+                     "the scenario has no number at '%s'. %s A field with no default needs a value "
+                     "first: --set PATH=VALUE.",
+                     name, hint);
+}
+
+void bg_lever_add_pins(const bg_study *study, const bg_lever *lever, size_t dial, GArray *pins) {
+    const bg_value *values = study->scenario->values;
+    for (size_t i = 0; i < lever->dial.count; i++) {
+        const bg_value *value = &values[lever->dial.targets[i]];
+        double factor = lever->dial.factors[i];
+        // A field that is a multiple of a shared input says what that input is.
+        while (value->form == BG_DERIVED && value->origin == BG_WRITTEN &&
+               value->plus == BG_ABSENT && values[value->times].form == BG_FIXED &&
+               values[value->times].number != 0) {
+            factor /= values[value->times].number;
+            value = &values[value->source];
+        }
+        bg_pin pin = {value->input, dial, factor};
+        if (value->form == BG_DRAWN)
+            g_array_append_val(pins, pin);
+    }
+}

@@ -1,0 +1,143 @@
+#include "study/quotes.h"
+
+#include "tco/variant.h"
+#include "tco/vendors.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+typedef struct {
+    const bg_study *study;
+    bg_offers *offers;
+    atomic_bool failed;
+} survey;
+
+static const bg_quote *quote_for(const bg_vendor *vendor, const bg_option *option,
+                                 const bg_row *row) {
+    const bg_quote *quote = bg_vendor_quote(vendor, option->classes[row->gpu_class].name);
+    return quote && quote->on_demand ? quote : NULL;
+}
+
+// Rows of a class that the vendor lacks keep their prices.
+static void reprice(bg_option *option, const bg_vendor *vendor) {
+    for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        const bg_quote *quote = quote_for(vendor, option, row);
+        if (quote) {
+            row->price = quote->on_demand;
+            row->reserved_price = quote->reserved;
+        }
+    }
+}
+
+static void list_prices(const bg_scenario *scenario, const bg_option *rent, bg_offer *offer) {
+    double hours = 0, h100_hours = 0, node_months = 0, bill[2] = {0, 0}, oldest = INFINITY;
+    for (const bg_row *row = rent->rows; row < rent->rows + rent->row_count; row++) {
+        const bg_record *gpu = &rent->classes[row->gpu_class].fields;
+        const bg_quote *quote = quote_for(offer->vendor, rent, row);
+        double weight = fmax(row->gpu_hours, BG_SLACK);
+        hours += weight;
+        h100_hours += gpu->at[BG_F_H100_EQUIVALENT]
+                          ? weight * bg_base(scenario, gpu, BG_F_H100_EQUIVALENT)
+                          : NAN;
+        node_months += weight / (bg_base(scenario, gpu, BG_F_GPUS_PER_NODE) * BG_HOURS_PER_MONTH);
+        bill[BG_ON_DEMAND] += weight * scenario->values[quote->on_demand].number;
+        bill[BG_RESERVED] +=
+            quote->reserved ? weight * scenario->values[quote->reserved].number : NAN;
+        const bg_value *checked = &scenario->values[quote->checked];
+        if (checked->text && checked->number < oldest) {
+            oldest = checked->number;
+            offer->checked = checked->text;
+        }
+    }
+    for (bg_term term = BG_ON_DEMAND; term <= BG_RESERVED; term++) {
+        offer->price[term] = bill[term] / hours;
+        offer->per_h100_hour[term] = bill[term] / h100_hours;
+        offer->per_node_month[term] = bill[term] / node_months;
+        offer->base_cost[term] = NAN;
+        offer->cost[term] = (bg_estimate){NAN, NAN, NAN, NAN};
+    }
+}
+
+static bg_scenario *at_vendor(const bg_scenario *scenario, const bg_offer *offer, bg_pool *pool) {
+    bg_scenario *variant = bg_variant_create(scenario, 2, pool);
+    for (bg_term term = BG_ON_DEMAND; term <= BG_RESERVED && !isnan(offer->price[term]); term++) {
+        bg_option *option = bg_variant_add_rival(variant, &scenario->options[BG_LIKE_RENT]);
+        for (size_t i = 0; i < option->row_count; i++)
+            option->rows[i].term = term;
+    }
+    for (size_t i = 0; i < variant->option_count; i++)
+        reprice(&variant->options[i], offer->vendor);
+    return variant;
+}
+
+static void cost_offer(void *context, size_t index) {
+    survey *self = context;
+    bg_offer *offer = &self->offers->offers[index];
+    if (offer->left_out)
+        return;
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    const bg_scenario *variant = at_vendor(self->study->scenario, offer, pool);
+    g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
+    g_autoptr(bg_clerk) clerk = bg_clerk_create(costing);
+    const bg_outputs *outputs = &costing->outputs;
+    size_t rivals = variant->gate.rival_count;
+    int wanted[4];
+    for (size_t rival = 0; rival < rivals; rival++) {
+        wanted[2 * rival] = outputs->of_option[1 + rival][BG_COST];
+        wanted[2 * rival + 1] = outputs->against[rival].cheaper;
+    }
+    bg_summary found[4];
+    if (!clerk || bg_study_summarise(self->study, costing,
+                                     (bg_wanted){wanted, 2 * rivals, self->offers->plans,
+                                                 .threads = 1, .means_only = true},
+                                     found, diag) != BG_OK) {
+        self->failed = true;
+        return;
+    }
+    const double *base = bg_clerk_itemize(clerk, NULL)->outputs;
+    for (size_t rival = 0; rival < rivals; rival++) {
+        offer->base_cost[rival] = base[wanted[2 * rival]];
+        offer->cost[rival] = found[2 * rival].mean;
+        if (rival == 0 || found[2 * rival + 1].mean.value < offer->candidate_wins.value)
+            offer->candidate_wins = found[2 * rival + 1].mean;
+    }
+}
+
+static char *objection_to(const bg_scenario *scenario, const bg_option *rent,
+                          const bg_vendor *vendor) {
+    for (const bg_row *row = rent->rows; row < rent->rows + rent->row_count; row++)
+        if (!quote_for(vendor, rent, row))
+            return g_strdup_printf("no on-demand price for %s", rent->classes[row->gpu_class].name);
+    return bg_vendor_objection(scenario, &rent->terms, vendor);
+}
+
+static double sort_key(const bg_offer *offer) {
+    return offer->left_out ? INFINITY
+                           : fmin(offer->cost[BG_ON_DEMAND].value, offer->cost[BG_RESERVED].value);
+}
+
+static int cheapest_first(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return (sort_key(a) > sort_key(b)) - (sort_key(a) < sort_key(b));
+}
+
+bg_status bg_study_offers(bg_study *study, uint64_t plans, bg_offers *offers, bg_diag *diag) {
+    const bg_option *rent = &study->scenario->options[BG_LIKE_RENT];
+    *offers = (bg_offers){plans, rent->vendor_count, 0,
+                          bg_pool_new(study->pool, bg_offer, rent->vendor_count)};
+    for (size_t i = 0; i < offers->count; i++) {
+        bg_offer *offer = &offers->offers[i];
+        offer->vendor = &rent->vendors[i];
+        offer->left_out =
+            bg_pool_adopt(study->pool, objection_to(study->scenario, rent, offer->vendor));
+        if (!offer->left_out)
+            list_prices(study->scenario, rent, offer);
+        offers->compared += !offer->left_out;
+    }
+    survey self = {study, offers, false};
+    bg_engine_each(offers->count, study->threads, cost_offer, &self);
+    g_qsort_with_data(offers->offers, (int)offers->count, sizeof *offers->offers, cheapest_first,
+                      NULL);
+    return self.failed ? bg_fail(diag, "out of memory. Try fewer --threads.") : BG_OK;
+}

@@ -1,0 +1,201 @@
+#include "study/study.h"
+
+#include <math.h>
+#include <string.h>
+
+// Fewer plans than this give too rough an error to stop on.
+enum { FEWEST_PLANS_TO_STOP = 2 * BG_CHUNK };
+
+static void keep_warnings(bg_study *study, const bg_diag *diag, size_t first) {
+    study->warnings = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = first; i < bg_diag_count(diag); i++) {
+        const bg_message *message = bg_diag_message(diag, i);
+        char *text = message->field ? g_strdup_printf("%s: %s", message->field, message->text)
+                                    : g_strdup(message->text);
+        if (!message->field)
+            text[0] = g_ascii_toupper(text[0]);
+        g_ptr_array_add(study->warnings, text);
+    }
+}
+
+bg_study *bg_study_open(const bg_request *request, bg_diag *diag) {
+    size_t earlier_messages = bg_diag_count(diag);
+    bg_scenario *scenario = bg_scenario_load(request, diag);
+    if (!scenario)
+        return NULL;
+    g_autoptr(bg_study) study = g_new0(bg_study, 1);
+    study->pool = bg_pool_create();
+    study->scenario = scenario;
+    study->recipe = (bg_run_recipe){BG_DEFAULT_PLANS, BG_DEFAULT_SEED, BG_SOBOL, BG_STORE_OUTCOMES};
+    keep_warnings(study, diag, earlier_messages);
+    study->costing = bg_costing_create(scenario, NULL, 0);
+    study->clerk = bg_clerk_create(study->costing);
+    if (!study->clerk) {
+        bg_fail(diag, "out of memory.");
+        return NULL;
+    }
+    study->base = bg_clerk_itemize(study->clerk, NULL);
+    return g_steal_pointer(&study);
+}
+
+static void judge(bg_study *study) {
+    bg_estimate odds[BG_MOST_OPTIONS];
+    for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
+        odds[rival] = bg_study_mean(study, study->costing->outputs.against[rival].all_hold);
+    study->verdict = bg_gate_verdict(study->scenario, odds);
+}
+
+bg_study *bg_study_reopen(const char *folder, bg_diag *diag) {
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    bg_stored_run run;
+    if (bg_stored_run_read(folder, &run, pool, diag) != BG_OK)
+        return NULL;
+    bg_request request = {.changes = run.changes,
+                          .change_count = run.change_count,
+                          .sources = run.sources,
+                          .source_count = run.source_count};
+    g_autoptr(bg_study) study = bg_study_open(&request, diag);
+    if (!study)
+        return NULL;
+    const bg_outputs *outputs = &study->costing->outputs;
+    bool matches = outputs->count == run.output_count;
+    for (size_t i = 0; matches && i < outputs->count; i++)
+        matches = strcmp(outputs->about[i].name, run.output_names[i]) == 0;
+    if (!matches) {
+        bg_refuse(diag, BG_NOWHERE, NULL,
+                  "the run in %s is damaged: its statistics are not those of its scenario.",
+                  folder);
+        return NULL;
+    }
+    study->recipe = run.recipe;
+    study->summaries =
+        bg_pool_adopt(study->pool, g_memdup2(run.summaries, outputs->count * sizeof(bg_summary)));
+    judge(study);
+    return g_steal_pointer(&study);
+}
+
+bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag) {
+    const bg_scenario *scenario = study->scenario;
+    g_autofree const char **changes = g_new(const char *, scenario->change_count + 1);
+    for (size_t i = 0; i <= scenario->change_count; i++)
+        changes[i] = i < scenario->change_count ? scenario->changes[i] : change;
+    bg_request request = {.changes = changes,
+                          .change_count = scenario->change_count + 1,
+                          .sources = scenario->sources,
+                          .source_count = scenario->source_count};
+    bg_study *changed = bg_study_open(&request, diag);
+    if (changed) {
+        changed->recipe = study->recipe;
+        changed->threads = study->threads;
+    }
+    return changed;
+}
+
+void bg_study_free(bg_study *study) {
+    if (!study)
+        return;
+    bg_clerk_free(study->clerk);
+    bg_costing_free(study->costing);
+    bg_scenario_free(study->scenario);
+    g_ptr_array_unref(study->warnings);
+    bg_pool_free(study->pool);
+    g_free(study);
+}
+
+bg_status bg_study_prepare(bg_study *study, bg_diag *diag) {
+    return bg_engine_tabulate(&study->scenario->space, study->threads, diag);
+}
+
+bg_subject bg_study_subject(const bg_study *study, const bg_costing *costing, int output) {
+    double scale =
+        output == costing->outputs.saving
+            ? bg_study_base(study, bg_study_output(study, study->scenario->gate.rivals[0], BG_COST))
+            : 0;
+    return (bg_subject){
+        &study->scenario->space,
+        bg_costing_model(costing),
+        (size_t)output,
+        {.method = study->recipe.method, .seed = study->recipe.seed, .isa = bg_isa_best()},
+        study->threads,
+        scale};
+}
+
+static double margin_of(bg_estimate odds) {
+    return fmax(odds.high - odds.value, odds.value - odds.low);
+}
+
+double bg_study_margin(const bg_study *study) {
+    double margin = 0;
+    for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
+        margin =
+            fmax(margin,
+                 margin_of(bg_study_mean(study, study->costing->outputs.against[rival].all_hold)));
+    return margin;
+}
+
+typedef struct {
+    const bg_study *study;
+    bg_simulation simulation;
+    bool stopped;
+} watcher;
+
+// Only powers of two are looked at: every thread count pauses there, and Sobol is at its best.
+static bool is_known_closely(const watcher *self, const bg_progress *progress) {
+    uint64_t plans = bg_progress_plans(progress);
+    bool known =
+        self->simulation.until > 0 && plans >= FEWEST_PLANS_TO_STOP && (plans & (plans - 1)) == 0;
+    for (size_t rival = 0; known && rival < self->study->scenario->gate.rival_count; rival++)
+        known = margin_of(bg_progress_probability(
+                    progress, (size_t)self->study->costing->outputs.against[rival].all_hold)) <=
+                self->simulation.until;
+    return known;
+}
+
+static bool watch(void *context, const bg_progress *progress) {
+    watcher *self = context;
+    self->stopped =
+        self->simulation.progress &&
+        !self->simulation.progress(self->simulation.context, bg_progress_plans(progress));
+    return !self->stopped && !is_known_closely(self, progress);
+}
+
+bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag) {
+    const bg_outputs *outputs = &study->costing->outputs;
+    bg_subject subject = bg_study_subject(study, study->costing, outputs->saving);
+    watcher self = {study, simulation, false};
+    bg_job job = bg_subject_job(&subject, subject.model, study->recipe.plans);
+    job.kinds = outputs->kinds;
+    job.sink = simulation.writer ? bg_run_writer_store : NULL;
+    job.sink_context = simulation.writer;
+    job.keeps_inputs = simulation.writer && study->recipe.store == BG_STORE_ALL;
+    job.watch = watch;
+    job.watch_context = &self;
+
+    bg_summary *summaries = bg_pool_new(study->pool, bg_summary, outputs->count);
+    bg_status status = bg_engine_run(&job, summaries, &study->recipe.plans, diag);
+    if (simulation.writer && bg_run_writer_check(simulation.writer, diag) != BG_OK)
+        return BG_FAILED;
+    if (self.stopped)
+        return bg_fail(
+            diag, "stopped after %s plans. Nothing was stored, and any earlier results are intact.",
+            bg_count((double)study->recipe.plans).s);
+    if (status == BG_OK) {
+        study->summaries = summaries;
+        judge(study);
+    }
+    return status;
+}
+
+static const bg_estimate UNKNOWN = {NAN, NAN, NAN, NAN};
+
+double bg_study_base(const bg_study *study, int output) {
+    return output == BG_NO_OUTPUT ? NAN : study->base->outputs[output];
+}
+
+bg_estimate bg_study_mean(const bg_study *study, int output) {
+    return output == BG_NO_OUTPUT ? UNKNOWN : study->summaries[output].mean;
+}
+
+bg_estimate bg_study_percentile(const bg_study *study, int output, bg_percentile percentile) {
+    return output == BG_NO_OUTPUT ? UNKNOWN : study->summaries[output].percentiles[percentile];
+}

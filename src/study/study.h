@@ -1,0 +1,79 @@
+// A scenario under study: its base plan, and once simulated, its odds.
+#pragma once
+
+#include "analysis/subject.h"
+#include "scenario/load.h"
+#include "store/run_file.h"
+#include "tco/costing.h"
+
+enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1 };
+
+typedef struct {
+    bg_pool *pool;
+    bg_scenario *scenario;
+    bg_costing *costing;
+    bg_clerk *clerk;
+    const bg_ledger *base;
+    GPtrArray *warnings; // from reading the scenario, as sentences
+
+    bg_run_recipe recipe;
+    int threads; // 0 for all
+
+    bg_summary *summaries; // for each output; NULL until simulated
+    bg_verdict verdict;
+} bg_study;
+
+// NULL after an error.
+bg_study *bg_study_open(const bg_request *request, bg_diag *diag);
+// A stored run, with its statistics as they were stored.
+bg_study *bg_study_reopen(const char *folder, bg_diag *diag);
+// The same scenario with one more PATH=VALUE, read from what the first one read.
+bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag);
+void bg_study_free(bg_study *study);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)
+
+// Builds the quantile tables, which everything that draws needs.
+bg_status bg_study_prepare(bg_study *study, bg_diag *diag);
+
+typedef struct {
+    bg_run_writer *writer; // NULL stores nothing
+    double until;          // above 0: stop once the gate's odds are known to within this
+    // Returning false stops the run as failed. May be NULL.
+    bool (*progress)(void *context, uint64_t plans_done);
+    void *context;
+} bg_simulation;
+
+// Runs the recipe's plans, and sets the recipe to the number that were run.
+bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag);
+
+bg_subject bg_study_subject(const bg_study *study, const bg_costing *costing, int output);
+
+typedef struct {
+    const int *outputs;
+    size_t count;
+    uint64_t plans;
+    int threads;
+    bool fresh;       // draws that nothing else in the study has seen
+    bool means_only;  // skips the percentiles
+    bool turns_first; // negates the first output, so that its lower tail is a cost's worst
+} bg_wanted;
+
+// Runs a variant of the study's scenario, and summarises some of its outputs.
+bg_status bg_study_summarise(const bg_study *study, const bg_costing *costing, bg_wanted wanted,
+                             bg_summary *summaries, bg_diag *diag);
+
+// The half-width of the widest 95% interval among the odds that decide the verdict.
+double bg_study_margin(const bg_study *study);
+
+// These take BG_NO_OUTPUT too, and give NaN for it.
+double bg_study_base(const bg_study *study, int output);
+bg_estimate bg_study_mean(const bg_study *study, int output);
+bg_estimate bg_study_percentile(const bg_study *study, int output, bg_percentile percentile);
+
+static inline int bg_study_output(const bg_study *study, size_t option, bg_measure measure) {
+    return study->costing->outputs.of_option[option][measure];
+}
+
+static inline bool bg_study_is_uncertain(const bg_study *study) {
+    return study->scenario->space.count > 0;
+}
