@@ -1,3 +1,115 @@
-int main(void) {
-    return 0;
+#include "base/text.h"
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#define READING (TAKES(SET) | TAKES(PRIORS) | TAKES(JSON))
+#define DRAWING (READING | TAKES(PLANS) | TAKES(SEED) | TAKES(SAMPLER) | TAKES(THREADS))
+#define CHARTING (TAKES(OUTPUT) | TAKES(PDF))
+
+static const command COMMANDS[] = {
+    {"init", "[FILE]", 0, 1, TAKES(FORCE), "write a commented starter scenario",
+     "buygate init plan.yaml", command_init},
+    {"check", "FILE", 1, 1, READING, "validate a scenario and show what was understood",
+     "buygate check plan.yaml", command_check},
+    {"cost", "FILE", 1, 1, READING | TAKES(CSV) | TAKES(TABLE) | TAKES(OUTPUT),
+     "cost the base plan: sizing, where the money goes, the gate",
+     "buygate cost plan.yaml --set own.nodes.H100=6", command_cost},
+    {"run", "FILE", 1, 1,
+     DRAWING | CHARTING | TAKES(UNTIL) | TAKES(STORE) | TAKES(NO_REPORT) | TAKES(FORCE) |
+         TAKES(REQUIRE_BUY),
+     "the main job: simulate, store, and write the charts and the appendix",
+     "buygate run plan.yaml -o results/plan", command_run},
+    {"report", "DIR", 1, 1, TAKES(THREADS) | TAKES(PDF) | TAKES(JSON) | TAKES(REQUIRE_BUY),
+     "make the charts and the appendix again, from results.h5 alone",
+     "buygate report results/plan --pdf", command_report},
+    {"sensitivity", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME),
+     "show what drives the result, and what is worth finding out",
+     "buygate sensitivity plan.yaml --outcome own.cost", command_sensitivity},
+    {"breakeven", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME) | TAKES(INPUT) | TAKES(AGAINST),
+     "show where the decision flips", "buygate breakeven plan.yaml --input gpus.H100.node_price",
+     command_breakeven},
+    {"optimize", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OBJECTIVE),
+     "find how many nodes to buy, and when", "buygate optimize plan.yaml --objective gate",
+     command_optimize},
+    {"vendors", "FILE", 1, 1, DRAWING | TAKES(REQUIRE) | TAKES(REGION) | TAKES(CSV),
+     "price the scenario at every vendor", "buygate vendors plan.yaml --require private-data",
+     command_vendors},
+    {"priors", "", 0, 0, TAKES(PRIORS) | TAKES(JSON), "list the priors, with their sources",
+     "buygate priors", command_priors},
+    {"fields", "", 0, 0, 0, "list every field of a scenario", "buygate fields", command_fields},
+};
+
+static void print_overview(FILE *stream) {
+    (void)fputs("buygate: the odds that buying GPUs beats renting them.\n\nUsage: buygate COMMAND "
+                "[FLAGS]\n\n",
+                stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        (void)fprintf(stream, "  %-12s%-9s%s\n", COMMANDS[i].name, COMMANDS[i].operands,
+                      COMMANDS[i].summary);
+    (void)fputs("\n`buygate COMMAND --help` shows a command's flags. To start:\n  buygate init "
+                "plan.yaml && buygate run plan.yaml\n",
+                stream);
+}
+
+static const command *find_command(const char *name, bg_diag *diag) {
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        if (strcmp(COMMANDS[i].name, name) == 0)
+            return &COMMANDS[i];
+    bg_guess guess = bg_guess_start(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+        bg_guess_offer(&guess, COMMANDS[i].name);
+    g_autofree char *hint = bg_guess_hint(&guess);
+    bg_refuse(diag, BG_NOWHERE, NULL, "there is no command '%s'. %s", name, hint);
+    return NULL;
+}
+
+static bool is_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int dispatch(char **words, bg_diag *diag) {
+    if (!*words) {
+        print_overview(stderr);
+        return BG_BAD_INPUT;
+    }
+    if (strcmp(*words, "--version") == 0) {
+        printf("buygate %s\n", bg_version());
+        return BG_OK;
+    }
+    bool help = is_help(*words) || strcmp(*words, "help") == 0;
+    if (help && !*++words) {
+        print_overview(stdout);
+        return BG_OK;
+    }
+    const command *chosen = find_command(*words, diag);
+    if (!chosen)
+        return BG_BAD_INPUT;
+    for (char **word = words + 1; *word; word++)
+        help |= is_help(*word);
+    if (help) {
+        print_command_help(chosen);
+        return BG_OK;
+    }
+    arguments given;
+    int status = (int)arguments_parse(chosen, words + 1, &given, diag);
+    if (status == BG_OK)
+        status = chosen->run(&given, diag);
+    arguments_clear(&given);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    bg_init();
+    // A file-size limit then shows as a write error, which can be reported.
+    (void)signal(SIGXFSZ, SIG_IGN);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    int status = dispatch(argv + (argc > 0), diag);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = bg_fail(diag, "cannot write to standard output: %s.", g_strerror(errno));
+    show_messages(diag);
+    return status;
 }

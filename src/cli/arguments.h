@@ -1,0 +1,64 @@
+// The command line: one table of flags, and one of commands.
+#pragma once
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+typedef enum {
+    FLAG_OUTPUT,
+    FLAG_INPUT,
+    FLAG_AGAINST,
+    FLAG_OUTCOME,
+    FLAG_OBJECTIVE,
+    FLAG_REQUIRE,
+    FLAG_REGION,
+    FLAG_PLANS,
+    FLAG_UNTIL,
+    FLAG_SEED,
+    FLAG_SAMPLER,
+    FLAG_THREADS,
+    FLAG_SET,
+    FLAG_PRIORS,
+    FLAG_STORE,
+    FLAG_NO_REPORT,
+    FLAG_PDF,
+    FLAG_FORCE,
+    FLAG_REQUIRE_BUY,
+    FLAG_JSON,
+    FLAG_CSV,
+    FLAG_TABLE,
+    FLAG_COUNT
+} flag_id;
+
+#define TAKES(flag) (UINT64_C(1) << FLAG_##flag)
+
+typedef struct {
+    GPtrArray *operands;
+    GPtrArray *values[FLAG_COUNT]; // every value given, in order; "" for a switch
+} arguments;
+
+// The exit status under --require-buy when the verdict is to rent.
+enum { EXIT_RENT = 3 };
+
+typedef struct {
+    const char *name, *operands;
+    size_t least_operands, most_operands;
+    uint64_t flags;
+    const char *summary, *example;
+    int (*run)(const arguments *given, bg_diag *diag);
+} command;
+
+bg_status arguments_parse(const command *chosen, char **words, arguments *given, bg_diag *diag);
+void arguments_clear(arguments *given);
+void print_command_help(const command *chosen);
+
+// The last value given, or NULL.
+const char *flag_text(const arguments *given, flag_id flag);
+
+// Each leaves its result alone if the flag was not given.
+bg_status flag_whole(const arguments *given, flag_id flag, uint64_t least, uint64_t most,
+                     uint64_t *value, bg_diag *diag);
+bg_status flag_share(const arguments *given, flag_id flag, double *share, bg_diag *diag);
+bg_status flag_choice(const arguments *given, flag_id flag, const char *const *choices,
+                      size_t count, int *choice, bg_diag *diag);

@@ -1,0 +1,43 @@
+// Each command returns the exit status.
+#pragma once
+
+#include "cli/arguments.h"
+#include "report/doc.h"
+#include "study/study.h"
+
+// describe.c
+int command_init(const arguments *given, bg_diag *diag);
+int command_check(const arguments *given, bg_diag *diag);
+int command_cost(const arguments *given, bg_diag *diag);
+int command_priors(const arguments *given, bg_diag *diag);
+int command_fields(const arguments *given, bg_diag *diag);
+
+// run.c
+int command_run(const arguments *given, bg_diag *diag);
+int command_report(const arguments *given, bg_diag *diag);
+
+// analyse.c
+int command_sensitivity(const arguments *given, bg_diag *diag);
+int command_breakeven(const arguments *given, bg_diag *diag);
+int command_optimize(const arguments *given, bg_diag *diag);
+int command_vendors(const arguments *given, bg_diag *diag);
+
+// common.c
+
+// The scenario that the command names, with its flags applied. NULL after an error.
+bg_study *open_study(const arguments *given, bg_diag *diag);
+bg_status read_threads(const arguments *given, int *threads, bg_diag *diag);
+
+// Shows, on standard error, the messages that have not been shown yet.
+void show_messages(const bg_diag *diag);
+// Prints the text and frees it.
+void print_text(char *text);
+void print_doc(const bg_doc *doc);
+
+// Draws the document's charts into the folder. Without gnuplot it warns, naming `retry`, the
+// command that draws them later.
+bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *folder,
+                      const char *retry, bg_diag *diag);
+
+// The base plan's tables, each as a CSV file in the folder.
+bg_status write_tables(const bg_study *study, const char *folder, bg_diag *diag);

@@ -1,0 +1,115 @@
+// What can go wrong, and by how much.
+#include "base/text.h"
+#include "report/sections.h"
+
+static char *clause_text(const bg_study *study, const bg_clause *clause) {
+    bg_driver driver = bg_driver_at(&study->scenario->space, clause->driver);
+    bool under = clause->side == BG_LOWER;
+    if (driver.is_path)
+        return g_strdup_printf("rental prices wander %s their trend (the %s %s of paths)",
+                               under ? "low against" : "high against", under ? "lowest" : "highest",
+                               bg_percent(under ? clause->threshold : 1 - clause->threshold).s);
+    if (g_str_equal(driver.name, "rent.price_trend") && under && clause->threshold < 0)
+        return g_strdup_printf("rents fall faster than %s",
+                               bg_in_unit(study, -clause->threshold, driver.unit).s);
+    return g_strdup_printf("%s is %s %s", bg_in_sentence(study, driver.label),
+                           under ? "under" : "at least",
+                           bg_in_unit(study, clause->threshold, driver.unit).s);
+}
+
+void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_trouble *trouble = &findings->trouble;
+    const bg_output *about = &study->costing->outputs.about[findings->output];
+    g_autofree char *bad =
+        findings->output == study->costing->outputs.saving
+            ? g_strdup_printf(
+                  "%s loses money",
+                  bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))))
+            : g_strdup_printf("%s is %s %s", about->label,
+                              findings->trouble_side == BG_LOWER ? "under" : "over",
+                              bg_in_unit(study, findings->trouble_limit, about->unit).s);
+    if (trouble->finding == BG_TROUBLE_UNDEFINED)
+        return;
+    if (trouble->finding == BG_TROUBLE_NEVER || trouble->finding == BG_TROUBLE_ALWAYS) {
+        bg_doc_say(doc, "%s in %s the first %s plans.", bad,
+                   trouble->finding == BG_TROUBLE_NEVER ? "none of" : "every one of",
+                   bg_count(trouble->census.plans).s);
+        return;
+    }
+    bg_estimate share = trouble->bad;
+    if (trouble->finding == BG_TROUBLE_UNEXPLAINED) {
+        bg_doc_say(doc, "%s in %s of plans, and no simple conditions pick those plans out.", bad,
+                   bg_odds(share).s);
+        return;
+    }
+    g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < trouble->count; i++)
+        g_ptr_array_add(clauses, clause_text(study, &trouble->clauses[i]));
+    g_autofree char *conditions = bg_join_words(clauses, "and");
+    bg_doc_say(doc,
+               "%s in %s of plans. The warning sign is that %s. That describes %s of those plans "
+               "(%s), and when it holds the result is bad %s of the time (%s). "
+               "Both figures are from plans that were not used to find it.",
+               bad, bg_odds(share).s, conditions, bg_odds(trouble->coverage).s,
+               bg_margin(study, trouble->coverage, BG_PERCENT).s, bg_odds(trouble->precision).s,
+               bg_margin(study, trouble->precision, BG_PERCENT).s);
+}
+
+static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
+    bg_estimate mean = exit->saving.mean;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(
+        text,
+        "If the need ended at month %d and any fleet were sold, %s would have cost %s %s than %s",
+        BG_EXIT_MONTH, bg_option_phrase(study, bg_candidate(study->scenario)),
+        bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
+        bg_option_phrase(study, bg_baseline(study->scenario)));
+    if (bg_study_is_uncertain(study))
+        g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
+                               bg_odds(exit->cheaper).s);
+    bg_doc_lead(doc, "Leaving early.", "%s. Reservations and loans already signed run on.",
+                text->str);
+}
+
+static void say_resale(bg_doc *doc, const bg_study *study) {
+    const bg_gate *gate = &study->scenario->gate;
+    bg_estimate resale = bg_study_mean(study, bg_study_output(study, gate->candidate, BG_RESALE));
+    bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
+    if (resale.value < 0.5)
+        return;
+    without.value -= resale.value;
+    without.se += resale.se;
+    g_autofree char *share =
+        saving.value <= 0 ? g_strdup("")
+        : resale.value > saving.value
+            ? g_strdup(", more than the whole saving")
+            : g_strdup_printf(", %s of the saving",
+                              bg_odds(bg_certain(resale.value / saving.value)).s);
+    bg_doc_lead(
+        doc, "Resale.",
+        "The result counts on selling the hardware for %s%s%s. That is an estimate, not cash in "
+        "hand. Without it, %s %s %s.",
+        bg_estimated(study, resale, BG_MONEY).s,
+        bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
+            ? " in today's money"
+            : "",
+        share, bg_option_phrase(study, bg_candidate(study->scenario)),
+        without.value >= 0 ? "saves" : "loses", bg_money_size(study, without).s);
+}
+
+void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_estimate *tails = study->summaries[study->costing->outputs.saving].tail_means;
+    if (bg_study_is_uncertain(study)) {
+        bg_doc_lead(doc, "The worst tenth.",
+                    "In the worst 10%% of plans, %s %s %s on average. In the worst 5%% it %s %s.",
+                    bg_option_phrase(study, bg_candidate(study->scenario)),
+                    tails[BG_P10].value < 0 ? "loses" : "still saves",
+                    bg_money_size(study, tails[BG_P10]).s,
+                    tails[BG_P5].value < 0 ? "loses" : "saves",
+                    bg_money_size(study, tails[BG_P5]).s);
+        bg_say_trouble(doc, study, findings);
+    }
+    if (findings->exit.plans > 0)
+        say_early_exit(doc, study, &findings->exit);
+    say_resale(doc, study);
+}

@@ -1,0 +1,83 @@
+// The parts of every report. Commands show some, and the appendix puts them all in order. Each
+// sentence is computed, and must hold when owning loses, never pays back, or nothing is uncertain.
+#pragma once
+
+#include "report/doc.h"
+#include "report/words.h"
+#include "study/findings.h"
+
+// verdict.c
+void bg_say_verdict(bg_doc *doc, const bg_study *study);
+void bg_show_commitment(bg_doc *doc, const bg_study *study);
+// With the odds if the study has been simulated, and for the base plan alone if not.
+void bg_show_gate(bg_doc *doc, const bg_study *study);
+void bg_show_signatures(bg_doc *doc, const bg_study *study);
+// The keys of the lines that hold in too few plans, and of the written ones that fail.
+GPtrArray *bg_failed_lines(const bg_study *study);
+
+// options.c
+void bg_show_options(bg_doc *doc, const bg_study *study);
+void bg_show_rivals(bg_doc *doc, const bg_study *study);
+void bg_show_base_options(bg_doc *doc, const bg_study *study);
+
+// vendors.c
+void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full);
+bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers);
+
+// accounts.c: the base plan.
+typedef enum {
+    BG_DEMAND_TABLE,
+    BG_LINE_TABLE,
+    BG_ROW_TABLE,
+    BG_MONTH_TABLE,
+    BG_ACCOUNT_TABLES
+} bg_account_table;
+extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
+// The last two cover every option, in long form, for a spreadsheet.
+bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
+void bg_show_row_costs(bg_doc *doc, const bg_study *study);
+void bg_show_monthly_cash(bg_doc *doc, const bg_study *study);
+
+// spread.c
+bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings);
+void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// downside.c
+void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// cash.c
+void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                     bool with_table);
+
+// flips.c
+void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
+void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                       bool in_full);
+// map.c
+void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table);
+
+// swings.c and shares.c
+void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                     bool with_table);
+void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                    bool with_table);
+void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full);
+void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// fleet.c
+void bg_show_search(bg_doc *doc, const bg_study *study, const bg_search *search);
+
+// assumptions.c
+void bg_show_inputs(bg_doc *doc, const bg_study *study);
+void bg_show_correlations(bg_doc *doc, const bg_study *study);
+void bg_show_assumptions(bg_doc *doc, const bg_study *study);
+
+// method.c
+void bg_show_errors(bg_doc *doc, const bg_study *study);
+void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// appendix.c
+void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *findings);

@@ -1,0 +1,248 @@
+// Each input's share of the uncertainty, and what knowing it would be worth.
+#include "report/ranking.h"
+#include "report/sections.h"
+
+#include <math.h>
+
+static bg_word share_text(bg_estimate share, bool is_noise) {
+    return is_noise ? (bg_word){"noise"}
+           : fabs(share.value) < 0.0005
+               ? (bg_word){"< 0.1%"}
+               : bg_fixed(share.value, share.se > 0.005 ? 0 : 1, BG_PERCENT, "");
+}
+
+static void add_share(bg_grid *table, const bg_study *study, bg_estimate share, bool is_noise) {
+    bg_grid_printf(table, "%s%s%s", share_text(share, is_noise).s,
+                   is_noise || fabs(share.value) < 0.0005 ? "" : " ",
+                   is_noise || fabs(share.value) < 0.0005 ? ""
+                                                          : bg_margin(study, share, BG_PERCENT).s);
+}
+
+static bool say_why_not(bg_doc *doc, bg_finding finding, bg_census census, const char *outcome) {
+    if (finding == BG_CONSTANT)
+        bg_doc_say(doc, "The %s is the same in every plan, up to rounding, so nothing drives it.",
+                   outcome);
+    else if (finding == BG_NOT_FINITE)
+        bg_doc_say(
+            doc,
+            "The %s is infinite or undefined in %s of plans, so it has no variance to share out.",
+            outcome, bg_odds(bg_certain((census.infinite + census.undefined) / census.plans)).s);
+    else if (finding == BG_TOO_FEW_PLANS)
+        bg_doc_say(doc,
+                   "There are too few plans to share out the variance. Ask for more with --plans.");
+    return finding != BG_FOUND;
+}
+
+static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *found,
+                         const char *outcome, bool in_full) {
+    size_t count = found->shapley.count;
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, count);
+    for (size_t i = 0; i < count; i++) {
+        const bg_shapley_effect *effect = &found->shapley.drivers[i];
+        rows[i] = (bg_ranked){
+            bg_driver_at(&study->scenario->space, i).label,
+            effect->is_noise ? 0 : effect->share.value,
+            i,
+            {bg_bar_of_estimate(effect->share, share_text(effect->share, effect->is_noise))}};
+    }
+    bg_rank(rows, count);
+    g_autofree char *finding = g_strdup_printf(
+        "%s accounts for %s of the uncertainty in the %s", bg_capitalized(study, rows[0].label),
+        bg_odds(bg_certain(CLAMP(rows[0].weight, 0, 1))).s, outcome);
+    g_autofree char *capped =
+        isnan(found->cap)
+            ? g_strdup("")
+            : g_strdup_printf(" For these shares, a month that never comes counts as %s.",
+                              bg_plain(found->cap).s);
+    bg_doc_say(doc,
+               "%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
+               "fairly between inputs that move together. "
+               "A rank correlation near 1 or -1 means that the %s follows the input closely.%s",
+               finding, outcome, capped);
+    bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");
+    for (size_t i = 0; i < (in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS)); i++) {
+        const bg_shapley_effect *effect = &found->shapley.drivers[rows[i].index];
+        const bg_rank_correlation *rank = &found->ranks.drivers[rows[i].index];
+        bg_grid_text(table, bg_capitalized(study, rows[i].label));
+        add_share(table, study, effect->share, effect->is_noise);
+        bg_grid_text(table, rank->is_noise
+                                ? "noise"
+                                : bg_pool_printf(study->pool, "%s %s",
+                                                 bg_fixed(rank->rho.value, 3, BG_PLAIN, "").s,
+                                                 bg_margin(study, rank->rho, BG_PLAIN).s));
+    }
+    bg_doc_table(doc, table);
+    bg_chart *chart = bg_ranking_chart(study,
+                                       (bg_ranking){"shapley",
+                                                    finding,
+                                                    "Shapley effects, with 95% intervals",
+                                                    "Share of the variance",
+                                                    BG_PERCENT,
+                                                    0,
+                                                    {NULL}},
+                                       rows, count);
+    bg_doc_extra_chart(doc, chart);
+}
+
+static void chart_ranks(bg_doc *doc, const bg_study *study, const bg_rank_correlations *ranks,
+                        const char *outcome) {
+    if (ranks->finding != BG_FOUND)
+        return;
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, ranks->count);
+    for (size_t i = 0; i < ranks->count; i++) {
+        const bg_rank_correlation *rank = &ranks->drivers[i];
+        rows[i] =
+            (bg_ranked){bg_driver_at(&study->scenario->space, i).label,
+                        fabs(rank->rho.value),
+                        i,
+                        {bg_bar_of_estimate(rank->rho, rank->is_noise ? (bg_word){"noise"}
+                                                                      : bg_fixed(rank->rho.value, 2,
+                                                                                 BG_PLAIN, ""))}};
+    }
+    bg_rank(rows, ranks->count);
+    g_autofree char *title = g_strdup_printf("The %s follows %s most closely", outcome,
+                                             bg_in_sentence(study, rows[0].label));
+    bg_doc_extra_chart(
+        doc, bg_ranking_chart(study,
+                              (bg_ranking){"rank-correlations",
+                                           title,
+                                           "Spearman's rank correlations, with 95% intervals",
+                                           "Rank correlation",
+                                           BG_PLAIN,
+                                           0,
+                                           {NULL}},
+                              rows, ranks->count));
+}
+
+static void show_pairs(bg_doc *doc, const bg_study *study, const bg_sobol_indices *sobol,
+                       size_t most) {
+    bg_grid *table = bg_grid_with("Strongest pairs|With|>Together, beyond each alone");
+    for (size_t i = 0; i < sobol->pair_count && bg_grid_rows(table) < most; i++) {
+        const bg_sobol_pair *pair = &sobol->pairs[i];
+        if (pair->is_noise)
+            continue;
+        bg_grid_text(table, bg_capitalized(study, sobol->groups[pair->a].group.label));
+        bg_grid_text(table, bg_capitalized(study, sobol->groups[pair->b].group.label));
+        add_share(table, study, pair->second, false);
+    }
+    bg_doc_table(doc, table);
+}
+
+static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indices *sobol,
+                       const char *outcome, bool in_full) {
+    enum { BRIEF_ROWS = 6, BRIEF_PAIRS = 3, FULL_PAIRS = 8 };
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, sobol->count);
+    for (size_t i = 0; i < sobol->count; i++) {
+        const bg_sobol_index *index = &sobol->groups[i];
+        rows[i] = (bg_ranked){
+            index->group.label,
+            index->total.value,
+            i,
+            {bg_bar_of_estimate(index->first, share_text(index->first, index->first_is_noise)),
+             bg_bar_of_estimate(index->total, share_text(index->total, index->total_is_noise))}};
+    }
+    bg_rank(rows, sobol->count);
+    const bg_sobol_index *top = &sobol->groups[rows[0].index];
+    g_autofree char *finding =
+        g_strdup_printf("Knowing %s would remove %s of the variance of the %s",
+                        bg_in_sentence(study, top->group.label),
+                        bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
+    bg_doc_say(doc,
+               "%s. That is its first-order Sobol index; the total index adds what it does "
+               "together with other inputs. Correlated inputs count as one group.",
+               finding);
+    bg_grid *table = bg_grid_with("Input or group|>Alone (first order)|>With others (total)");
+    for (size_t i = 0; i < (in_full ? sobol->count : MIN(sobol->count, (size_t)BRIEF_ROWS)); i++) {
+        const bg_sobol_index *index = &sobol->groups[rows[i].index];
+        bg_grid_text(table, bg_capitalized(study, rows[i].label));
+        add_share(table, study, index->first, index->first_is_noise);
+        add_share(table, study, index->total, index->total_is_noise);
+    }
+    bg_doc_table(doc, table);
+    show_pairs(doc, study, sobol, in_full ? FULL_PAIRS : BRIEF_PAIRS);
+    bg_doc_extra_chart(
+        doc, bg_ranking_chart(study,
+                              (bg_ranking){"sobol-indices",
+                                           finding,
+                                           "Sobol indices, with 95% intervals",
+                                           "Share of the variance",
+                                           BG_PERCENT,
+                                           0,
+                                           {"Alone (first order)", "With others (total)"}},
+                              rows, sobol->count));
+}
+
+void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full) {
+    const bg_drivers *found = &findings->drivers;
+    const char *outcome =
+        bg_in_sentence(study, study->costing->outputs.about[findings->output].label);
+    chart_ranks(doc, study, &found->ranks, outcome);
+    if (say_why_not(doc, found->shapley.finding, found->shapley.census, outcome))
+        return;
+    show_shapley(doc, study, found, outcome, in_full);
+    if (found->sobol.finding == BG_FOUND)
+        show_sobol(doc, study, &found->sobol, outcome, in_full);
+}
+
+void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_information *information = &findings->drivers.information,
+                         *on_all = &findings->drivers.information_on_all;
+    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
+               *baseline = bg_option_phrase(study, bg_baseline(study->scenario));
+    if (information->finding != BG_FOUND || !(information->evpi.value > 0)) {
+        bg_doc_say(doc,
+                   "In none of the first %s plans would knowing more change which of %s and %s is "
+                   "cheaper.",
+                   bg_count((double)findings->sample_plans).s, candidate, baseline);
+        return;
+    }
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, information->count);
+    size_t count = 0;
+    for (size_t i = 0; i < information->count; i++) {
+        const bg_driver_information *worth = &information->drivers[i];
+        if (!worth->is_noise && worth->evppi.value > 0)
+            rows[count++] = (bg_ranked){
+                bg_driver_at(&study->scenario->space, i).label,
+                worth->evppi.value,
+                i,
+                {bg_bar_of_estimate(worth->evppi, bg_estimated(study, worth->evppi, BG_MONEY))}};
+    }
+    bg_rank(rows, count);
+    g_autofree char *finding =
+        count ? g_strdup_printf("Find out %s first: knowing it is worth %s",
+                                bg_in_sentence(study, rows[0].label), rows[0].bars[0].text.s)
+              : g_strdup("No single input is worth finding out on its own");
+    g_autofree char *among_all =
+        on_all->count && on_all->finding == BG_FOUND
+            ? g_strdup_printf(" (%s when choosing among all the options)",
+                              bg_estimated(study, on_all->evpi, BG_MONEY).s)
+            : g_strdup("");
+    bg_doc_say(doc,
+               "%s. Knowing everything before choosing between %s and %s would lower the expected "
+               "cost by %s%s, so no research is worth more than that.%s",
+               finding, candidate, baseline, bg_estimated(study, information->evpi, BG_MONEY).s,
+               among_all,
+               count && count < information->count
+                   ? " Inputs not listed would not measurably change the choice alone."
+                   : "");
+    bg_grid *table = bg_grid_with("Knowing this before signing|>Is worth|>95% interval");
+    for (size_t i = 0; i < MIN(count, (size_t)BG_MOST_CHARTED_ROWS); i++) {
+        bg_estimate worth = information->drivers[rows[i].index].evppi;
+        bg_grid_text(table, bg_capitalized(study, rows[i].label));
+        bg_grid_text(table, rows[i].bars[0].text.s);
+        bg_grid_printf(table, "%s to %s", bg_money(study, worth.low).s,
+                       bg_money(study, worth.high).s);
+    }
+    bg_doc_table(doc, table);
+    bg_doc_extra_chart(doc,
+                       bg_ranking_chart(study,
+                                        (bg_ranking){"value-of-information",
+                                                     finding,
+                                                     "The expected gain from knowing one input "
+                                                     "before choosing (EVPPI), with 95% intervals",
+                                                     "Value of information",
+                                                     BG_MONEY,
+                                                     0,
+                                                     {NULL}},
+                                        rows, count));
+}

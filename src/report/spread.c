@@ -1,0 +1,168 @@
+// How the saving and the costs are spread.
+#include "report/sections.h"
+
+#include <math.h>
+#include <string.h>
+
+// Charts leave out this share of the plans at each end, so that one freak cannot flatten them.
+static const double TRIMMED = 0.002;
+
+static double at_level(const bg_findings *findings, size_t column, double level) {
+    return findings->sorted[column][(size_t)(level * (double)(findings->sample_plans - 1) + 0.5)];
+}
+
+static double share_under(const bg_findings *findings, size_t column, double limit) {
+    size_t low = 0, high = findings->sample_plans;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (findings->sorted[column][middle] < limit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (double)low / (double)findings->sample_plans;
+}
+
+static bool varies(const bg_findings *findings, size_t column) {
+    return at_level(findings, column, 1 - TRIMMED) - at_level(findings, column, TRIMMED) > 0.01;
+}
+
+static const char *saving_label(const bg_study *study) {
+    return bg_pool_printf(study->pool, "Saving against %s",
+                          bg_option_phrase(study, bg_baseline(study->scenario)));
+}
+
+bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings) {
+    enum { BINS = 60 };
+    if (!varies(findings, BG_SAMPLED_SAVING))
+        return NULL;
+    int saving = study->costing->outputs.saving;
+    double low = at_level(findings, BG_SAMPLED_SAVING, TRIMMED),
+           base = bg_study_base(study, saving);
+    double width = (at_level(findings, BG_SAMPLED_SAVING, 1 - TRIMMED) - low) / (BINS - 2),
+           bins[BINS][4];
+    bg_axis across = {BG_EMPTY_RANGE, .label = saving_label(study), .unit = BG_MONEY,
+                      .currency = study->scenario->currency};
+    bg_axis up = {.label = "Share of plans", .unit = BG_PERCENT};
+    // Bins meet at 0, so that none has both gains and losses in it.
+    for (int i = 0; i < BINS; i++) {
+        double left = (floor(low / width) + i) * width,
+               right = (floor(low / width) + i + 1) * width;
+        double share = share_under(findings, BG_SAMPLED_SAVING, right) -
+                       share_under(findings, BG_SAMPLED_SAVING, left);
+        memcpy(bins[i], (double[]){left, right, share, right <= 0}, sizeof bins[i]);
+        bg_axis_include(&across, left);
+        bg_axis_include(&across, right);
+        bg_axis_include(&up, 1.08 * share);
+    }
+    bg_axis_include(&across, base);
+    bg_axis_pad(&across, 0.02);
+    bg_estimate mean = bg_study_mean(study, saving);
+    g_autofree char *title = g_strdup_printf(
+        "%s is cheaper in %s of plans, and %s %s on average",
+        bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))),
+        bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s,
+        mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s);
+    g_autofree char *subtitle =
+        g_strdup_printf("The saving over %d months in the first %s plans", study->scenario->months,
+                        bg_count((double)findings->sample_plans).s);
+    bg_chart *chart = bg_chart_create("saving-distribution", "distribution", title, subtitle);
+    chart->plot_height = 190;
+    bg_chart_axis(chart, 'x', across);
+    bg_chart_axis(chart, 'y', up);
+    bg_chart_key(chart, "Saves money");
+    bg_chart_key(chart, "Loses money");
+    bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
+    bg_chart_mark(chart, mean.value, "Average: %s", bg_estimated(study, mean, BG_MONEY).s);
+    bg_chart_data(chart, "left, right, share, losing", (const double *)bins, BINS, 4);
+    return chart;
+}
+
+static bg_chart *s_curves(const bg_study *study, const bg_findings *findings, const char *name,
+                          const char *title, const char *label, size_t first, size_t last) {
+    enum { POINTS = 200 };
+    bg_chart *chart =
+        bg_chart_create(name, "curves", title,
+                        "Read up from an amount to the share of plans that come in at or under it");
+    bg_axis across = {BG_EMPTY_RANGE, .label = label, .unit = BG_MONEY,
+                      .currency = study->scenario->currency};
+    for (size_t column = first; column <= last; column++) {
+        double points[POINTS][2];
+        for (size_t i = 0; i < POINTS; i++) {
+            points[i][1] = TRIMMED + (1 - 2 * TRIMMED) * (double)i / (POINTS - 1);
+            points[i][0] = at_level(findings, column, points[i][1]);
+            bg_axis_include(&across, points[i][0]);
+        }
+        bg_chart_data(chart, "amount, share of plans", (const double *)points, POINTS, 2);
+        bg_chart_push_number(chart, "has_band", 0);
+    }
+    bg_axis_pad(&across, 0.03);
+    chart->plot_height = 220;
+    bg_chart_axis(chart, 'x', across);
+    bg_chart_axis(chart, 'y', (bg_axis){0, 1, "Share of plans", .unit = BG_PERCENT});
+    return chart;
+}
+
+static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    int saving = study->costing->outputs.saving;
+    double base = bg_study_base(study, saving);
+    bg_word low = bg_estimated(study, bg_study_percentile(study, saving, BG_P10), BG_MONEY);
+    bg_word high = bg_estimated(study, bg_study_percentile(study, saving, BG_P90), BG_MONEY);
+    bg_word worse = bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005)));
+    bg_doc_say(doc,
+               "A spreadsheet would give one number, the base plan's saving of %s, and %s of plans "
+               "do worse than that. "
+               "The median is %s, and eight plans in ten fall between %s and %s.",
+               bg_money(study, base).s, worse.s,
+               bg_estimated(study, bg_study_percentile(study, saving, BG_P50), BG_MONEY).s, low.s,
+               high.s);
+    g_autofree char *title =
+        g_strdup_printf("In eight plans out of ten the saving is between %s and %s", low.s, high.s);
+    bg_chart *chart = s_curves(study, findings, "saving-s-curve", title, saving_label(study),
+                               BG_SAMPLED_SAVING, BG_SAMPLED_SAVING);
+    bg_chart_key(chart, "Saving");
+    bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
+    bg_chart_mark(chart, 0, "Break-even");
+    bg_doc_chart(doc, chart);
+}
+
+void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_scenario *scenario = study->scenario;
+    if (varies(findings, BG_SAMPLED_SAVING))
+        show_saving_curve(doc, study, findings);
+    else
+        bg_doc_say(doc,
+                   "The uncertain inputs hardly move the saving: it is %s in nearly every plan.",
+                   bg_money(study, at_level(findings, BG_SAMPLED_SAVING, 0.5)).s);
+    if (!varies(findings, BG_SAMPLED_COST) && !varies(findings, BG_SAMPLED_BASELINE_COST))
+        return;
+    int cost = bg_study_output(study, scenario->gate.candidate, BG_COST);
+    double base = bg_study_base(study, cost);
+    bg_estimate budget = bg_study_percentile(study, cost, BG_P80), contingency = budget;
+    contingency.value -= base;
+    const char *candidate = bg_option_phrase(study, bg_candidate(scenario));
+    g_autofree char *needed =
+        contingency.value < 0.5
+            ? g_strdup("which needs no contingency")
+            : g_strdup_printf("a contingency of %s%s%s%s", bg_money_size(study, contingency).s,
+                              base > 0 ? " (" : "",
+                              base > 0 ? bg_fixed(contingency.value / base, 1, BG_PERCENT, "").s
+                                       : "",
+                              base > 0 ? ")" : "");
+    bg_doc_say(doc,
+               "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
+               "budget %s, %s.",
+               candidate, bg_money(study, base).s,
+               bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
+               bg_estimated(study, budget, BG_MONEY).s, needed);
+    g_autofree char *title = g_strdup_printf("A budget of %s covers %s in 80%% of plans",
+                                             bg_estimated(study, budget, BG_MONEY).s, candidate);
+    bg_chart *chart = s_curves(study, findings, "cost-s-curve", title, "Total cost",
+                               BG_SAMPLED_COST, BG_SAMPLED_BASELINE_COST);
+    bg_chart_key(chart, "%s", bg_capitalized(study, candidate));
+    bg_chart_key(chart, "%s",
+                 bg_capitalized(study, bg_option_phrase(study, bg_baseline(scenario))));
+    bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
+    bg_chart_mark(chart, budget.value, "80%% budget: %s", bg_estimated(study, budget, BG_MONEY).s);
+    bg_doc_chart(doc, chart);
+}

@@ -1,0 +1,148 @@
+// The tornado, in both its forms.
+#include "report/ranking.h"
+#include "report/sections.h"
+
+#include <math.h>
+
+static bg_word input_text(const bg_study *study, bg_driver driver, bg_side side, double value) {
+    bg_word text = bg_in_unit(study, value, bg_bare_unit(driver.unit));
+    if (driver.is_path)
+        g_strlcpy(text.s, side == BG_LOWER ? "low" : "high", sizeof text.s);
+    return text;
+}
+
+static bg_word outcome_text(const bg_study *study, const bg_findings *findings, double value) {
+    return bg_outcome_text(study, findings->output, bg_certain(value));
+}
+
+void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                     bool with_table) {
+    const bg_tornado *tornado = &findings->drivers.tornado;
+    const bg_output *about = &study->costing->outputs.about[findings->output];
+    const char *outcome = bg_in_sentence(study, about->label);
+    if (tornado->count == 0 || bg_tornado_swing(tornado, tornado->bars) == 0) {
+        bg_doc_say(
+            doc,
+            "No input, moved alone between its P10 and its P90, changes the %s of the base plan.",
+            outcome);
+        return;
+    }
+    const bg_tornado_bar *widest = tornado->bars;
+    bg_doc_say(doc,
+               "One input at a time, %s moves the %s most: from %s at its P10 to %s at its P90, "
+               "around the base plan's %s.",
+               bg_in_sentence(study, widest->driver.label), outcome,
+               outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
+               outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
+               outcome_text(study, findings, tornado->base).s);
+    bg_grid *table = bg_grid_with("Input|>P10|>P90|>Result at P10|>Result at P90");
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, tornado->count);
+    for (size_t i = 0; i < tornado->count; i++) {
+        const bg_tornado_bar *bar = &tornado->bars[i];
+        rows[i].label = bar->driver.label;
+        for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)
+            rows[i].bars[side] = (bg_bar){true, bar->outcomes[side], NAN, NAN,
+                                          input_text(study, bar->driver, side, bar->inputs[side])};
+        if (with_table) {
+            bg_grid_text(table, bg_capitalized(study, bar->driver.label));
+            for (size_t cell = 0; cell < 4; cell++)
+                bg_grid_text(table, cell < 2
+                                        ? rows[i].bars[cell].text.s
+                                        : outcome_text(study, findings, bar->outcomes[cell - 2]).s);
+        }
+        if (bg_tornado_swing(tornado, bar) == 0)
+            rows[i] = (bg_ranked){bar->driver.label,
+                                  .bars = {{true, tornado->base, NAN, NAN, {"no effect alone"}}}};
+    }
+    bg_doc_table(doc, table);
+    g_autofree char *title = g_strdup_printf("%s moves the %s most",
+                                             bg_capitalized(study, widest->driver.label), outcome);
+    bg_doc_chart(doc, bg_ranking_chart(study,
+                                       (bg_ranking){"tornado",
+                                                    title,
+                                                    "One input moves while the rest stay at their "
+                                                    "base values. Each end shows the input's value",
+                                                    bg_axis_label(study, about->label, about->unit),
+                                                    about->unit,
+                                                    tornado->base,
+                                                    {"Input at its P10", "Input at its P90"}},
+                                       rows, tornado->count));
+}
+
+static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
+                          const bg_tenth *tenth) {
+    bg_word edge = input_text(study, driver, side, side == BG_LOWER ? tenth->to : tenth->from),
+            text = edge;
+    if (!driver.is_path && tenth->from != tenth->to)
+        g_snprintf(text.s, sizeof text.s, "%s %.60s", side == BG_LOWER ? "≤" : "≥", edge.s);
+    return text;
+}
+
+void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                    bool with_table) {
+    const bg_tenths *tenths = &findings->drivers.tenths;
+    const bg_output *about = &study->costing->outputs.about[findings->output];
+    const char *outcome = bg_in_sentence(study, about->label);
+    if (tenths->finding != BG_FOUND || tenths->count == 0)
+        return;
+    g_autofree bg_ranked *rows = g_new0(bg_ranked, tenths->count);
+    for (size_t i = 0; i < tenths->count; i++) {
+        const bg_tenth_pair *pair = &tenths->drivers[i];
+        bg_driver driver = bg_driver_at(&study->scenario->space, i);
+        rows[i] = (bg_ranked){
+            driver.label,
+            pair->is_noise ? 0 : fabs(pair->swing.value),
+            i,
+            {bg_bar_of_estimate(pair->low.mean, tenth_text(study, driver, BG_LOWER, &pair->low)),
+             bg_bar_of_estimate(pair->high.mean,
+                                tenth_text(study, driver, BG_UPPER, &pair->high))}};
+    }
+    bg_rank(rows, tenths->count);
+    const bg_tenth_pair *top = &tenths->drivers[rows[0].index];
+    if (top->is_noise)
+        return;
+    bg_doc_say(doc,
+               "With all inputs moving, and their correlations kept, the %s averages %s where %s "
+               "is in its lowest tenth and %s in its highest.%s",
+               outcome, bg_estimated(study, top->low.mean, about->unit).s,
+               bg_in_sentence(study, rows[0].label),
+               bg_estimated(study, top->high.mean, about->unit).s,
+               tenths->census.infinite + tenths->census.undefined > 0
+                   ? " These averages leave out the plans in which it is infinite or undefined."
+                   : "");
+    bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
+                                  "the highest|>Gap's 95% margin|>Left out|Note");
+    for (size_t i = 0; with_table && i < tenths->count; i++) {
+        const bg_tenth_pair *pair = &tenths->drivers[rows[i].index];
+        bg_grid_text(table, bg_capitalized(study, rows[i].label));
+        bg_grid_text(table, rows[i].bars[BG_LOWER].text.s);
+        bg_grid_text(table, rows[i].bars[BG_UPPER].text.s);
+        bg_cell_estimate(table, study, pair->low.mean, about->unit);
+        bg_cell_estimate(table, study, pair->high.mean, about->unit);
+        bg_grid_text(table, bg_margin(study, pair->swing, about->unit).s);
+        double low = pair->low.infinite + pair->low.undefined,
+               high = pair->high.infinite + pair->high.undefined;
+        bg_grid_text(table, low + high > 0
+                                ? bg_pool_printf(study->pool, "%s, %s", bg_odds(bg_certain(low)).s,
+                                                 bg_odds(bg_certain(high)).s)
+                                : NULL);
+        bg_grid_text(table, pair->is_noise ? "noise" : NULL);
+    }
+    bg_doc_table(doc, table);
+    g_autofree char *title =
+        g_strdup_printf("With correlations kept, the %s differs most between low and high %s",
+                        outcome, bg_in_sentence(study, rows[0].label));
+    bg_doc_chart(
+        doc,
+        bg_ranking_chart(
+            study,
+            (bg_ranking){
+                "tornado-tenths",
+                title,
+                "The average where an input is in its lowest or highest tenth, with 95% intervals",
+                bg_axis_label(study, about->label, about->unit),
+                about->unit,
+                tenths->mean.value,
+                {"Input in its lowest tenth", "Input in its highest tenth"}},
+            rows, tenths->count));
+}

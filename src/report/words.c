@@ -1,0 +1,161 @@
+#include "report/words.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+G_GNUC_PRINTF(1, 2)
+static bg_word word_of(const char *format, ...) {
+    bg_word word;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(word.s, sizeof word.s, format, arguments);
+    va_end(arguments);
+    return word;
+}
+
+bg_word bg_in_unit(const bg_study *study, double value, const char *unit) {
+    return bg_estimated(study, bg_certain(value), unit);
+}
+
+bg_word bg_money(const bg_study *study, double value) {
+    return bg_in_unit(study, fabs(value) < 0.005 ? 0 : value, BG_MONEY);
+}
+
+bg_word bg_money_in_full(const bg_study *study, double value) {
+    return bg_fixed(value, 0, BG_MONEY, study->scenario->currency);
+}
+
+bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit) {
+    bg_word word = bg_estimate_text(estimate.value, estimate.se, unit, study->scenario->currency);
+    if (strcmp(word.s, "1 months") == 0 || strcmp(word.s, "1 nodes") == 0 ||
+        strcmp(word.s, "1 days") == 0)
+        word.s[strlen(word.s) - 1] = '\0';
+    return word;
+}
+
+bg_word bg_money_size(const bg_study *study, bg_estimate estimate) {
+    estimate.value = fabs(estimate.value) < 0.005 ? 0 : fabs(estimate.value);
+    return bg_estimated(study, estimate, BG_MONEY);
+}
+
+// Rounded up, to one significant digit or two.
+static double rough(double margin) {
+    double step = margin > 0 ? pow(10, floor(log10(margin / 3))) : 1;
+    return ceil(margin / step - 1e-9) * step;
+}
+
+bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit) {
+    double margin = fmax(estimate.high - estimate.value, estimate.value - estimate.low);
+    if (!isfinite(margin))
+        return word_of("unknown");
+    bool exact = !bg_study_is_uncertain(study) || bg_is_rounding(margin, estimate.value);
+    return word_of("± %s", bg_in_unit(study, exact ? 0 : rough(margin), bg_bare_unit(unit)).s);
+}
+
+bg_word bg_odds(bg_estimate share) {
+    if (share.value > 0 && share.value < 0.01)
+        return word_of("under 1%%");
+    if (share.value < 1 && share.value > 0.99)
+        return word_of("over 99%%");
+    return bg_fixed(share.value, 0, BG_PERCENT, "");
+}
+
+bg_word bg_odds_in_full(const bg_study *study, bg_estimate share) {
+    if (!bg_study_is_uncertain(study))
+        return bg_percent(share.value);
+    if (share.value == 0)
+        return word_of("0%% (< %s)", bg_percent(rough(share.high)).s);
+    if (share.value == 1)
+        return word_of("100%% (> %s)",
+                       bg_fixed(1 - rough(1 - share.low),
+                                (int)fmax(0, -floor(log10(100 * (1 - share.low) / 3))), BG_PERCENT,
+                                "")
+                           .s);
+    bg_word word = bg_estimated(study, share, BG_PERCENT);
+    if (strcmp(word.s, "100%") == 0 || strcmp(word.s, "0%") == 0)
+        return bg_odds(share);
+    return word;
+}
+
+bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
+    const bg_outputs *outputs = &study->costing->outputs;
+    if (isinf(value.value))
+        return output == outputs->payback ? word_of("never")
+                                          : word_of("over %d months", study->scenario->months);
+    if (strcmp(outputs->about[output].unit, BG_MONEY) == 0 && fabs(value.value) < 1e-6)
+        value = bg_certain(0);
+    return bg_estimated(study, value, outputs->about[output].unit);
+}
+
+const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
+    static const char *const by_term[] = {"renting on demand", "renting reserved", "renting spot"};
+    if (strcmp(option->name, "own") == 0 && option->has_fleet)
+        return "owning";
+    if (strcmp(option->name, "mixed") == 0)
+        return "the mixed plan";
+    if (strcmp(option->name, "rent") != 0)
+        return bg_pool_printf(study->pool, "option '%s'", option->name);
+    for (size_t i = 1; i < option->row_count; i++)
+        if (option->rows[i].term != option->rows[0].term)
+            return "renting";
+    return by_term[option->rows[0].term];
+}
+
+const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
+                            const double *nodes_by_class) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < option->class_count; i++) {
+        double nodes = nodes_by_class ? nodes_by_class[i] : option->classes[i].nodes;
+        if (nodes > 0)
+            g_ptr_array_add(parts,
+                            g_strdup_printf("%s %s node%s",
+                                            (nodes == floor(nodes) ? bg_count : bg_plain)(nodes).s,
+                                            option->classes[i].name, bg_plural(nodes)));
+    }
+    return parts->len ? bg_pool_adopt(study->pool, bg_join_words(parts, "and")) : NULL;
+}
+
+const char *bg_capitalized(const bg_study *study, const char *text) {
+    return *text ? bg_pool_printf(study->pool, "%c%s", g_ascii_toupper(*text), text + 1) : text;
+}
+
+const char *bg_in_sentence(const bg_study *study, const char *label) {
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
+        if (g_str_has_prefix(label, BG_FIELDS[id].label) && g_ascii_islower(label[1]) &&
+            BG_FIELDS[id].type == BG_NUMBER_FIELD)
+            return bg_pool_printf(study->pool, "%c%s", g_ascii_tolower(*label), label + 1);
+    const bg_outputs *outputs = &study->costing->outputs;
+    bool ours = strcmp(label, "Utilization") == 0 || label == study->scenario->space.path.label;
+    for (size_t i = 0; i < outputs->outcome_count; i++)
+        ours |= label == outputs->about[i].label;
+    return ours ? bg_pool_printf(study->pool, "%c%s", g_ascii_tolower(*label), label + 1) : label;
+}
+
+const char *bg_bare_unit(const char *unit) {
+    return bg_unit_is_percent(unit) ? BG_PERCENT : strchr(unit, '$') ? BG_MONEY : BG_PLAIN;
+}
+
+const char *bg_axis_label(const bg_study *study, const char *label, const char *unit) {
+    g_autoptr(GString) words = g_string_new(unit);
+    g_string_replace(words, "#B", "billion", 0);
+    g_string_replace(words, bg_bare_unit(unit), "", 0);
+    g_string_replace(words, "/", "per ", 0);
+    const char *rest = g_strstrip(words->str);
+    return bg_pool_printf(study->pool, "%s%s%s", bg_capitalized(study, label), *rest ? ", " : "",
+                          rest);
+}
+
+void bg_cell_money(bg_grid *table, const bg_study *study, double value) {
+    bg_grid_number(table, value, bg_money_in_full(study, value));
+}
+
+void bg_cell_estimate(bg_grid *table, const bg_study *study, bg_estimate estimate,
+                      const char *unit) {
+    bg_grid_number(table, estimate.value, bg_estimated(study, estimate, unit));
+}
+
+void bg_cell_odds(bg_grid *table, const bg_study *study, bg_estimate share) {
+    bg_grid_number(table, share.value, bg_odds_in_full(study, share));
+}

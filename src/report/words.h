@@ -1,0 +1,46 @@
+// Figures and options as a sentence names them.
+#pragma once
+
+#include "report/grid.h"
+#include "study/study.h"
+
+bg_word bg_money(const bg_study *study, double value);
+// In whole units of money, as an account shows it: "$5,119,775".
+bg_word bg_money_in_full(const bg_study *study, double value);
+bg_word bg_in_unit(const bg_study *study, double value, const char *unit);
+bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit);
+// Its size alone, for a sentence that says "saves" or "loses".
+bg_word bg_money_size(const bg_study *study, bg_estimate estimate);
+// "± $120": the half-width of the 95% interval.
+bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit);
+
+// A share of plans to the nearest percent, but never rounded to all or none: "42%", "over 99%".
+bg_word bg_odds(bg_estimate share);
+// To the digits that the error supports: "41.8%". At 0 or 1, with its bound.
+bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
+
+// An outcome's value, where infinite means "never" or "past the horizon".
+bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value);
+
+static inline bg_estimate bg_certain(double value) {
+    return (bg_estimate){value, 0, value, value};
+}
+
+// The study owns these.
+// "owning", "renting on demand", "the mixed plan", "option 'wait'".
+const char *bg_option_phrase(const bg_study *study, const bg_option *option);
+// "8 H100 nodes and 2 B200 nodes", or NULL. `nodes` replaces the option's own, if given.
+const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
+                            const double *nodes_by_class);
+const char *bg_capitalized(const bg_study *study, const char *text);
+// A label within a sentence: "Lead time" becomes "lead time", and "MFU" or "H100 price" stay.
+const char *bg_in_sentence(const bg_study *study, const char *label);
+// "Lead time, months": a label with the words of its unit, for an axis.
+const char *bg_axis_label(const bg_study *study, const char *label, const char *unit);
+// The unit without those words: "$#", "#%" or "#".
+const char *bg_bare_unit(const char *unit);
+
+void bg_cell_money(bg_grid *table, const bg_study *study, double value);
+void bg_cell_estimate(bg_grid *table, const bg_study *study, bg_estimate estimate,
+                      const char *unit);
+void bg_cell_odds(bg_grid *table, const bg_study *study, bg_estimate share);
