@@ -46,6 +46,12 @@ static void check_horizon(bg_reader *reader, const bg_row *row) {
                     : " With no start_month it starts where the row above ends.");
 }
 
+// `own` owns every row whatever the file says, so beside `mixed` there is nothing to mend in it.
+static bool is_bystander(const bg_scenario *scenario, const bg_option *option) {
+    return option == &scenario->options[BG_LIKE_OWN] && option != bg_baseline(scenario) &&
+           strcmp(bg_candidate(scenario)->name, "mixed") == 0;
+}
+
 static void check_overflow_term(bg_reader *reader, const bg_option *option, const bg_row *row) {
     double start = 0, end = 0, last = fmin(row->planned_end, reader->scenario->months);
     bg_option_service(reader->scenario, option, &start, &end);
@@ -94,7 +100,8 @@ static void check_option(bg_reader *reader, const bg_option *option) {
         const bg_class *gpu = &option->classes[row->gpu_class];
         check_memory(reader, option, row);
         check_horizon(reader, row);
-        check_overflow_term(reader, option, row);
+        if (!is_bystander(scenario, option))
+            check_overflow_term(reader, option, row);
         check_price(reader, row->price, row->price_checked);
         check_vendor(reader, option, bg_value_of(scenario, &row->fields, BG_F_ROW_VENDOR));
         if (row->owned)
