@@ -22,6 +22,9 @@ int command_breakeven(const arguments *given, bg_diag *diag);
 int command_optimize(const arguments *given, bg_diag *diag);
 int command_vendors(const arguments *given, bg_diag *diag);
 
+// fit.c
+int command_fit(const arguments *given, bg_diag *diag);
+
 // common.c
 
 // The scenario that the command names, with its flags applied. NULL after an error.

@@ -38,6 +38,11 @@ static const command COMMANDS[] = {
     {"vendors", "FILE", 1, 1, DRAWING | TAKES(REQUIRE) | TAKES(REGION) | TAKES(CSV),
      "price the scenario at every vendor", "buygate vendors plan.yaml --require private-data",
      command_vendors},
+    {"fit", "CSV", 1, 1,
+     CHARTING | TAKES(JSON) | TAKES(COLUMN) | TAKES(WHERE) | TAKES(KIND) | TAKES(DATE_COLUMN) |
+         TAKES(DATES) | TAKES(DECIMAL) | TAKES(GPUS),
+     "turn your own history into a line to paste",
+     "buygate fit prices.csv --column price --where gpu=H100", command_fit},
     {"priors", "", 0, 0, TAKES(PRIORS) | TAKES(JSON), "list the priors, with their sources",
      "buygate priors", command_priors},
     {"fields", "", 0, 0, 0, "list every field of a scenario", "buygate fields", command_fields},
