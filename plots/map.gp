@@ -27,7 +27,9 @@ set arrow from likely_left, base_y to likely_right, base_y nohead front linecolo
 set arrow from base_x, likely_bottom to base_x, likely_top nohead front linecolor rgb red linewidth 2
 set label "" at base_x, base_y point pointtype 7 pointsize 1.3 linecolor rgb red front
 
-# A contour that is nowhere on the map leaves its table empty, so the last plot is always there.
-plot $data using 1:2:3 with image, \
+cell_width = (x_high - x_low) / (side - 1)
+cell_height = (y_high - y_low) / (side - 1)
+plot $data using 1:2:(cell_width / 2):(cell_height / 2):3 with boxxyerror \
+         fillstyle solid 1 linewidth 0.5 linecolor palette, \
      for [i = 1:contour_at_count] $contours \
          using 1:(abs($3 - contour_at[i]) < 1e-4 ? $2 : NaN) with lines linestyle i

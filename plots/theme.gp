@@ -30,7 +30,7 @@ down(pixels) = 1 - pixels / height
 
 if (format eq "png") {
     set terminal pngcairo noenhanced size 2 * width, 2 * height font "sans,13" \
-        fontscale 1.5 linewidth 2 pointscale 2 background "white"
+        fontscale 1.5 linewidth 2 dashlength 2 pointscale 2.6 background "white"
 }
 if (format eq "pdf") {
     set terminal pdfcairo noenhanced size width / 96, height / 96 font "sans,13" \
@@ -40,7 +40,7 @@ if (format eq "svg") {
     set terminal svg noenhanced size width, height dynamic font "sans-serif,13" background "white"
 }
 if (!exists("to_standard_output")) { set output name . "." . format }
-bold = format eq "svg" ? "sans-serif:Bold,16" : "sans Bold,16"
+bold = "sans-serif Bold,16"
 
 set lmargin at screen across(left)
 set rmargin at screen across(width - right)
@@ -74,7 +74,7 @@ do for [i = 1:y_tick_at_count] {
 }
 do for [i = 1:row_text_count] {
     set label row_text[i] at screen across(left - 10), \
-        first i - (strstrt(row_text[i], "\n") > 0 ? 0.22 : 0) right font ",12" textcolor rgb ink
+        first i - (strstrt(row_text[i], "\n") > 0 ? 0.24 : 0) right font ",12" textcolor rgb ink
 }
 
 # The key is laid out by hand, in two columns, so that it is the same in every format.

@@ -16,6 +16,9 @@ int command_fields(const arguments *given, bg_diag *diag);
 int command_run(const arguments *given, bg_diag *diag);
 int command_report(const arguments *given, bg_diag *diag);
 
+// compare.c
+int command_compare(const arguments *given, bg_diag *diag);
+
 // analyse.c
 int command_sensitivity(const arguments *given, bg_diag *diag);
 int command_breakeven(const arguments *given, bg_diag *diag);

@@ -26,6 +26,8 @@ static const command COMMANDS[] = {
     {"report", "DIR", 1, 1, TAKES(THREADS) | TAKES(PDF) | TAKES(JSON) | TAKES(REQUIRE_BUY),
      "make the charts and the appendix again, from results.h5 alone",
      "buygate report results/plan --pdf", command_report},
+    {"compare", "DIR DIR", 2, 2, TAKES(JSON), "say what changed between two runs",
+     "buygate compare results/first-quote results/second-quote", command_compare},
     {"sensitivity", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME),
      "show what drives the result, and what is worth finding out",
      "buygate sensitivity plan.yaml --outcome own.cost", command_sensitivity},

@@ -9,12 +9,12 @@
 #include <string.h>
 
 enum {
-    TITLE_COLUMNS = 76,
-    SUBTITLE_COLUMNS = 104,
+    TITLE_COLUMNS = 74,
+    SUBTITLE_COLUMNS = 116,
     KEY_COLUMNS = 40,
     ROW_COLUMNS = 32,
-    ROW_HEIGHT = 34,
-    PLOT_HEIGHT = 290
+    ROW_HEIGHT = 30,
+    PLOT_HEIGHT = 250
 };
 
 // In double quotes, gnuplot runs backquotes and expands @macros, so both go in as octal.

@@ -28,6 +28,10 @@ static void write_first_page(writer *self) {
     bg_show_commitment(self->doc, self->study);
     bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
     bg_show_gate(self->doc, self->study);
+    guint warnings = self->study->warnings->len;
+    if (warnings > 0)
+        bg_doc_say(self->doc, "Before signing, read the %s under Assumptions.",
+                   warnings == 1 ? "warning" : bg_fixed(warnings, 0, "# warnings", "").s);
     bg_show_signatures(self->doc, self->study);
 }
 

@@ -101,11 +101,16 @@ void bg_show_correlations(bg_doc *doc, const bg_study *study) {
     bg_doc_table(doc, table);
 }
 
-static bool is_listed(const bg_value *value) {
-    bg_field_type type = BG_FIELDS[value->field].type;
-    return value->field && value->field != BG_F_KIND &&
-           BG_FIELDS[value->field].section != BG_IN_GATE && value->form != BG_DRAWN &&
-           (type == BG_NUMBER_FIELD || type == BG_NUMBERS_FIELD || type == BG_CHOICE_FIELD);
+static bool is_listed(const bg_scenario *scenario, const bg_value *value) {
+    const bg_field *field = &BG_FIELDS[value->field];
+    bool moot = value->origin == BG_DEFAULTED &&
+                (field->type == BG_CHOICE_FIELD
+                     ? field->section == BG_IN_ROW
+                     : field->section == BG_IN_COMPANY && !scenario->has_company);
+    return value->field && value->field != BG_F_KIND && field->section != BG_IN_GATE &&
+           value->form != BG_DRAWN && !moot &&
+           (field->type == BG_NUMBER_FIELD || field->type == BG_NUMBERS_FIELD ||
+            field->type == BG_CHOICE_FIELD);
 }
 
 static const char *value_text(const bg_study *study, const bg_value *value) {
@@ -124,19 +129,25 @@ static const char *value_text(const bg_study *study, const bg_value *value) {
                : text;
 }
 
+// Two to a row, reading down the first pair of columns and then the second.
 static void list_values(bg_doc *doc, const bg_study *study, const bool *used, bg_origin origin,
-                        const char *opening) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t ref = 0; ref < study->scenario->value_count; ref++) {
-        const bg_value *value = &study->scenario->values[ref];
-        if (used[ref] && value->origin == origin && is_listed(value))
-            g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "",
-                                   text->len ? bg_in_sentence(study, value->label)
-                                             : bg_capitalized(study, value->label),
-                                   value_text(study, value));
+                        const char *heading) {
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    for (size_t ref = 0; ref < study->scenario->value_count; ref++)
+        if (used[ref] && study->scenario->values[ref].origin == origin &&
+            is_listed(study->scenario, &study->scenario->values[ref]))
+            g_ptr_array_add(values, &study->scenario->values[ref]);
+    if (values->len == 0)
+        return;
+    bg_grid *table = bg_grid_with("Field|Value|Field|Value");
+    for (guint cell = 0, rows = (values->len + 1) / 2; cell < 2 * rows; cell++) {
+        guint index = cell / 2 + cell % 2 * rows;
+        const bg_value *value = index < values->len ? values->pdata[index] : NULL;
+        bg_grid_text(table, value ? bg_capitalized(study, value->label) : NULL);
+        bg_grid_text(table, value ? value_text(study, value) : NULL);
     }
-    if (text->len > 0)
-        bg_doc_lead(doc, opening, "%s.", text->str);
+    bg_doc_heading(doc, 3, "%s", heading);
+    bg_doc_table(doc, table);
 }
 
 static void say_gate_defaults(bg_doc *doc, const bg_study *study) {
@@ -159,9 +170,9 @@ void bg_show_assumptions(bg_doc *doc, const bg_study *study) {
     bg_show_inputs(doc, study);
     bg_show_correlations(doc, study);
     g_autofree bool *used = bg_values_in_use(study->scenario, NULL);
-    list_values(doc, study, used, BG_WRITTEN, "Stated as certain.");
-    list_values(doc, study, used, BG_FROM_CATALOG, "From the catalog, as planning figures.");
-    list_values(doc, study, used, BG_DEFAULTED, "Left at a default, or at 0.");
+    list_values(doc, study, used, BG_WRITTEN, "As written in the scenario");
+    list_values(doc, study, used, BG_FROM_CATALOG, "From the catalog, as planning figures");
+    list_values(doc, study, used, BG_DEFAULTED, "Left at a default, or at 0");
     say_gate_defaults(doc, study);
     if (study->warnings->len > 0)
         bg_doc_heading(doc, 3, "Warnings");

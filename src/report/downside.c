@@ -6,8 +6,8 @@ static char *clause_text(const bg_study *study, const bg_clause *clause) {
     bg_driver driver = bg_driver_at(&study->scenario->space, clause->driver);
     bool under = clause->side == BG_LOWER;
     if (driver.is_path)
-        return g_strdup_printf("rental prices wander %s their trend (the %s %s of paths)",
-                               under ? "low against" : "high against", under ? "lowest" : "highest",
+        return g_strdup_printf("the rental price path is among its %s %s",
+                               under ? "lowest" : "highest",
                                bg_percent(under ? clause->threshold : 1 - clause->threshold).s);
     if (g_str_equal(driver.name, "rent.price_trend") && under && clause->threshold < 0)
         return g_strdup_printf("rents fall faster than %s",
@@ -46,13 +46,13 @@ void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findi
     for (size_t i = 0; i < trouble->count; i++)
         g_ptr_array_add(clauses, clause_text(study, &trouble->clauses[i]));
     g_autofree char *conditions = bg_join_words(clauses, "and");
-    bg_doc_say(doc,
-               "%s in %s of plans. The warning sign is that %s. That describes %s of those plans "
-               "(%s), and when it holds the result is bad %s of the time (%s). "
-               "Both figures are from plans that were not used to find it.",
-               bad, bg_odds(share).s, conditions, bg_odds(trouble->coverage).s,
-               bg_margin(study, trouble->coverage, BG_PERCENT).s, bg_odds(trouble->precision).s,
-               bg_margin(study, trouble->precision, BG_PERCENT).s);
+    bg_doc_lead(doc, "When it goes wrong.",
+                "%s in %s of plans. The warning sign is that %s. That describes %s of those plans "
+                "(%s), and when it holds the result is bad %s of the time (%s). "
+                "Both figures are from plans that were not used to find it.",
+                bad, bg_odds(share).s, conditions, bg_odds(trouble->coverage).s,
+                bg_margin(study, trouble->coverage, BG_PERCENT).s, bg_odds(trouble->precision).s,
+                bg_margin(study, trouble->precision, BG_PERCENT).s);
 }
 
 static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {

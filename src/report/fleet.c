@@ -147,7 +147,7 @@ static void show_choices(bg_doc *doc, const bg_study *study, const bg_search *se
                             : next == 0          ? "proposed"
                             : next == surest     ? "likeliest to pass"
                             : next == safest     ? "safest fleet"
-                                                 : NULL);
+                                                 : "");
         bg_cell_estimate(table, study, choice->cost, BG_MONEY);
         bg_cell_estimate(table, study,
                          bg_study_is_uncertain(study) ? choice->worst_tenth : bg_certain(NAN),

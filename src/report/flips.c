@@ -28,16 +28,25 @@ static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
     return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
-static char *confident_text(const bg_study *study, const bg_curve *curve) {
-    if (!isnan(curve->confident.value))
-        return g_strdup_printf("%s or %s",
-                               bg_estimated(study, curve->confident, curve->lever.unit).s,
-                               curve->confident_above ? "more" : "less");
-    return g_strdup(curve->count > 0 && curve->points[0].passes.value >=
-                                            bg_base(study->scenario, &study->scenario->gate.fields,
-                                                    BG_F_CONFIDENCE)
-                        ? "every value tried"
-                        : "no value tried");
+// "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
+static const char *confident_text(const bg_study *study, const bg_curve *curve) {
+    if (isnan(curve->confident.value))
+        return NULL;
+    return bg_pool_printf(study->pool, "%s or %s",
+                          bg_estimated(study, curve->confident, curve->lever.unit).s,
+                          curve->confident_above ? "more" : "less");
+}
+
+static char *odds_finding(const bg_study *study, const bg_curve *curve) {
+    const char *lever = bg_in_sentence(study, curve->lever.label),
+               *where = confident_text(study, curve);
+    if (where)
+        return g_strdup_printf("the gate passes in %s of plans where %s is %s",
+                               confidence_text(study).s, lever, where);
+    bool always = curve->points[0].passes.value >=
+                  bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE);
+    return g_strdup_printf("the gate passes in %s %s of plans at every %s tried",
+                           always ? "at least" : "under", confidence_text(study).s, lever);
 }
 
 static char *curve_title(const bg_study *study, const bg_curve *curve) {
@@ -102,19 +111,12 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
     mark_value(chart, study, curve, "Base plan breaks even", bg_certain(curve->flips.even.nearest));
     mark_value(chart, study, curve, "Base plan meets the gate's ratio",
                bg_certain(curve->flips.ratio_line.nearest));
-    if (uncertain)
-        mark_value(
-            chart, study, curve,
-            bg_pool_printf(study->pool, "Gate passes in %s of plans", confidence_text(study).s),
-            curve->confident);
     return chart;
 }
 
 static bg_chart *odds_chart(const bg_study *study, const bg_curve *curve, const char *name) {
-    g_autofree char *where = confident_text(study, curve), *file = g_strconcat(name, "-odds", NULL);
-    g_autofree char *title =
-        g_strdup_printf("The gate passes in %s of plans with %s at %s", confidence_text(study).s,
-                        bg_in_sentence(study, curve->lever.label), where);
+    g_autofree char *finding = odds_finding(study, curve), *file = g_strconcat(name, "-odds", NULL);
+    const char *title = bg_capitalized(study, finding);
     bg_chart *chart = bg_chart_create(
         file, "curves", title,
         "The other inputs are drawn given each value. The level line is the confidence required");
@@ -186,11 +188,10 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
                            even ? "breaks even or better " : "never breaks even", even ? even : "",
                            ratio ? "meets the gate's ratio " : "never meets the gate's ratio",
                            ratio ? ratio : "");
-    g_autofree char *where = confident_text(study, curve);
-    if (bg_study_is_uncertain(study))
-        g_string_append_printf(
-            text, " With the rest uncertain, the whole gate passes in %s of plans at %s.",
-            confidence_text(study).s, where);
+    // Where the gate fails, the appendix gives the value to negotiate for instead.
+    if (bg_study_is_uncertain(study) && curve->count > 0 && (in_full || study->verdict.odds_pass))
+        g_string_append_printf(text, " With the rest uncertain, %s.",
+                               (char *)bg_pool_adopt(study->pool, odds_finding(study, curve)));
     bg_doc_lead(doc, bg_pool_printf(study->pool, "%s.", bg_capitalized(study, lever->label)), "%s",
                 text->str);
     if (in_full)
@@ -211,17 +212,17 @@ static bg_word move_text(const bg_lever *lever, double to) {
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     if (!(findings->parts & BG_FIND_NEGOTIATION))
         return;
-    bg_grid *table = bg_grid_with(
-        "If this were certain|>Base value|>The gate passes at|>95% margin|>A change of");
+    bg_grid *table = bg_grid_with("If this were fixed, and all else left as it is|>Base value|>The "
+                                  "gate passes at|>95% margin|>A change of");
     bool possible = false;
     for (const bg_curve *term = findings->terms; term < findings->terms + findings->term_count;
          term++) {
-        g_autofree char *where = confident_text(study, term);
-        bool found = !isnan(term->confident.value);
+        const char *where = confident_text(study, term);
+        bool found = where != NULL;
         possible |= found;
         bg_grid_text(table, bg_capitalized(study, term->lever.label));
         bg_grid_text(table, bg_in_unit(study, term->lever.base, term->lever.unit).s);
-        bg_grid_text(table, where);
+        bg_grid_text(table, found ? where : "none found");
         bg_grid_text(table, found && bg_study_is_uncertain(study)
                                 ? bg_margin(study, term->confident, term->lever.unit).s
                                 : NULL);
@@ -285,7 +286,9 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
         bg_grid_text(table, bg_in_unit(study, distance->lever.base, distance->lever.unit).s);
         add_flip(table, study, &distance->lever, distance->flips.all_lines.nearest);
         add_flip(table, study, &distance->lever, distance->flips.even.nearest);
-        bg_grid_text(table, -rows[i].weight < BG_VERY_SENSITIVE ? "very sensitive" : NULL);
+        bg_grid_text(table, -rows[i].weight < BG_VERY_SENSITIVE ? "very sensitive"
+                            : sensitive                         ? ""
+                                                                : NULL);
     }
     bg_doc_table(doc, table);
     while (count > 0 && isinf(rows[count - 1].weight))

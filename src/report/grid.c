@@ -181,10 +181,13 @@ void bg_grid_to_terminal(const bg_grid *table, size_t width, GString *out) {
 void bg_append_markdown(GString *out, const char *text) {
     g_autofree char *clean = g_strstrip(bg_printable(text));
     size_t digits = strspn(clean, "0123456789");
+    bool starts_line = out->len == 0 || g_str_has_suffix(out->str + out->len - 1, "\n") ||
+                       g_str_has_suffix(out->str + out->len - MIN(out->len, 2), "- ");
     for (const char *at = clean; *at; at++) {
         bool within_word =
             *at == '_' && at > clean && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
-        bool starts_list = at == clean + digits && (at[1] == ' ' || at[1] == at[0] || !at[1]) &&
+        bool starts_list = starts_line && at == clean + digits &&
+                           (at[1] == ' ' || at[1] == at[0] || !at[1]) &&
                            strchr(digits ? ".)" : "-+=:", *at);
         if ((strchr("\\`*_[]<>&|#~$^@{}", *at) && !within_word) || starts_list)
             g_string_append_c(out, '\\');

@@ -40,6 +40,7 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
         cells[3 * cell + 1] = map->values[1][cell / map->side];
         cells[3 * cell + 2] = map->passes[cell].value;
     }
+    bg_chart_number(chart, "side", (double)map->side);
     bg_chart_grid(chart, "x, y, chance", cells, map->side, 3);
     const double levels[] = {confidence, confidence > 0.55 ? 0.5 : confidence / 2,
                              confidence > 0.55 ? 0.2 : (1 + confidence) / 2};

@@ -1,21 +1,45 @@
 // Each input's share of the uncertainty, and what knowing it would be worth.
+#include "base/text.h"
 #include "report/ranking.h"
 #include "report/sections.h"
 
 #include <math.h>
 
+static int share_decimals(bg_estimate share) {
+    return share.se > 0.005 ? 0 : 1;
+}
+
 static bg_word share_text(bg_estimate share, bool is_noise) {
     return is_noise ? (bg_word){"noise"}
            : fabs(share.value) < 0.0005
                ? (bg_word){"< 0.1%"}
-               : bg_fixed(share.value, share.se > 0.005 ? 0 : 1, BG_PERCENT, "");
+               : bg_fixed(share.value, share_decimals(share), BG_PERCENT, "");
 }
 
-static void add_share(bg_grid *table, const bg_study *study, bg_estimate share, bool is_noise) {
-    bg_grid_printf(table, "%s%s%s", share_text(share, is_noise).s,
-                   is_noise || fabs(share.value) < 0.0005 ? "" : " ",
-                   is_noise || fabs(share.value) < 0.0005 ? ""
-                                                          : bg_margin(study, share, BG_PERCENT).s);
+static bg_word with_margin(bg_word value, bg_estimate estimate, int decimals, const char *unit) {
+    double step = pow(10, -decimals) / (bg_unit_is_percent(unit) ? 100 : 1);
+    double margin = fmax(ceil((estimate.high - estimate.value) / step), 1) * step;
+    bg_word text;
+    g_snprintf(text.s, sizeof text.s, "%.40s ± %.40s", value.s,
+               bg_fixed(margin, decimals, unit, "").s);
+    return text;
+}
+
+static void add_share(bg_grid *table, bg_estimate share, bool is_noise) {
+    bg_word text = share_text(share, is_noise);
+    bg_grid_text(table, (is_noise || fabs(share.value) < 0.0005
+                             ? text
+                             : with_margin(text, share, share_decimals(share), BG_PERCENT))
+                            .s);
+}
+
+static const char *group_label(const bg_study *study, const bg_group *group) {
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    for (size_t i = 0; i < group->driver_count; i++)
+        g_ptr_array_add(labels,
+                        (char *)bg_in_sentence(
+                            study, bg_driver_at(&study->scenario->space, group->drivers[i]).label));
+    return bg_pool_adopt(study->pool, bg_join_words(labels, "and"));
 }
 
 static bool say_why_not(bg_doc *doc, bg_finding finding, bg_census census, const char *outcome) {
@@ -64,12 +88,13 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
         const bg_shapley_effect *effect = &found->shapley.drivers[rows[i].index];
         const bg_rank_correlation *rank = &found->ranks.drivers[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        add_share(table, study, effect->share, effect->is_noise);
+        add_share(table, effect->share, effect->is_noise);
+        int decimals = rank->rho.se > 0.005 ? 2 : 3;
         bg_grid_text(table, rank->is_noise
                                 ? "noise"
-                                : bg_pool_printf(study->pool, "%s %s",
-                                                 bg_fixed(rank->rho.value, 3, BG_PLAIN, "").s,
-                                                 bg_margin(study, rank->rho, BG_PLAIN).s));
+                                : with_margin(bg_fixed(rank->rho.value, decimals, BG_PLAIN, ""),
+                                              rank->rho, decimals, BG_PLAIN)
+                                      .s);
     }
     bg_doc_table(doc, table);
     bg_chart *chart = bg_ranking_chart(study,
@@ -121,9 +146,11 @@ static void show_pairs(bg_doc *doc, const bg_study *study, const bg_sobol_indice
         const bg_sobol_pair *pair = &sobol->pairs[i];
         if (pair->is_noise)
             continue;
-        bg_grid_text(table, bg_capitalized(study, sobol->groups[pair->a].group.label));
-        bg_grid_text(table, bg_capitalized(study, sobol->groups[pair->b].group.label));
-        add_share(table, study, pair->second, false);
+        bg_grid_text(table,
+                     bg_capitalized(study, group_label(study, &sobol->groups[pair->a].group)));
+        bg_grid_text(table,
+                     bg_capitalized(study, group_label(study, &sobol->groups[pair->b].group)));
+        add_share(table, pair->second, false);
     }
     bg_doc_table(doc, table);
 }
@@ -135,7 +162,7 @@ static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     for (size_t i = 0; i < sobol->count; i++) {
         const bg_sobol_index *index = &sobol->groups[i];
         rows[i] = (bg_ranked){
-            index->group.label,
+            group_label(study, &index->group),
             index->total.value,
             i,
             {bg_bar_of_estimate(index->first, share_text(index->first, index->first_is_noise)),
@@ -144,8 +171,7 @@ static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     bg_rank(rows, sobol->count);
     const bg_sobol_index *top = &sobol->groups[rows[0].index];
     g_autofree char *finding =
-        g_strdup_printf("Knowing %s would remove %s of the variance of the %s",
-                        bg_in_sentence(study, top->group.label),
+        g_strdup_printf("Knowing %s would remove %s of the variance of the %s", rows[0].label,
                         bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
     bg_doc_say(doc,
                "%s. That is its first-order Sobol index; the total index adds what it does "
@@ -155,8 +181,8 @@ static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     for (size_t i = 0; i < (in_full ? sobol->count : MIN(sobol->count, (size_t)BRIEF_ROWS)); i++) {
         const bg_sobol_index *index = &sobol->groups[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        add_share(table, study, index->first, index->first_is_noise);
-        add_share(table, study, index->total, index->total_is_noise);
+        add_share(table, index->first, index->first_is_noise);
+        add_share(table, index->total, index->total_is_noise);
     }
     bg_doc_table(doc, table);
     show_pairs(doc, study, sobol, in_full ? FULL_PAIRS : BRIEF_PAIRS);

@@ -148,8 +148,7 @@ static void add_odds(bg_grid *table, const bg_study *study, int output) {
     bg_estimate odds = has_odds ? bg_study_mean(study, output) : bg_certain(NAN);
     bg_grid_text(table, bg_study_base(study, output) > 0 ? "passes" : "fails");
     bg_cell_odds(table, study, odds);
-    bg_grid_number(table, odds.value > 0 && odds.value < 1 ? odds.se : NAN,
-                   bg_margin(study, odds, BG_PERCENT));
+    bg_grid_number(table, odds.value, bg_margin(study, odds, BG_PERCENT));
 }
 
 // With a third digit where two would make a value that fails look like its threshold.
@@ -181,10 +180,9 @@ void bg_show_gate(bg_doc *doc, const bg_study *study) {
         const bg_field *field = &BG_FIELDS[threshold->field];
         if (!threshold->applies)
             continue;
-        bg_grid_text(table, field->label);
-        bg_grid_printf(table, "%s %s%s", threshold->is_floor ? "at least" : "at most",
-                       bg_in_unit(study, threshold->limit, field->unit).s,
-                       threshold->defaulted ? " (default)" : "");
+        bg_grid_printf(table, "%s%s", field->label, threshold->defaulted ? " (default line)" : "");
+        bg_grid_printf(table, "%s %s", threshold->is_floor ? "at least" : "at most",
+                       bg_in_unit(study, threshold->limit, field->unit).s);
         bg_grid_text(table, measured_text(study, line, field->unit).s);
         add_odds(table, study, contest->holds[line]);
     }
@@ -194,9 +192,7 @@ void bg_show_gate(bg_doc *doc, const bg_study *study) {
         bg_grid_printf(
             table, "All lines together%s%s", rival ? ", against " : "",
             rival ? bg_option_phrase(study, &scenario->options[scenario->gate.rivals[rival]]) : "");
-        bg_grid_printf(
-            table, "in %s of plans%s", bg_percent(confidence_of(study)).s,
-            bg_written(scenario, &scenario->gate.fields, BG_F_CONFIDENCE) ? "" : " (default)");
+        bg_grid_printf(table, "in %s of plans", bg_percent(confidence_of(study)).s);
         bg_grid_text(table, NULL);
         add_odds(table, study, study->costing->outputs.against[rival].all_hold);
     }

@@ -40,9 +40,9 @@ bg_word bg_money_size(const bg_study *study, bg_estimate estimate) {
     return bg_estimated(study, estimate, BG_MONEY);
 }
 
-// Rounded up, to one significant digit or two.
+// Rounded up to one significant digit, or to two if the first is a 1.
 static double rough(double margin) {
-    double step = margin > 0 ? pow(10, floor(log10(margin / 3))) : 1;
+    double step = margin > 0 ? pow(10, floor(log10(margin / 2))) : 1;
     return ceil(margin / step - 1e-9) * step;
 }
 
@@ -63,20 +63,8 @@ bg_word bg_odds(bg_estimate share) {
 }
 
 bg_word bg_odds_in_full(const bg_study *study, bg_estimate share) {
-    if (!bg_study_is_uncertain(study))
-        return bg_percent(share.value);
-    if (share.value == 0)
-        return word_of("0%% (< %s)", bg_percent(rough(share.high)).s);
-    if (share.value == 1)
-        return word_of("100%% (> %s)",
-                       bg_fixed(1 - rough(1 - share.low),
-                                (int)fmax(0, -floor(log10(100 * (1 - share.low) / 3))), BG_PERCENT,
-                                "")
-                           .s);
     bg_word word = bg_estimated(study, share, BG_PERCENT);
-    if (strcmp(word.s, "100%") == 0 || strcmp(word.s, "0%") == 0)
-        return bg_odds(share);
-    return word;
+    return strcmp(word.s, "100%") == 0 || strcmp(word.s, "0%") == 0 ? bg_odds(share) : word;
 }
 
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
@@ -121,15 +109,17 @@ const char *bg_capitalized(const bg_study *study, const char *text) {
     return *text ? bg_pool_printf(study->pool, "%c%s", g_ascii_toupper(*text), text + 1) : text;
 }
 
+// Only the program's own words are changed: a user's may be a name.
 const char *bg_in_sentence(const bg_study *study, const char *label) {
-    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
-        if (g_str_has_prefix(label, BG_FIELDS[id].label) && g_ascii_islower(label[1]) &&
-            BG_FIELDS[id].type == BG_NUMBER_FIELD)
-            return bg_pool_printf(study->pool, "%c%s", g_ascii_tolower(*label), label + 1);
     const bg_outputs *outputs = &study->costing->outputs;
     bool ours = strcmp(label, "Utilization") == 0 || label == study->scenario->space.path.label;
     for (size_t i = 0; i < outputs->outcome_count; i++)
         ours |= label == outputs->about[i].label;
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
+        size_t length = strlen(BG_FIELDS[id].label);
+        ours |= strncmp(label, BG_FIELDS[id].label, length) == 0 && g_ascii_islower(label[1]) &&
+                (!label[length] || g_str_has_prefix(label + length, " ("));
+    }
     return ours ? bg_pool_printf(study->pool, "%c%s", g_ascii_tolower(*label), label + 1) : label;
 }
 

@@ -11,12 +11,12 @@ bg_word bg_in_unit(const bg_study *study, double value, const char *unit);
 bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit);
 // Its size alone, for a sentence that says "saves" or "loses".
 bg_word bg_money_size(const bg_study *study, bg_estimate estimate);
-// "± $120": the half-width of the 95% interval.
+// "± $120": the half-width of the 95% interval, or the bound on odds of 0 or 1.
 bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit);
 
 // A share of plans to the nearest percent, but never rounded to all or none: "42%", "over 99%".
 bg_word bg_odds(bg_estimate share);
-// To the digits that the error supports: "41.8%". At 0 or 1, with its bound.
+// To the digits that the error supports: "41.8%".
 bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 
 // An outcome's value, where infinite means "never" or "past the horizon".

@@ -212,7 +212,8 @@ bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uin
         return BG_FAILED;
     *curve = (bg_curve){*lever, output, find_flips(&trial), plans, .count = 0};
     g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
-    add_evenly(grid, shown_range(lever, &curve->flips), CURVE_POINTS, lever->whole);
+    add_evenly(grid, shown_range(lever, &curve->flips),
+               output == BG_NO_OUTPUT ? REFINING_POINTS : CURVE_POINTS, lever->whole);
     bg_status status = simulate_points(&trial, grid, output, plans, &curve->points, diag);
     for (size_t i = 0; i < grid->len; i++)
         if (!isnan(curve->points[i].passes.value))

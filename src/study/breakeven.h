@@ -32,6 +32,7 @@ typedef struct {
 
 // The study owns every result here.
 bg_status bg_study_flips(bg_study *study, const bg_lever *lever, bg_flips *flips, bg_diag *diag);
+// With BG_NO_OUTPUT, only the odds are found, and at fewer points.
 bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uint64_t plans,
                          bg_curve *curve, bg_diag *diag);
 

@@ -125,13 +125,10 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
         bg_lever lever;
         if (!bg_lever_try(study, names[i], &lever))
             continue;
-        bg_curve *term = &found->terms[found->term_count++];
-        for (size_t known = 0; known < found->curve_count; known++)
-            if (strcmp(found->curves[known].lever.name, lever.name) == 0)
-                *term = found->curves[known];
-        if (!term->points)
-            status = bg_study_curve(study, &lever, BG_NO_OUTPUT,
-                                    bg_inquiry_plans(inquiry, BG_CURVE_PLANS), term, inquiry->diag);
+        lever.is_chosen = true;
+        status =
+            bg_study_curve(study, &lever, BG_NO_OUTPUT, bg_inquiry_plans(inquiry, BG_CURVE_PLANS),
+                           &found->terms[found->term_count++], inquiry->diag);
     }
     return status;
 }

@@ -216,7 +216,7 @@ bg_status bg_lever_find(bg_study *study, const char *name, bg_lever *lever, bg_d
 
 void bg_lever_add_pins(const bg_study *study, const bg_lever *lever, size_t dial, GArray *pins) {
     const bg_value *values = study->scenario->values;
-    for (size_t i = 0; i < lever->dial.count; i++) {
+    for (size_t i = 0; !lever->is_chosen && i < lever->dial.count; i++) {
         const bg_value *value = &values[lever->dial.targets[i]];
         double factor = lever->dial.factors[i];
         // A field that is a multiple of a shared input says what that input is.

@@ -17,6 +17,9 @@ typedef struct {
     // Anything else is a dial, and leaves the commitments as they are.
     bool is_decision;
     bg_dial dial;
+    // The value is negotiated, not observed, so it says nothing about the inputs correlated with
+    // it.
+    bool is_chosen;
 } bg_lever;
 
 // `utilization` sets every period row to one value, and its base is their mean by node-months.
