@@ -1,297 +1,32 @@
-// Reads a distribution as a user states it.
-#include "base/number.h"
+// Reads a distribution as a user states it: checks its keys, and hands it to its form's builder.
 #include "base/text.h"
-#include "sampling/elicit.h"
-#include "scenario/reader.h"
-#include "scenario/sheet.h"
+#include "scenario/statement.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MIN_KEY, MODE_KEY, MAX_KEY, MEAN_KEY, SD_KEY, ALPHA_KEY, BETA_KEY, BASE_KEY, NUMBER_KEYS };
 static const char *const KEYS[NUMBER_KEYS] = {"min", "mode",  "max",  "mean",
                                               "sd",  "alpha", "beta", "base"};
-
-typedef struct statement statement;
-
-typedef struct {
-    const char *name;
-    bg_family family;
-    bg_dist *(*build)(statement *s);
-    const char *keys; // that it takes, between spaces; "pNN" for percentiles
-    const char *needs;
-} form;
-
-struct statement {
-    bg_reader *reader;
-    const bg_node *node;
-    const char *path;
-    const bg_field *field;
-    const form *form;
-    bg_stated *stated;
-    double number[NUMBER_KEYS]; // NaN if not given
-    bg_point points[BG_METALOG_TERMS];
-    size_t point_count;
-};
-
-#define refuse(s, ...)                                                                             \
-    (bg_refuse((s)->reader->diag, (s)->node->place, (s)->path, __VA_ARGS__), NULL)
-
-static bg_dist *refuse_incomplete(const statement *s) {
-    return refuse(s, "a %s needs %s.", s->form->name, s->form->needs);
-}
-
-static bool has(const statement *s, int key) {
-    return !isnan(s->number[key]);
-}
-
-static double number_or(const statement *s, int key, double otherwise) {
-    return has(s, key) ? s->number[key] : otherwise;
-}
-
-static bg_dist *build_bounded(statement *s) {
-    double min = s->number[MIN_KEY], mode = s->number[MODE_KEY], max = s->number[MAX_KEY];
-    bg_family family = s->form->family;
-    bool peaked = family == BG_TRIANGULAR || family == BG_BETA;
-    if (isnan(min) || isnan(max) || (peaked && isnan(mode)))
-        return refuse_incomplete(s);
-    if (mode < min || mode > max)
-        return refuse(s, "`mode` must lie between `min` and `max`.");
-    if (family == BG_LOGUNIFORM && min <= 0)
-        return refuse(s, "a loguniform's `min` must be above 0. Use a uniform to reach 0.");
-    if (peaked && !has(s, BASE_KEY)) {
-        s->stated->base_rule = BG_BASE_IS_MODE;
-        s->stated->base = mode;
-    }
-    return family == BG_BETA ? bg_dist_pert(min, mode, max)
-                             : bg_dist_create(family, (double[]){min, max, mode}, 3);
-}
-
-static bg_dist *build_fitted(statement *s, double min, double max) {
-    bg_family family = s->form->family;
-    bool moments = has(s, MEAN_KEY) && has(s, SD_KEY),
-         shapes = has(s, ALPHA_KEY) && has(s, BETA_KEY);
-    size_t given =
-        s->point_count + has(s, MEAN_KEY) + has(s, SD_KEY) + has(s, ALPHA_KEY) + has(s, BETA_KEY);
-    if (given > 2)
-        return refuse(s,
-                      "this is more than a %s can match: it needs %s. A metalog takes three or "
-                      "more percentiles.",
-                      s->form->name, s->form->needs);
-    if (!moments && !shapes && s->point_count != 2)
-        return refuse_incomplete(s);
-    if (moments && s->number[SD_KEY] <= 0)
-        return refuse(s,
-                      "`sd` must be above 0. For a value that is certain, write a plain number.");
-    if (shapes && fmin(s->number[ALPHA_KEY], s->number[BETA_KEY]) <= 0)
-        return refuse(s, "`alpha` and `beta` must be above 0.");
-    double mean = s->number[MEAN_KEY], sd = s->number[SD_KEY];
-    double least = moments ? mean : s->points[0].value,
-           greatest = moments ? mean : s->points[1].value;
-    if (!shapes && (least <= min || greatest >= max))
-        return family == BG_BETA
-                   ? refuse(
-                         s,
-                         "a beta lies strictly between `min` and `max`, which are 0 and 1 unless "
-                         "given. Set them, or move the other values inside.")
-                   : refuse(s,
-                            "a %s is always above 0, and takes the values themselves, not their "
-                            "logarithms. To reach 0, use a pert or a normal with `min`.",
-                            s->form->name);
-    if (family == BG_BETA && moments && sd * sd >= (mean - min) * (max - mean))
-        return refuse(s, "`sd` is too large: with this mean and range it must be below %s.",
-                      bg_amount(sqrt((mean - min) * (max - mean)), s->field->unit,
-                                s->reader->scenario->currency)
-                          .s);
-    bg_dist *dist = shapes ? bg_dist_beta(s->number[ALPHA_KEY], s->number[BETA_KEY], min, max)
-                    : moments
-                        ? bg_dist_from_moments(family, mean, sd, min, max)
-                        : bg_dist_from_percentiles(family, s->points[0], s->points[1], min, max);
-    return dist
-               ? dist
-               : refuse(s,
-                        "no %s is this narrow or this lopsided: its shape would be outside 0.01 to "
-                        "100,000. Use a normal or a lognormal.",
-                        s->form->name);
-}
-
-static bg_dist *build_beta(statement *s) {
-    return build_fitted(s, number_or(s, MIN_KEY, 0), number_or(s, MAX_KEY, 1));
-}
-
-static bg_dist *truncated(statement *s, bg_dist *dist) {
-    if (dist && !bg_dist_truncate(dist, number_or(s, MIN_KEY, -INFINITY),
-                                  number_or(s, MAX_KEY, INFINITY))) {
-        bg_dist_free(dist);
-        return refuse(s,
-                      "none of this distribution lies between `min` and `max`. Check their units.");
-    }
-    return dist;
-}
-
-static bg_dist *build_unbounded(statement *s) {
-    return truncated(s, build_fitted(s, s->form->family == BG_NORMAL ? -INFINITY : 0, INFINITY));
-}
-
-static bg_dist *build_metalog(statement *s) {
-    double min = number_or(s, MIN_KEY, -INFINITY), max = number_or(s, MAX_KEY, INFINITY);
-    if (s->point_count < 3)
-        return refuse_incomplete(s);
-    if (s->points[0].value <= min || s->points[s->point_count - 1].value >= max)
-        return refuse(s, "every percentile must lie strictly between `min` and `max`.");
-    bg_dist *dist = bg_dist_metalog(s->points, s->point_count, min, max);
-    return dist ? dist
-                : refuse(s, "no metalog passes through these percentiles: they are too lopsided or "
-                            "too uneven. "
-                            "Bound it with `min` or `max`, drop a percentile, or use a mixture.");
-}
-
-// NULL after an error. The pool owns the numbers.
-static double *read_numbers(statement *s, const bg_node *list, const bg_field *field) {
-    const char *path = bg_join_path(s->reader, s->path, list->key);
-    if (!bg_expect_list(s->reader, list, path))
-        return NULL;
-    if (list->count == 0)
-        return refuse(s, "`%s` is empty.", list->key);
-    double *numbers = bg_pool_new(s->reader->pool, double, list->count);
-    for (size_t i = 0; i < list->count; i++) {
-        const bg_node *item = list->children[i];
-        if (!bg_read_number(s->reader, item, path, field, &numbers[i]))
-            return NULL;
-        // YAML reads [230,500] as two values. JSON, whose keys are quoted, means just that.
-        const bg_node *before = i > 0 ? list->children[i - 1] : NULL;
-        bool joined =
-            before && !item->quoted && before->place.line == item->place.line &&
-            before->place.column + (int)g_utf8_strlen(before->text, -1) + 1 == item->place.column;
-        bool three_digits = strspn(item->text, "0123456789") == 3;
-        if (three_digits && (item->text[0] == '0' || (joined && !list->quoted_key)))
-            return refuse(
-                s,
-                "inside [ ], a comma ends the value, so '%s' may be the tail of the number before "
-                "it. Write "
-                "thousands without commas, and put a space after each comma between values.",
-                item->text);
-    }
-    return numbers;
-}
-
-// Leaves `weights` NULL if they are to be equal.
-static bool read_weights(statement *s, size_t count, double **weights) {
-    const bg_node *list = bg_node_get(s->node, "weights");
-    *weights = list ? read_numbers(s, list, &BG_ANY_NUMBER) : NULL;
-    if (!*weights)
-        return !list;
-    if (list->count != count)
-        return refuse(s, "there are %zu weights for %zu values. Give one for each.", list->count,
-                      count);
-    double total = 0, least = 0;
-    for (size_t i = 0; i < count; i++) {
-        total += (*weights)[i];
-        least = fmin(least, (*weights)[i]);
-    }
-    if (least < 0 || total <= 0)
-        return refuse(s, "weights cannot be negative, and at least one must be above 0.");
-    if (strchr(list->children[0]->text, '%') && fabs(total - 1) > 0.011)
-        bg_warn(s->reader->diag, list->place, s->path,
-                "the weights add up to %s, and are rescaled to 100%%.", bg_percent(total).s);
-    return true;
-}
-
-static bg_dist *build_discrete(statement *s) {
-    const bg_node *list = bg_node_get(s->node, "values");
-    if (!list)
-        return refuse_incomplete(s);
-    double *values = read_numbers(s, list, s->field), *weights = NULL;
-    return values && read_weights(s, list->count, &weights)
-               ? bg_dist_discrete(values, weights, list->count)
-               : NULL;
-}
-
-static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node *column) {
-    bg_reader *reader = s->reader;
-    if (!bg_expect_text(reader, file, s->path) || !bg_expect_text(reader, column, s->path))
-        return NULL;
-    g_autofree char *name = g_strconcat("data/", file->text, NULL),
-                    *path = bg_path_beside_scenario(reader, file->text);
-    const char *text = bg_read_source(reader, name, path, BG_LARGEST_SHEET, file->place, s->path);
-    g_autoptr(bg_sheet) sheet =
-        text ? bg_sheet_parse(text, path, column->text, reader->diag) : NULL;
-    bg_series series;
-    if (!sheet ||
-        bg_sheet_numbers(sheet, column->text, BG_DECIMAL_UNKNOWN, &series, reader->diag) != BG_OK)
-        return NULL;
-    g_autofree char *account = bg_sheet_account(sheet);
-    if (bg_sheet_skipped(sheet) > 0)
-        bg_warn(reader->diag, file->place, s->path, "%s: %s", file->text, account);
-    for (size_t i = 0; i < series.count; i++)
-        if (bg_unit_is_percent(s->field->unit) && !series.percent && fabs(series.values[i]) > 1)
-            return refuse(s,
-                          "%s has %s, which would be %s. Write the column as fractions, or put %% "
-                          "in its cells or its header.",
-                          file->text, bg_exact(series.values[i]).s, bg_percent(series.values[i]).s);
-    if (series.percent && !bg_unit_is_percent(s->field->unit) &&
-        strcmp(s->field->unit, BG_PLAIN) != 0)
-        return refuse(s, "the column '%s' holds percentages, but this field is not one.",
-                      column->text);
-    return bg_dist_discrete(series.values, NULL, series.count);
-}
-
-static bg_dist *build_empirical(statement *s) {
-    const bg_node *file = bg_node_get(s->node, "file"), *column = bg_node_get(s->node, "column");
-    if (!has(s, BASE_KEY))
-        s->stated->base_rule = BG_BASE_IS_MIDDLE;
-    if (bg_node_get(s->node, "values") ? file || column : !file || !column)
-        return refuse_incomplete(s);
-    return truncated(s, file ? build_from_file(s, file, column) : build_discrete(s));
-}
-
-static bg_dist *read_part(statement *s, const bg_node *node) {
-    bg_stated part = {0};
-    double number = 0;
-    if (bg_is_distribution(node))
-        return bg_read_distribution(s->reader, node, s->path, s->field, &part) ? part.dist : NULL;
-    return bg_read_number(s->reader, node, s->path, s->field, &number)
-               ? bg_dist_discrete(&number, NULL, 1)
-               : NULL;
-}
-
-static bg_dist *build_mixture(statement *s) {
-    enum { MOST_PARTS = 32 };
-    const bg_node *list = bg_node_get(s->node, "of");
-    double *weights = NULL;
-    if (!list || list->type != BG_LIST || list->count == 0)
-        return refuse_incomplete(s);
-    if (list->count > MOST_PARTS)
-        return refuse(s, "a mixture can have %d parts at most. For single values, use a discrete.",
-                      MOST_PARTS);
-    bg_dist *parts[MOST_PARTS];
-    bool whole = read_weights(s, list->count, &weights);
-    for (size_t i = 0; i < list->count; i++)
-        whole &= (parts[i] = read_part(s, list->children[i])) != NULL;
-    for (size_t i = 0; !whole && i < list->count; i++)
-        bg_dist_free(parts[i]);
-    return whole ? truncated(s, bg_dist_mixture(parts, weights, list->count)) : NULL;
-}
 
 #define FITTED_KEYS "mean sd pNN median min max"
 #define FITTED_NEEDS "`mean` and `sd`, or two percentiles such as `p10` and `p90`"
 static const form FORMS[] = {
-    {"uniform", BG_UNIFORM, build_bounded, "min max", "`min` and `max`"},
-    {"loguniform", BG_LOGUNIFORM, build_bounded, "min max", "`min` and `max`"},
-    {"triangular", BG_TRIANGULAR, build_bounded, "min mode max", "`min`, `mode` and `max`"},
-    {"pert", BG_BETA, build_bounded, "min mode max", "`min`, `mode` and `max`"},
-    {"normal", BG_NORMAL, build_unbounded, FITTED_KEYS, FITTED_NEEDS},
-    {"lognormal", BG_LOGNORMAL, build_unbounded, FITTED_KEYS, FITTED_NEEDS},
-    {"gamma", BG_GAMMA, build_unbounded, FITTED_KEYS, FITTED_NEEDS},
-    {"weibull", BG_WEIBULL, build_unbounded, FITTED_KEYS, FITTED_NEEDS},
-    {"beta", BG_BETA, build_beta, "alpha beta " FITTED_KEYS, "`alpha` and `beta`, " FITTED_NEEDS},
-    {"metalog", BG_METALOG, build_metalog, "pNN median min max",
+    {"uniform", BG_UNIFORM, bg_build_bounded, "min max", "`min` and `max`"},
+    {"loguniform", BG_LOGUNIFORM, bg_build_bounded, "min max", "`min` and `max`"},
+    {"triangular", BG_TRIANGULAR, bg_build_bounded, "min mode max", "`min`, `mode` and `max`"},
+    {"pert", BG_BETA, bg_build_bounded, "min mode max", "`min`, `mode` and `max`"},
+    {"normal", BG_NORMAL, bg_build_unbounded, FITTED_KEYS, FITTED_NEEDS},
+    {"lognormal", BG_LOGNORMAL, bg_build_unbounded, FITTED_KEYS, FITTED_NEEDS},
+    {"gamma", BG_GAMMA, bg_build_unbounded, FITTED_KEYS, FITTED_NEEDS},
+    {"weibull", BG_WEIBULL, bg_build_unbounded, FITTED_KEYS, FITTED_NEEDS},
+    {"beta", BG_BETA, bg_build_beta, "alpha beta " FITTED_KEYS,
+     "`alpha` and `beta`, " FITTED_NEEDS},
+    {"metalog", BG_METALOG, bg_build_metalog, "pNN median min max",
      "three or more percentiles, such as `p10`, `p50` and `p90`"},
-    {"discrete", BG_DISCRETE, build_discrete, "values weights", "`values`"},
-    {"empirical", BG_DISCRETE, build_empirical, "values file column min max",
+    {"discrete", BG_DISCRETE, bg_build_discrete, "values weights", "`values`"},
+    {"empirical", BG_DISCRETE, bg_build_empirical, "values file column min max",
      "either `values`, or `file` and `column`"},
-    {"mixture", BG_MIXTURE, build_mixture, "of weights min max",
+    {"mixture", BG_MIXTURE, bg_build_mixture, "of weights min max",
      "`of`, a list of distributions or numbers"},
 };
 
@@ -420,59 +155,6 @@ static bg_dist *read_map(statement *s) {
     return s->form->build(s);
 }
 
-static const char *find_to(const char *text) {
-    for (; *text; text++)
-        if (g_ascii_strncasecmp(text, " to ", 4) == 0)
-            return text;
-    return NULL;
-}
-
-// In "250 to 320k" or "1 to 5%", the first number's suffix was surely left off.
-static bool suffix_left_off(const bg_node *ends) {
-    bg_number low, high;
-    if (bg_number_parse(ends[0].text, &low) || bg_number_parse(ends[1].text, &high) ||
-        low.value == 0)
-        return false;
-    return (high.percent && !low.percent) ||
-           (high.magnitude && !low.magnitude && low.value * pow(10, high.magnitude) < high.value);
-}
-
-static bg_dist *read_interval(statement *s) {
-    const char *text = s->node->text, *to = find_to(text);
-    g_autofree char *first = g_strndup(text, (size_t)(to - text));
-    const bg_node ends[2] = {{.text = first, .place = s->node->place},
-                             {.text = to + 4, .place = s->node->place}};
-    bg_point low = {0.05, 0}, high = {0.95, 0};
-    if (suffix_left_off(ends))
-        return refuse(s,
-                      "'%s' could be read two ways. Put the suffix on both numbers, as in 250k to "
-                      "320k or 1%% to 5%%.",
-                      text);
-    if (!bg_read_number(s->reader, &ends[0], s->path, s->field, &low.value) ||
-        !bg_read_number(s->reader, &ends[1], s->path, s->field, &high.value))
-        return NULL;
-    if (low.value >= high.value)
-        return refuse(s, "in '%s', the first number must be the lower.", text);
-    // No beta has a percentile on its very edge, so 0% or 100% makes a normal, which is then cut.
-    bool share = s->field->min >= 0 && s->field->max <= 1;
-    bg_family family = share && low.value > 0 && high.value < 1 ? BG_BETA
-                       : !share && low.value > 0                ? BG_LOGNORMAL
-                                                                : BG_NORMAL;
-    bg_dist *dist = bg_dist_from_percentiles(family, low, high, 0, 1);
-    s->stated->provenance.family = family == BG_BETA        ? "beta"
-                                   : family == BG_LOGNORMAL ? "lognormal"
-                                                            : "normal";
-    return dist ? dist
-                : refuse(s,
-                         "'%s' is too narrow or too lopsided for a beta. Write a plain number, or "
-                         "a uniform.",
-                         text);
-}
-
-bool bg_is_distribution(const bg_node *node) {
-    return node->type == BG_MAP || (node->type == BG_SCALAR && find_to(node->text));
-}
-
 bool bg_read_distribution(bg_reader *reader, const bg_node *node, const char *path,
                           const bg_field *field, bg_stated *stated) {
     *stated = (bg_stated){0};
@@ -484,7 +166,7 @@ bool bg_read_distribution(bg_reader *reader, const bg_node *node, const char *pa
     statement s = {.reader = reader, .node = node, .path = path, .field = field, .stated = stated};
     for (int key = 0; key < NUMBER_KEYS; key++)
         s.number[key] = NAN;
-    stated->dist = node->type == BG_MAP ? read_map(&s) : read_interval(&s);
+    stated->dist = node->type == BG_MAP ? read_map(&s) : bg_read_interval(&s);
     if (!stated->provenance.source)
         stated->provenance.source = citation;
     GString *written = g_string_new(NULL);

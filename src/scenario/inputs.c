@@ -1,9 +1,5 @@
-// Turns distributions into the scenario's inputs, and links the fields that share them.
-#include "base/text.h"
+// Turns distributions into the scenario's inputs.
 #include "scenario/reader.h"
-
-#include <math.h>
-#include <string.h>
 
 static size_t add_input(bg_reader *reader, bg_input input, bg_provenance provenance) {
     bg_scenario *scenario = reader->scenario;
@@ -15,7 +11,8 @@ static size_t add_input(bg_reader *reader, bg_input input, bg_provenance provena
     return index;
 }
 
-static double base_of(const bg_stated *stated, const bg_dist *dist) {
+double bg_stated_base(const bg_stated *stated) {
+    const bg_dist *dist = stated->dist;
     double median = bg_dist_quantile(dist, 0.5);
     if (stated->base_rule == BG_BASE_IS_GIVEN)
         return stated->base;
@@ -27,8 +24,8 @@ static double base_of(const bg_stated *stated, const bg_dist *dist) {
                : median;
 }
 
-static bool read_input(bg_reader *reader, const bg_node *node, const bg_field *field,
-                       bg_value *value, bg_stated *stated) {
+bool bg_read_input(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value,
+                   bg_stated *stated) {
     if (reader->scenario->space.count == BG_MOST_INPUTS) {
         bg_refuse(reader->diag, BG_NOWHERE, NULL,
                   "there are more than %d uncertain inputs. Fix the small ones, or share them "
@@ -53,68 +50,12 @@ static bool read_input(bg_reader *reader, const bg_node *node, const bg_field *f
     const bg_node *label = bg_node_get(node, "label");
     value->label = label ? label->text : value->label;
     value->form = BG_DRAWN;
-    value->number = base_of(stated, stated->dist);
+    value->number = bg_stated_base(stated);
     value->input = add_input(reader,
                              (bg_input){value->path, value->label, field->unit, node->place,
                                         stated->dist, value->number, NULL},
                              stated->provenance);
     return true;
-}
-
-static bg_ref find_shared(bg_reader *reader, const bg_node *name, const char *path) {
-    if (!bg_expect_text(reader, name, path))
-        return BG_ABSENT;
-    for (size_t i = 0; i < bg_node_count(reader->shared); i++)
-        if (strcmp(reader->shared->children[i]->key, name->text) == 0)
-            return reader->first_shared + (bg_ref)i;
-    bg_guess guess = bg_guess_start(name->text);
-    for (size_t i = 0; i < bg_node_count(reader->shared); i++)
-        bg_guess_offer(&guess, reader->shared->children[i]->key);
-    g_autofree char *hint = bg_guess_hint(&guess);
-    bg_refuse(reader->diag, name->place, path, "nothing under `uncertain` is named '%s'. %s",
-              name->text, hint);
-    return BG_ABSENT;
-}
-
-static bool read_use(bg_reader *reader, const bg_node *node, const bg_field *field,
-                     bg_value *value);
-
-static bool read_operand(bg_reader *reader, const bg_node *node, const bg_field *field,
-                         const char *path, bg_ref *ref) {
-    bg_value operand = {.path = bg_join_path(reader, path, node->key), .place = node->place};
-    if (bg_is_distribution(node) && !bg_node_get(node, "use")) {
-        bg_refuse(reader->diag, node->place, operand.path,
-                  "must be a number or `{use: NAME}`. Put the distribution under `uncertain`.");
-        return false;
-    }
-    bool read = node->type == BG_MAP
-                    ? read_use(reader, node, field, &operand)
-                    : bg_read_number(reader, node, operand.path, field, &operand.number);
-    *ref = bg_add_value(reader, operand);
-    return read;
-}
-
-static bool read_use(bg_reader *reader, const bg_node *node, const bg_field *field,
-                     bg_value *value) {
-    static const char *const keys[] = {"use", "times", "plus", "note", "source", NULL};
-    value->form = BG_DERIVED;
-    value->times = BG_ONE;
-    bool read = true;
-    for (size_t i = 0; i < node->count; i++) {
-        const bg_node *entry = node->children[i];
-        if (bg_refuse_split_number(reader, entry, value->path))
-            return false;
-        int key = bg_read_choice(reader, &(bg_node){.text = entry->key, .place = entry->key_place},
-                                 value->path, keys);
-        if (key == 0)
-            value->source = find_shared(reader, entry, value->path);
-        else if (key == 1)
-            read &= read_operand(reader, entry, &BG_ANY_NUMBER, value->path, &value->times);
-        else if (key == 2)
-            read &= read_operand(reader, entry, field, value->path, &value->plus);
-        read &= key >= 0;
-    }
-    return read && value->source;
 }
 
 bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *field,
@@ -129,96 +70,8 @@ bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *fi
         return false;
     }
     bg_stated stated;
-    return bg_node_get(node, "use") ? read_use(reader, node, field, value)
-                                    : read_input(reader, node, field, value, &stated);
-}
-
-void bg_declare_shared_inputs(bg_reader *reader, const bg_node *section) {
-    if (!section || !bg_expect_map(reader, section, "uncertain"))
-        return;
-    reader->shared = section;
-    reader->first_shared = (bg_ref)reader->scenario->value_count;
-    for (size_t i = 0; i < section->count; i++) {
-        const bg_node *entry = section->children[i];
-        char *label = g_strdelimit(bg_pool_printf(reader->pool, "%s", entry->key), "_", ' ');
-        if (!*entry->key)
-            bg_refuse(reader->diag, entry->key_place, "uncertain", "an input needs a name.");
-        bg_add_value(reader, (bg_value){.path = entry->key,
-                                        .label = label,
-                                        .origin = BG_WRITTEN,
-                                        .place = entry->place});
-    }
-}
-
-static bool uses_as_it_is(const bg_value *value) {
-    return value->form == BG_DERIVED && value->field && value->origin == BG_WRITTEN &&
-           value->times == BG_ONE && value->plus == BG_ABSENT;
-}
-
-// A shared input takes its unit, and its range, from the fields that use it as it is.
-static bg_field field_of_shared(bg_scenario *scenario, bg_ref shared) {
-    bg_field field = BG_ANY_NUMBER;
-    bool first = true;
-    for (const bg_value *user = scenario->values; user < scenario->values + scenario->value_count;
-         user++) {
-        if (user->source != shared || !uses_as_it_is(user))
-            continue;
-        const bg_field *used = &BG_FIELDS[user->field];
-        field.unit = first || strcmp(field.unit, used->unit) == 0 ? used->unit : BG_PLAIN;
-        field.min = fmax(field.min, used->min);
-        field.max = fmin(field.max, used->max);
-        field.in_billions |= used->in_billions;
-        if (bg_same_word(scenario->values[shared].path, used->key))
-            scenario->values[shared].label = used->label;
-        first = false;
-    }
-    return field;
-}
-
-static void settle_derived(bg_reader *reader) {
-    bg_value *values = reader->scenario->values;
-    for (bg_value *value = values; value < values + reader->scenario->value_count; value++) {
-        if (value->form != BG_DERIVED)
-            continue;
-        value->number =
-            values[value->source].number * values[value->times].number + values[value->plus].number;
-        if (value->field && value->origin == BG_WRITTEN)
-            bg_check_range(reader, value->place, value->path, &BG_FIELDS[value->field],
-                           value->number);
-    }
-}
-
-void bg_settle_shared_inputs(bg_reader *reader) {
-    bg_scenario *scenario = reader->scenario;
-    size_t count = bg_node_count(reader->shared);
-    g_autofree bg_stated *stated = g_new0(bg_stated, count);
-    for (size_t i = 0; i < count; i++) {
-        const bg_node *node = reader->shared->children[i];
-        bg_field field = field_of_shared(scenario, reader->first_shared + (bg_ref)i);
-        bg_value *value = &scenario->values[(size_t)reader->first_shared + i];
-        if (bg_node_get(node, "use"))
-            bg_refuse(reader->diag, node->place, value->path,
-                      "must be a distribution. Put `use` on the field itself.");
-        else if (bg_is_distribution(node))
-            read_input(reader, node, &field, value, &stated[i]);
-        else
-            bg_read_quantity(reader, node, &field, value);
-    }
-    for (bg_ref ref = 0; (size_t)ref < scenario->value_count && !bg_reader_failed(reader); ref++) {
-        const bg_value *value = &scenario->values[ref];
-        if (value->form == BG_DERIVED && value->field && value->origin == BG_WRITTEN &&
-            !uses_as_it_is(value) && bg_is_uncertain(scenario, ref))
-            bg_fit_derived_to_range(reader, ref);
-    }
-    if (bg_reader_failed(reader))
-        return;
-    for (size_t i = 0; i < count; i++) {
-        bg_value *value = &scenario->values[(size_t)reader->first_shared + i];
-        if (value->form == BG_DRAWN)
-            value->number = scenario->space.inputs[value->input].base =
-                base_of(&stated[i], stated[i].dist);
-    }
-    settle_derived(reader);
+    return bg_node_get(node, "use") ? bg_read_use(reader, node, field, value)
+                                    : bg_read_input(reader, node, field, value, &stated);
 }
 
 void bg_add_price_path(bg_reader *reader) {

@@ -86,16 +86,6 @@ void bg_complete_fields(bg_reader *reader, const bg_node *node, bg_context conte
 bg_ref bg_read_value(bg_reader *reader, const bg_node *node, bg_field_id id, const char *path,
                      bg_context context);
 
-// inputs.c
-
-// Makes `value` a fixed number, an input, or a use of a shared input. False after an error.
-bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *field,
-                      bg_value *value);
-void bg_declare_shared_inputs(bg_reader *reader, const bg_node *section);
-// Once every use is known: their distributions, and the base values that follow from them.
-void bg_settle_shared_inputs(bg_reader *reader);
-void bg_add_price_path(bg_reader *reader);
-
 // correlations.c
 
 void bg_read_correlations(bg_reader *reader, const bg_node *list);
@@ -108,7 +98,7 @@ bool bg_fit_to_range(bg_reader *reader, bg_place place, const char *path, const 
 // Truncates the shared inputs behind a derived value until it stays in its field's range.
 void bg_fit_derived_to_range(bg_reader *reader, bg_ref ref);
 
-// distribution.c
+// distribution.c and interval.c
 
 typedef struct {
     bg_dist *dist;
@@ -121,6 +111,24 @@ typedef struct {
 bool bg_is_distribution(const bg_node *node);
 bool bg_read_distribution(bg_reader *reader, const bg_node *node, const char *path,
                           const bg_field *field, bg_stated *stated);
+
+// inputs.c
+
+// Makes `value` a fixed number, an input, or a use of a shared input. False after an error.
+bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *field,
+                      bg_value *value);
+// The same, for a node that is a distribution. The scenario owns `stated->dist`.
+bool bg_read_input(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value,
+                   bg_stated *stated);
+double bg_stated_base(const bg_stated *stated);
+void bg_add_price_path(bg_reader *reader);
+
+// shared.c
+
+void bg_declare_shared_inputs(bg_reader *reader, const bg_node *section);
+bool bg_read_use(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value);
+// Once every use is known: their distributions, and the base values that follow from them.
+void bg_settle_shared_inputs(bg_reader *reader);
 
 // priors.c
 

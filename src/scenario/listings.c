@@ -1,0 +1,133 @@
+// Distributions given as lists: of values, of observations, or of other distributions.
+#include "base/text.h"
+#include "scenario/sheet.h"
+#include "scenario/statement.h"
+
+#include <string.h>
+
+// NULL after an error. The pool owns the numbers.
+static double *read_numbers(statement *s, const bg_node *list, const bg_field *field) {
+    const char *path = bg_join_path(s->reader, s->path, list->key);
+    if (!bg_expect_list(s->reader, list, path))
+        return NULL;
+    if (list->count == 0)
+        return refuse(s, "`%s` is empty.", list->key);
+    double *numbers = bg_pool_new(s->reader->pool, double, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        const bg_node *item = list->children[i];
+        if (!bg_read_number(s->reader, item, path, field, &numbers[i]))
+            return NULL;
+        // YAML reads [230,500] as two values. JSON, whose keys are quoted, means just that.
+        const bg_node *before = i > 0 ? list->children[i - 1] : NULL;
+        bool joined =
+            before && !item->quoted && before->place.line == item->place.line &&
+            before->place.column + (int)g_utf8_strlen(before->text, -1) + 1 == item->place.column;
+        bool three_digits = strspn(item->text, "0123456789") == 3;
+        if (three_digits && (item->text[0] == '0' || (joined && !list->quoted_key)))
+            return refuse(
+                s,
+                "inside [ ], a comma ends the value, so '%s' may be the tail of the number before "
+                "it. Write "
+                "thousands without commas, and put a space after each comma between values.",
+                item->text);
+    }
+    return numbers;
+}
+
+// Leaves `weights` NULL if they are to be equal.
+static bool read_weights(statement *s, size_t count, double **weights) {
+    const bg_node *list = bg_node_get(s->node, "weights");
+    *weights = list ? read_numbers(s, list, &BG_ANY_NUMBER) : NULL;
+    if (!*weights)
+        return !list;
+    if (list->count != count)
+        return refuse(s, "there are %zu weights for %zu values. Give one for each.", list->count,
+                      count);
+    double total = 0, least = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += (*weights)[i];
+        least = fmin(least, (*weights)[i]);
+    }
+    if (least < 0 || total <= 0)
+        return refuse(s, "weights cannot be negative, and at least one must be above 0.");
+    if (strchr(list->children[0]->text, '%') && fabs(total - 1) > 0.011)
+        bg_warn(s->reader->diag, list->place, s->path,
+                "the weights add up to %s, and are rescaled to 100%%.", bg_percent(total).s);
+    return true;
+}
+
+bg_dist *bg_build_discrete(statement *s) {
+    const bg_node *list = bg_node_get(s->node, "values");
+    if (!list)
+        return refuse_incomplete(s);
+    double *values = read_numbers(s, list, s->field), *weights = NULL;
+    return values && read_weights(s, list->count, &weights)
+               ? bg_dist_discrete(values, weights, list->count)
+               : NULL;
+}
+
+static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node *column) {
+    bg_reader *reader = s->reader;
+    if (!bg_expect_text(reader, file, s->path) || !bg_expect_text(reader, column, s->path))
+        return NULL;
+    g_autofree char *name = g_strconcat("data/", file->text, NULL),
+                    *path = bg_path_beside_scenario(reader, file->text);
+    const char *text = bg_read_source(reader, name, path, BG_LARGEST_SHEET, file->place, s->path);
+    g_autoptr(bg_sheet) sheet =
+        text ? bg_sheet_parse(text, path, column->text, reader->diag) : NULL;
+    bg_series series;
+    if (!sheet ||
+        bg_sheet_numbers(sheet, column->text, BG_DECIMAL_UNKNOWN, &series, reader->diag) != BG_OK)
+        return NULL;
+    g_autofree char *account = bg_sheet_account(sheet);
+    if (bg_sheet_skipped(sheet) > 0)
+        bg_warn(reader->diag, file->place, s->path, "%s: %s", file->text, account);
+    for (size_t i = 0; i < series.count; i++)
+        if (bg_unit_is_percent(s->field->unit) && !series.percent && fabs(series.values[i]) > 1)
+            return refuse(s,
+                          "%s has %s, which would be %s. Write the column as fractions, or put %% "
+                          "in its cells or its header.",
+                          file->text, bg_exact(series.values[i]).s, bg_percent(series.values[i]).s);
+    if (series.percent && !bg_unit_is_percent(s->field->unit) &&
+        strcmp(s->field->unit, BG_PLAIN) != 0)
+        return refuse(s, "the column '%s' holds percentages, but this field is not one.",
+                      column->text);
+    return bg_dist_discrete(series.values, NULL, series.count);
+}
+
+bg_dist *bg_build_empirical(statement *s) {
+    const bg_node *file = bg_node_get(s->node, "file"), *column = bg_node_get(s->node, "column");
+    if (!has(s, BASE_KEY))
+        s->stated->base_rule = BG_BASE_IS_MIDDLE;
+    if (bg_node_get(s->node, "values") ? file || column : !file || !column)
+        return refuse_incomplete(s);
+    return truncated(s, file ? build_from_file(s, file, column) : bg_build_discrete(s));
+}
+
+static bg_dist *read_part(statement *s, const bg_node *node) {
+    bg_stated part = {0};
+    double number = 0;
+    if (bg_is_distribution(node))
+        return bg_read_distribution(s->reader, node, s->path, s->field, &part) ? part.dist : NULL;
+    return bg_read_number(s->reader, node, s->path, s->field, &number)
+               ? bg_dist_discrete(&number, NULL, 1)
+               : NULL;
+}
+
+bg_dist *bg_build_mixture(statement *s) {
+    enum { MOST_PARTS = 32 };
+    const bg_node *list = bg_node_get(s->node, "of");
+    double *weights = NULL;
+    if (!list || list->type != BG_LIST || list->count == 0)
+        return refuse_incomplete(s);
+    if (list->count > MOST_PARTS)
+        return refuse(s, "a mixture can have %d parts at most. For single values, use a discrete.",
+                      MOST_PARTS);
+    bg_dist *parts[MOST_PARTS];
+    bool whole = read_weights(s, list->count, &weights);
+    for (size_t i = 0; i < list->count; i++)
+        whole &= (parts[i] = read_part(s, list->children[i])) != NULL;
+    for (size_t i = 0; !whole && i < list->count; i++)
+        bg_dist_free(parts[i]);
+    return whole ? truncated(s, bg_dist_mixture(parts, weights, list->count)) : NULL;
+}
