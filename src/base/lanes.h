@@ -41,7 +41,7 @@ LANES_INLINE void store(double *to, lanes x) {
     memcpy(to, &x, sizeof x);
 }
 
-// A test holds or fails in each lane. Tests combine with & and |, and none holds for a NaN.
+// A test holds or fails in each lane. Tests combine with & | ^ ~, and none holds for a NaN.
 #if LANES == 8
 typedef __mmask8 lane_test;
 
@@ -62,6 +62,10 @@ LANES_INLINE lanes when(lane_test test, lanes x) {
 }
 LANES_INLINE lanes add_when(lane_test test, lanes sum, lanes x) {
     return _mm512_mask_add_pd(sum, test, sum, x);
+}
+LANES_INLINE lane_bits count_when(lane_test test, lane_bits count) {
+    return (lane_bits)_mm512_mask_add_epi64((__m512i)count, test, (__m512i)count,
+                                            _mm512_set1_epi64(1));
 }
 LANES_INLINE unsigned holding(lane_test test) {
     return test;
@@ -86,6 +90,9 @@ LANES_INLINE lanes when(lane_test test, lanes x) {
 }
 LANES_INLINE lanes add_when(lane_test test, lanes sum, lanes x) {
     return sum + when(test, x);
+}
+LANES_INLINE lane_bits count_when(lane_test test, lane_bits count) {
+    return count - test;
 }
 // One bit for each lane in which the test holds.
 LANES_INLINE unsigned holding(lane_test test) {

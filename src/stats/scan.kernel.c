@@ -2,6 +2,7 @@
 
 #include "base/lanes.h"
 
+#include <glib.h>
 #include <math.h>
 
 static void scan_moments(const double *values, size_t count, bg_moments *moments,
@@ -36,35 +37,77 @@ static void scan_moments(const double *values, size_t count, bg_moments *moments
     }
 }
 
-LANES_INLINE void for_lanes(unsigned chosen, void (*take)(bg_window *, double, size_t),
-                            bg_window *window, const double *values, size_t first_replicate) {
-    for (; chosen; chosen &= chosen - 1) {
-        size_t lane = (size_t)__builtin_ctz(chosen);
-        take(window, values[lane], first_replicate + lane);
+// A pass over this many values counts, and marks the few that need more. It calls nothing.
+enum { STRETCH = 4096, MARKS = STRETCH / LANES };
+typedef uint8_t marks[MARKS + sizeof(uint64_t)];
+
+LANES_INLINE void add_counts(double *counts, lane_bits more, lane_bits less) {
+    for (int lane = 0; lane < LANES; lane++)
+        counts[lane] += (double)(int64_t)(more[lane] - less[lane]);
+}
+
+// Values on the bounds are marked like those between them, unless they are many.
+LANES_INLINE void count_and_mark(const double *values, size_t count, bg_window *window, bool tied,
+                                 marks inside, marks under) {
+    const lanes low = all(window->low), high = all(window->high);
+    for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
+        lane_bits under_low = {0}, up_to_low = {0}, under_high = {0}, up_to_high = {0};
+#pragma GCC unroll 4
+        for (size_t i = r; i < count; i += BG_REPLICATES) {
+            lanes x = load(values + i);
+            lane_test is_under = below(x, low), is_up_to_high = at_most(x, high);
+            under_low = count_when(is_under, under_low);
+            if (under)
+                under[i / LANES] = (uint8_t)holding(is_under);
+            if (tied) {
+                up_to_low = count_when(at_most(x, low), up_to_low);
+                under_high = count_when(below(x, high), under_high);
+                up_to_high = count_when(is_up_to_high, up_to_high);
+            }
+            inside[i / LANES] = (uint8_t)holding(tied ? below(x, high) & ~at_most(x, low)
+                                                      : is_up_to_high ^ is_under);
+        }
+        add_counts(window->below + r, under_low, (lane_bits){0});
+        if (tied)
+            add_counts(window->at_low + r, up_to_low, under_low);
+        if (tied && window->low < window->high)
+            add_counts(window->at_high + r, up_to_high, under_high);
+    }
+}
+
+static void take_inside(bg_window *window, double value, size_t replicate) {
+    if (value == window->low)
+        window->at_low[replicate]++;
+    else if (value == window->high)
+        window->at_high[replicate]++;
+    else
+        bg_window_keep(window, value, replicate);
+}
+
+LANES_INLINE void take_marked(const double *values, size_t count, marks marked, bg_window *window,
+                              void (*take)(bg_window *, double, size_t)) {
+    memset(marked + count / LANES, 0, sizeof(uint64_t));
+    for (size_t first = 0; first < count / LANES; first += sizeof(uint64_t)) {
+        uint64_t bits = 0;
+        memcpy(&bits, marked + first, sizeof bits);
+        for (bits = GUINT64_FROM_LE(bits); bits; bits &= bits - 1) {
+            size_t bit = (size_t)__builtin_ctzll(bits), i = (first + bit / 8) * LANES + bit % 8;
+            take(window, values[i], i % BG_REPLICATES);
+        }
     }
 }
 
 static void scan_window(const double *values, size_t count, bg_window *window) {
-    const lanes low = all(window->low), high = all(window->high), one = all(1);
-    const lanes one_if_distinct = when(below(low, high), one);
-    const bool sum_below = window->sum_below;
-    for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
-        lanes under = all(0), at_low = all(0), at_high = all(0);
-        for (size_t i = r; i < count; i += BG_REPLICATES) {
-            lanes x = load(values + i);
-            under = add_when(below(x, low), under, one);
-            if (sum_below)
-                for_lanes(holding(below(x, low)), bg_window_add_below, window, values + i, r);
-            if (!any(at_most(low, x) & at_most(x, high)))
-                continue;
-            at_low = add_when(equal(x, low), at_low, one);
-            at_high = add_when(equal(x, high), at_high, one_if_distinct);
-            for_lanes(holding(below(low, x) & below(x, high)), bg_window_keep, window, values + i,
-                      r);
-        }
-        store(window->below + r, load(window->below + r) + under);
-        store(window->at_low + r, load(window->at_low + r) + at_low);
-        store(window->at_high + r, load(window->at_high + r) + at_high);
+    for (size_t first = 0; first < count; first += STRETCH) {
+        size_t size = MIN(count - first, (size_t)STRETCH);
+        marks inside, under;
+        if (window->tied || window->sum_below)
+            count_and_mark(values + first, size, window, true, inside, under);
+        else
+            count_and_mark(values + first, size, window, false, inside, NULL);
+        take_marked(values + first, size, inside, window, take_inside);
+        if (window->sum_below)
+            take_marked(values + first, size, under, window, bg_window_add_below);
     }
 }
 

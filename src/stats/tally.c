@@ -62,6 +62,7 @@ void bg_tally_follow(bg_tally *part, const bg_tally *whole) {
     for (size_t i = 0; i < whole->window_count; i++) {
         part->windows[i].low = whole->windows[i].low;
         part->windows[i].high = whole->windows[i].high;
+        part->windows[i].tied = whole->windows[i].tied;
     }
 }
 

@@ -1,7 +1,7 @@
 #include "stats/window.h"
 
-#include <glib.h>
-#include <gsl/gsl_statistics_double.h>
+#include "stats/selection.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -37,7 +37,7 @@ static bool resize(bg_window *window, size_t capacity) {
 }
 
 void bg_window_keep(bg_window *window, double value, size_t replicate) {
-    if (window->count == window->capacity && !resize(window, window->count * 5 / 4 + 256))
+    if (window->count == window->capacity && !resize(window, window->count * 2 + 256))
         return;
     window->values[window->count] = value + 0.0; // one zero, whichever thread saw it first
     window->replicates[window->count++] = (uint8_t)replicate;
@@ -61,8 +61,12 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
         part->below[r] = part->at_low[r] = part->at_high[r] = 0;
         part->below_sum[r] = 0;
     }
-    for (size_t i = 0; i < part->count; i++)
-        bg_window_keep(whole, part->values[i], part->replicates[i]);
+    size_t count = whole->count + part->count;
+    if (part->count > 0 && (count <= whole->capacity || resize(whole, count))) {
+        memcpy(whole->values + whole->count, part->values, part->count * sizeof *part->values);
+        memcpy(whole->replicates + whole->count, part->replicates, part->count);
+        whole->count = count;
+    }
     whole->least_below = fmin(whole->least_below, part->least_below);
     whole->out_of_memory |= part->out_of_memory;
     bg_window_clear(part);
@@ -84,21 +88,17 @@ static double last_rank(const bg_window *window) {
            total(window->at_high) - 1;
 }
 
-// Selection reorders values, so it works on a copy that has no replicates to keep in step.
-static double *copy_values(const bg_window *window) {
-    return g_memdup2(window->values, window->count * sizeof(double));
-}
-
 // Ranks count from 0 among all defined values. One outside the window gives its nearer edge.
-static double value_at(const bg_window *window, double *copy, double rank) {
+static double value_at(const bg_window *window, bg_selection *kept, double rank) {
     double inside = rank - first_rank(window) - total(window->at_low);
     if (inside < 0)
         return window->low;
     if (inside >= (double)window->count)
         return window->high;
-    return gsl_stats_select(copy, 1, window->count, (size_t)inside);
+    return bg_selection_at(kept, (size_t)inside);
 }
 
+// For a value that is not strictly inside.
 static void file_again(bg_window *window, double value, size_t replicate, double copies) {
     if (value < window->low) {
         window->below[replicate] += copies;
@@ -110,9 +110,6 @@ static void file_again(bg_window *window, double value, size_t replicate, double
         window->at_low[replicate] += copies;
     } else if (value == window->high) {
         window->at_high[replicate] += copies;
-    } else if (value < window->high) {
-        window->values[window->count] = value;
-        window->replicates[window->count++] = (uint8_t)replicate;
     }
 }
 
@@ -123,12 +120,35 @@ static double share_error(const bg_window *window, const double defined[BG_REPLI
     for (size_t r = 0; r < BG_REPLICATES; r++)
         shares[r] = window->below[r] + (window->low < limit || inclusive ? window->at_low[r] : 0) +
                     (window->high == limit && inclusive ? window->at_high[r] : 0);
+    uint64_t inside[BG_REPLICATES] = {0};
+    double bound = inclusive ? nextafter(limit, INFINITY) : limit;
     for (size_t i = 0; i < window->count; i++)
-        shares[window->replicates[i]] +=
-            inclusive ? window->values[i] <= limit : window->values[i] < limit;
+        inside[window->replicates[i]] += window->values[i] < bound;
     for (size_t r = 0; r < BG_REPLICATES; r++)
-        shares[r] /= fmax(defined[r], 1);
+        shares[r] = (shares[r] + (double)inside[r]) / fmax(defined[r], 1);
     return bg_replicate_error(defined, shares);
+}
+
+// Which side a value falls on cannot be predicted, so the usual cases take no branch.
+static void file_values_again(bg_window *window, size_t count) {
+    uint64_t below[BG_REPLICATES] = {0};
+    const double low = window->low, high = window->high;
+    size_t kept = window->count;
+    for (size_t i = 0; i < count; i++) {
+        double value = window->values[i];
+        uint8_t replicate = window->replicates[i];
+        if (value == low || value == high || (window->sum_below && value < low)) {
+            file_again(window, value, replicate, 1);
+            continue;
+        }
+        window->values[kept] = value;
+        window->replicates[kept] = replicate;
+        below[replicate] += value < low;
+        kept += (size_t)(value > low) & (size_t)(value < high);
+    }
+    window->count = kept;
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        window->below[r] += (double)below[r];
 }
 
 static double reach_of(const bg_window *window, const double defined[BG_REPLICATES], double value,
@@ -142,10 +162,11 @@ static double reach_of(const bg_window *window, const double defined[BG_REPLICAT
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
     double centre = window->level * (total(defined) - 1);
     bg_window old = *window;
-    g_autofree double *copy = copy_values(window);
-    double value = value_at(&old, copy, floor(centre));
-    window->low = value_at(&old, copy, floor(centre - reach_of(&old, defined, value, false)));
-    window->high = value_at(&old, copy, ceil(centre + reach_of(&old, defined, value, true)));
+    g_auto(bg_selection) kept;
+    bg_selection_init(&kept, window->values, window->count);
+    double value = value_at(&old, &kept, floor(centre));
+    window->low = value_at(&old, &kept, floor(centre - reach_of(&old, defined, value, false)));
+    window->high = value_at(&old, &kept, ceil(centre + reach_of(&old, defined, value, true)));
 
     window->count = 0;
     memset(window->at_low, 0, sizeof window->at_low);
@@ -154,31 +175,32 @@ void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
         file_again(window, old.low, r, old.at_low[r]);
         file_again(window, old.high, r, old.at_high[r]);
     }
-    for (size_t i = 0; i < old.count; i++)
-        file_again(window, old.values[i], old.replicates[i], 1);
+    file_values_again(window, old.count);
+    window->tied = total(window->at_low) + total(window->at_high) > BG_REPLICATES;
     resize(window, window->count + 1);
 }
 
-static double interpolate(const bg_window *window, double *copy, double rank) {
-    double lower = value_at(window, copy, floor(rank));
-    double upper = value_at(window, copy, ceil(rank));
+static double interpolate(const bg_window *window, bg_selection *kept, double rank) {
+    double lower = value_at(window, kept, floor(rank));
+    double upper = value_at(window, kept, ceil(rank));
     if (lower == upper || isinf(lower))
         return lower;
     return lower + (rank - floor(rank)) * (upper - lower);
 }
 
-static double percentile_in(const bg_window *window, double *copy, double count) {
+static double percentile_in(const bg_window *window, bg_selection *kept, double count) {
     double rank = window->level * (count - 1);
     if (count == 0 || floor(rank) < first_rank(window) || ceil(rank) > last_rank(window))
         return NAN;
-    return interpolate(window, copy, rank);
+    return interpolate(window, kept, rank);
 }
 
 // Woodruff's interval: the error of the share under the percentile, read back through the values.
 bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],
                                  bool independent) {
-    g_autofree double *copy = copy_values(window);
-    double count = total(defined), value = percentile_in(window, copy, count);
+    g_auto(bg_selection) kept;
+    bg_selection_init(&kept, window->values, window->count);
+    double count = total(defined), value = percentile_in(window, &kept, count);
     if (isnan(value) || count < 2)
         return (bg_estimate){value, NAN, NAN, NAN};
     double factor = bg_margin_factor(independent ? count : fmin(count, BG_REPLICATES));
@@ -189,20 +211,21 @@ bg_estimate bg_window_percentile(const bg_window *window, const double defined[B
                                    : share_error(window, defined, value, upward);
         reach[upward] = factor * fmax(error * count, 1);
     }
-    double low = interpolate(window, copy, fmax(rank - reach[0], 0));
-    double high = interpolate(window, copy, fmin(rank + reach[1], count - 1));
+    double low = interpolate(window, &kept, fmax(rank - reach[0], 0));
+    double high = interpolate(window, &kept, fmin(rank + reach[1], count - 1));
     return (bg_estimate){value, low == high ? 0 : (high - low) / (2 * factor), low, high};
 }
 
 // The percentile less the mean shortfall under it (Rockafellar and Uryasev, 2002). The form is
 // right for tied values too, and the percentile's own error cancels in it to first order.
 bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG_REPLICATES]) {
-    g_autofree double *copy = copy_values(window);
+    g_auto(bg_selection) kept;
+    bg_selection_init(&kept, window->values, window->count);
     double count = total(defined);
-    if (isnan(percentile_in(window, copy, count)))
+    if (isnan(percentile_in(window, &kept, count)))
         return (bg_estimate){NAN, NAN, NAN, NAN};
-    double edge = value_at(window, copy, ceil(window->level * count) - 1);
-    double least = fmin(window->least_below, value_at(window, copy, 0));
+    double edge = value_at(window, &kept, ceil(window->level * count) - 1);
+    double least = fmin(window->least_below, value_at(window, &kept, 0));
     if (least < -SUM_LIMIT || edge > SUM_LIMIT)
         return (bg_estimate){isinf(least) ? least : (isinf(edge) ? edge : NAN), NAN, NAN, NAN};
     bg_fixed_sum limit = on_grid(edge), shortfalls[BG_REPLICATES], shortfall = 0;

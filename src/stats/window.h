@@ -15,6 +15,7 @@ typedef struct {
     double level;   // 0.05 for P5
     bool sum_below; // needed for the mean of the tail under the percentile
     double low, high;
+    bool tied; // many values fall on the bounds
 
     double below[BG_REPLICATES], at_low[BG_REPLICATES], at_high[BG_REPLICATES];
     bg_fixed_sum below_sum[BG_REPLICATES];

@@ -29,7 +29,8 @@ typedef struct {
     size_t input_count;
     size_t step_count;
     bg_step *steps;
-    bool *varies; // for each value
+    bool *varies;       // for each value
+    bool *repeats_work; // for each option: on demand, it would cost just what the one before does
 } bg_costing;
 
 bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);

@@ -22,12 +22,12 @@ static void repay_loan(const desk *d, int order, lanes principal) {
     const int months = setting(d, BG_F_FINANCE_MONTHS);
     const lanes rate = term(d, BG_F_APR) * (1.0 / 12), payment = principal / annuity(rate, months);
     lanes owed = principal;
-    clear_months(d, d->owed);
+    clear_months(d->owed, 0, d->months);
     for (int m = order; m < order + months && m < d->months; m++) {
         lanes interest = owed * rate;
         owed = m + 1 == order + months ? all(0) : owed + interest - payment;
         d->owed[m] = owed;
-        d->cash[m] += payment;
+        d->change[m] += payment;
         book(d, BG_LINE_LOAN, m, payment);
         if (BG_ITEMIZE)
             d->account->months[m].expense += interest[0];
@@ -44,7 +44,7 @@ static void pay_for(const desk *d, const fleet *owned) {
         repay_loan(d, order, owned->capex - paid);
     }
     // These fall at the start of their month, and its other cash at the end.
-    d->cash[order] += paid + buildout;
+    d->change[order] += paid + buildout;
     d->sum->own_cost += (paid + buildout) * (d->discount.at[order] - month_weight(d, order));
     book_at(d, BG_LINE_PURCHASE, order, paid, d->discount.at[order]);
     book_at(d, BG_LINE_BUILDOUT, order, buildout, d->discount.at[order]);
@@ -95,15 +95,13 @@ static void sell(const desk *d, const fleet *owned) {
         book_sale(d, owned, weight);
 }
 
-static void own_fleet(desk *d) {
-    fleet owned = fleet_of(d);
-    d->sum->capex = owned.capex;
-    run_fleet(d, &owned);
-    pay_for(d, &owned);
-    sell(d, &owned);
+LANES_INLINE void buy_and_sell(const desk *d, const fleet *owned) {
+    d->sum->capex = owned->capex;
+    pay_for(d, owned);
+    sell(d, owned);
     if (BG_ITEMIZE) {
-        d->account->capex = owned.capex[0];
-        d->account->service_start = owned.start[0];
-        d->account->service_end = owned.end[0];
+        d->account->capex = owned->capex[0];
+        d->account->service_start = owned->start[0];
+        d->account->service_end = owned->end[0];
     }
 }

@@ -72,13 +72,14 @@ LANES_INLINE shape shape_of(const desk *d, const bg_row *row, lanes end_of_row_a
 
 static void shape_rows(const desk *d) {
     for (size_t i = 0; i < d->option->row_count; i++)
-        d->shapes[i] = shape_of(d, &d->option->rows[i], i > 0 ? d->shapes[i - 1].end : all(0));
+        d->work.shapes[i] =
+            shape_of(d, &d->option->rows[i], i > 0 ? d->work.shapes[i - 1].end : all(0));
 }
 
 static void note_shapes(const desk *d, bg_row_account *accounts) {
     for (size_t i = 0; i < d->option->row_count; i++) {
         const bg_row *row = &d->option->rows[i];
-        const shape *self = &d->shapes[i];
+        const shape *self = &d->work.shapes[i];
         accounts[i] = (bg_row_account){.data_hours = stream_hours(d, row)[0],
                                        .tokens = tokens_of(d, row)[0],
                                        .flop = flop_of(d, row)[0],

@@ -12,12 +12,6 @@
 #define BG_ITEMIZE 0
 #endif
 
-// The months [first, end) that a window touches in any lane. Skipping the others skips only
-// zeros, so no plan's result depends on its neighbours.
-typedef struct {
-    int first, end;
-} span;
-
 // A row in one plan. Its end is not yet cut at the exit.
 typedef struct {
     lanes width, utilization, start, end;
@@ -31,10 +25,18 @@ typedef struct {
     bool filled;
 } curve;
 
-// One option's running totals. Sums of money and of used hours are discounted.
+// What the work would cost with every hour rented on demand. An option is this and its changes to
+// it, so options with the same work share one. Sums of money and of hours are discounted.
 typedef struct {
-    lanes exit;
-    lanes used_hours, h100_hours;
+    lanes exit, overhead_per_hour;
+    lanes used_hours, h100_hours, cost, shared_cost;
+    shape *shapes;
+    lanes *hours, *rent, *shared, *paid; // by month; `paid` is cumulative
+} workload;
+
+// One option's totals.
+typedef struct {
+    lanes used_hours, h100_hours, on_demand_cost;
     lanes rented_rows; // what the rows that are not owned cost
     lanes own_cost, shared_cost;
     lanes cash_out, resale, proceeds, sold_at;
@@ -51,16 +53,16 @@ typedef struct {
     lanes *shocks; // the price path's steps
     lanes *month;  // 0, 1, ... in every lane
     curve discount, inflation, index;
+    workload work;
     totals *totals; // by option
 
     // For the option being costed.
     const bg_option *option;
     totals *sum;
-    shape *shapes;
-    // By month.
-    lanes *rent, *rented_hours, *credits, *shared, *owed;
-    lanes *cash; // all that is paid besides rent, cloud overhead and shared costs
-    lanes *service, *asked, *asked_value, *busy_kwh;
+    // By month. `change` holds the changes to rent until credits are set against it, and then
+    // takes the other payments too. `running` is before inflation.
+    lanes *change, *running, *served, *owed;
+    lanes *service, *asked, *weighted, *credits;
 
     bg_ledger *ledger;
     bg_account *account;
@@ -79,24 +81,14 @@ LANES_INLINE int setting(const desk *d, bg_field_id id) {
     return bg_choice(d->scenario, &d->option->terms, id);
 }
 
-LANES_INLINE lanes overlap(const desk *d, lanes start, lanes end, int m) {
-    return most(least(end, d->month[m + 1]) - most(start, d->month[m]), all(0));
-}
-
-LANES_INLINE span span_of(const desk *d, lanes start, lanes end) {
-    lanes horizon = d->month[d->months];
-    double last = greatest_lane(least(end, horizon));
-    return (span){(int)least_lane(least(start, horizon)), (int)last + (last > (int)last)};
+LANES_INLINE bool is_discounted(const desk *d) {
+    bg_ref rate = d->option->terms.at[BG_F_DISCOUNT_RATE];
+    return d->costing->varies[rate] || d->scenario->values[rate].number != 0;
 }
 
 // The amounts of month m fall at its end.
 LANES_INLINE lanes month_weight(const desk *d, int m) {
     return d->discount.at[m + 1];
-}
-
-LANES_INLINE void clear_months(const desk *d, lanes *by_month) {
-    for (int m = 0; m < d->months; m++)
-        by_month[m] = all(0);
 }
 
 LANES_INLINE void book_at(const desk *d, bg_line line, int m, lanes amount, lanes weight) {

@@ -8,13 +8,13 @@ static size_t lay_out(desk *d, lanes *memory) {
     size_t rows = 0, used = 0, months = (size_t)d->months + BG_MONTHS_PER_SHOCK;
     for (size_t i = 0; i < scenario->option_count; i++)
         rows = MAX(rows, scenario->options[i].row_count);
-    lanes **by_month[] = {&d->month,       &d->discount.at,  &d->inflation.at, &d->index.at,
-                          &d->rent,        &d->rented_hours, &d->credits,      &d->shared,
-                          &d->owed,        &d->cash,         &d->service,      &d->asked,
-                          &d->asked_value, &d->busy_kwh,     &d->shocks};
+    lanes **by_month[] = {
+        &d->month,     &d->discount.at, &d->inflation.at, &d->index.at, &d->shocks,  &d->work.hours,
+        &d->work.rent, &d->work.shared, &d->work.paid,    &d->change,   &d->running, &d->served,
+        &d->owed,      &d->service,     &d->asked,        &d->weighted, &d->credits};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
-    d->shapes = memory ? (shape *)(memory + used) : NULL;
+    d->work.shapes = memory ? (shape *)(memory + used) : NULL;
     used += rows * sizeof(shape) / sizeof(lanes);
     d->totals = memory ? (totals *)(memory + used) : NULL;
     used += scenario->option_count * sizeof(totals) / sizeof(lanes);

@@ -2,89 +2,59 @@
 #pragma once
 
 #include "tco/model/capital.h"
+#include "tco/model/rental.h"
 
-LANES_INLINE void spread(const desk *d, lanes *by_month, lanes monthly, lanes start, lanes end,
-                         bg_line line) {
-    span months = span_of(d, start, end);
-    for (int m = months.first; m < months.end; m++) {
-        lanes amount = monthly * overlap(d, start, end, m);
-        by_month[m] += amount;
-        if (line != BG_LINE_CREDITS)
-            book(d, line, m, amount);
-    }
-}
-
+// Credits are set against the rent before any other payment joins it in `change`.
 static void add_extras(const desk *d) {
     const lanes order = term(d, BG_F_ORDER_MONTH);
-    clear_months(d, d->credits);
+    lanes *charges = d->weighted;
+    clear_months(d->credits, 0, d->months);
+    clear_months(charges, 0, d->months);
     for (size_t i = 0; i < d->option->extra_count; i++) {
         const bg_extra *extra = &d->option->extras[i];
         if (!bg_extra_applies(extra, d->option))
             continue;
         lanes amount = field(d, &extra->fields, BG_F_EXTRA_AMOUNT);
         lanes start = field(d, &extra->fields, BG_F_EXTRA_MONTH);
-        lanes end = start + field(d, &extra->fields, BG_F_EXTRA_MONTHS);
+        const window time =
+            window_of(d, start, start + field(d, &extra->fields, BG_F_EXTRA_MONTHS));
         if (extra->payer == BG_FOR_OWNERS)
-            amount = when(below(start, order) | below(order, d->sum->exit), amount);
-        if (any(below(all(0), amount)))
-            spread(d, d->cash, most(amount, all(0)), start, end, BG_LINE_EXTRAS);
-        if (any(below(amount, all(0))))
-            spread(d, d->credits, most(-amount, all(0)), start, end, BG_LINE_CREDITS);
+            amount = when(below(start, order) | below(order, d->work.exit), amount);
+        spread(d, charges, most(amount, all(0)), &time, ADDING);
+        spread(d, d->credits, most(-amount, all(0)), &time, ADDING);
     }
     for (int m = 0; m < d->months; m++) {
-        lanes credit = least(d->credits[m], most(d->rent[m], all(0)));
-        d->rent[m] -= credit;
+        lanes credit = least(d->credits[m], most(d->work.rent[m] + d->change[m], all(0)));
+        d->change[m] += charges[m] - credit;
+        book(d, BG_LINE_EXTRAS, m, charges[m]);
         book(d, BG_LINE_CREDITS, m, -credit);
     }
 }
 
-static void fill_shared(const desk *d) {
-    const lanes exit = d->sum->exit;
-    const lanes storage = term(d, BG_F_HOT_TB) * term(d, BG_F_HOT_PRICE) +
-                          term(d, BG_F_OBJECT_TB) * term(d, BG_F_OBJECT_PRICE);
-    clear_months(d, d->shared);
-    spread(d, d->shared, storage, all(0), exit, BG_LINE_STORAGE);
-    for (size_t i = 0; i < d->option->row_count; i++) {
-        const bg_row *row = &d->option->rows[i];
-        if (row->kind != BG_PREPROCESSING)
-            continue;
-        lanes bill = stream_hours(d, row) * field(d, &row->fields, BG_F_CORE_HOURS) *
-                     field(d, &row->fields, BG_F_CORE_PRICE);
-        lanes months = field(d, &row->fields, BG_F_DAYS) * (24 / BG_HOURS_PER_MONTH);
-        spread(d, d->shared, bill / months, d->shapes[i].start, least(d->shapes[i].end, exit),
-               BG_LINE_CPU);
+static void note_months(const desk *d, bool financed) {
+    for (int m = 0; m < d->months; m++) {
+        bg_month_account *month = &d->account->months[m];
+        month->cash = d->sum->position[m][0] - (m > 0 ? d->sum->position[m - 1][0] : 0);
+        month->owed = financed ? d->owed[m][0] : 0;
+        for (bg_line line = 0; line < BG_LINE_COUNT; line++)
+            if (line != BG_LINE_PURCHASE && line != BG_LINE_LOAN && line != BG_LINE_RESALE)
+                month->expense += month->lines[line];
     }
-}
-
-static void note_month(const desk *d, int m, lanes cash, bool financed) {
-    bg_month_account *month = &d->account->months[m];
-    month->cash = cash[0];
-    month->owed = financed ? d->owed[m][0] : 0;
-    for (bg_line line = 0; line < BG_LINE_COUNT; line++)
-        if (line != BG_LINE_PURCHASE && line != BG_LINE_LOAN && line != BG_LINE_RESALE)
-            month->expense += month->lines[line];
 }
 
 // Leaves the cash paid so far in each month's position.
-static void add_up_months(const desk *d, bool financed) {
-    const double usual_hours = d->option->usual_hours;
-    const lanes overhead_per_hour =
-        (term(d, BG_F_EGRESS_TB) * term(d, BG_F_EGRESS_PRICE) + term(d, BG_F_RENT_LABOR)) *
-        (usual_hours > 0 ? 1 / usual_hours : 0);
-    lanes own_cost = all(0), shared_cost = all(0), paid = all(0), *position = d->sum->position;
+LANES_INLINE void add_up_changes(const desk *d, bool has_fleet, bool discounted) {
+    const lanes overhead_per_hour = d->work.overhead_per_hour;
+    lanes cost = all(0), paid = all(0), *position = d->sum->position;
     for (int m = 0; m < d->months; m++) {
-        lanes overhead = overhead_per_hour * d->rented_hours[m];
-        lanes own = d->rent[m] + overhead + d->cash[m], shared = d->shared[m];
-        own_cost += own * month_weight(d, m);
-        shared_cost += shared * month_weight(d, m);
-        position[m] = paid += own + shared;
-        book(d, BG_LINE_OVERHEAD, m, overhead);
-        if (BG_ITEMIZE)
-            note_month(d, m, own + shared, financed);
+        lanes change = d->change[m];
+        if (has_fleet)
+            change += d->running[m] * d->inflation.at[m] - overhead_per_hour * d->served[m];
+        paid += change;
+        cost = discounted ? cost + change * month_weight(d, m) : paid;
+        position[m] = d->work.paid[m] + paid;
     }
-    d->sum->own_cost += own_cost;
-    d->sum->shared_cost = shared_cost;
-    d->sum->cash_out = paid;
+    d->sum->own_cost += cost;
 }
 
 static lanes runway(const desk *d) {
@@ -102,30 +72,55 @@ static lanes runway(const desk *d) {
     return first_short;
 }
 
+static void cost_changes(desk *d) {
+    const bg_option *option = d->option;
+    fleet owned = {0};
+    clear_months(d->change, 0, d->months);
+    apply_terms(d);
+    if (option->has_fleet) {
+        owned = fleet_of(d);
+        run_fleet(d, &owned);
+    }
+    if (option->extra_count > 0)
+        add_extras(d);
+    if (option->has_fleet)
+        buy_and_sell(d, &owned);
+    if (option->has_fleet && !is_discounted(d))
+        add_up_changes(d, true, false);
+    else
+        add_up_changes(d, option->has_fleet, true);
+}
+
+LANES_INLINE bool changes_nothing(const bg_option *option) {
+    for (size_t i = 0; i < option->row_count; i++)
+        if (option->rows[i].term != BG_ON_DEMAND)
+            return false;
+    return !option->has_fleet && option->extra_count == 0;
+}
+
 static void cost_option(desk *d, size_t index) {
     const bg_option *option = d->option = &d->scenario->options[index];
     totals *sum = d->sum = &d->totals[index];
-    *sum = (totals){.exit = d->month[d->months], .position = sum->position};
-    if (option->terms.at[BG_F_EXIT_MONTH])
-        sum->exit = least(sum->exit, term(d, BG_F_EXIT_MONTH));
-    fill_growth(d, &d->discount, BG_F_DISCOUNT_RATE, -1);
-    fill_index(d);
-    shape_rows(d);
-    if (BG_ITEMIZE) {
+    if (BG_ITEMIZE)
         d->account = &d->ledger->accounts[index];
-        note_shapes(d, d->account->rows);
-    }
+    if (BG_ITEMIZE || !d->costing->repeats_work[index])
+        cost_work(d);
+    sum->used_hours = d->work.used_hours;
+    sum->h100_hours = d->work.h100_hours;
+    sum->own_cost = sum->on_demand_cost = d->work.cost;
+    sum->shared_cost = d->work.shared_cost;
+    // The other figures of a fleet stay 0 in an option without one.
+    sum->served = sum->capacity = all(0);
 
-    rent_rows(d);
-    clear_months(d, d->cash);
-    if (option->has_fleet)
-        own_fleet(d);
-    if (option->extra_count > 0)
-        add_extras(d);
-    fill_shared(d);
+    if (changes_nothing(option))
+        memcpy(sum->position, d->work.paid, (size_t)d->months * sizeof(lanes));
+    else
+        cost_changes(d);
+    sum->cash_out = sum->position[d->months - 1];
 
     bool financed = option->has_fleet && setting(d, BG_F_PAYMENT) == BG_FINANCED;
-    add_up_months(d, financed);
+    if (BG_ITEMIZE)
+        note_months(d, financed);
     if (d->scenario->has_company)
         sum->runway = runway(d);
     for (int m = 0; financed && m < d->months; m++)

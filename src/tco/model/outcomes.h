@@ -66,7 +66,7 @@ LANES_INLINE lanes payback_month(const desk *d, const totals *candidate, const t
 LANES_INLINE lanes stake_of(const totals *candidate) {
     // What is left of a subtraction that should give 0 is no stake.
     lanes stake = candidate->own_cost - candidate->rented_rows;
-    return when(below(1e-12 * candidate->rented_rows, stake), stake);
+    return when(below(1e-12 * (candidate->rented_rows + candidate->on_demand_cost), stake), stake);
 }
 
 static void put_contest(const desk *d, size_t rival, bg_columns outputs) {

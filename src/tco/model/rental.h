@@ -1,44 +1,24 @@
-// What rows cost to rent. Owned rows come here too: the fleet then takes back what it serves.
+// How spot and reserved terms change the rent of the rows that are not owned.
 #pragma once
 
-#include "tco/model/demand.h"
+#include "tco/model/workload.h"
 
-LANES_INLINE void book_rent(const desk *d, size_t row, bg_line line, int m, lanes amount) {
-    book(d, line, m, amount);
-    if (BG_ITEMIZE) {
-        bg_row_account *account = &d->account->rows[row];
-        *(line == BG_LINE_BURST ? &account->burst_rent : &account->rent) +=
-            (amount * month_weight(d, m))[0];
+static void rent_spot(const desk *d, size_t index) {
+    const lanes factor = (1 + term(d, BG_F_SPOT_WASTE)) * (1 - term(d, BG_F_SPOT_DISCOUNT));
+    const lanes monthly =
+        d->work.shapes[index].hourly * d->value[d->option->rows[index].price] * (factor - 1);
+    const window time = window_of_row(d, index);
+    for (int m = time.first; m < time.end_of_all; m++) {
+        lanes change = monthly * overlap(d, time.start, time.end, m) * d->index.at[m];
+        d->change[m] += change;
+        book_rent(d, index, BG_LINE_SPOT, m, change);
     }
-}
-
-// Rents all of a row's hours at `price`, which moves with the index.
-static void rent_hours(const desk *d, size_t row, lanes price, bg_line line) {
-    const lanes start = d->shapes[row].start, end = least(d->shapes[row].end, d->sum->exit);
-    const lanes hourly = d->shapes[row].hourly;
-    lanes used = all(0);
-    span months = span_of(d, start, end);
-    for (int m = months.first; m < months.end; m++) {
-        lanes hours = hourly * overlap(d, start, end, m), rent = hours * price * d->index.at[m];
-        d->rented_hours[m] += hours;
-        d->rent[m] += rent;
-        used += hours * month_weight(d, m);
-        book_rent(d, row, line, m, rent);
-        if (BG_ITEMIZE) {
-            d->account->rows[row].used_hours += hours[0];
-            d->account->months[m].used_hours += hours[0];
-        }
-    }
-    size_t gpu_class = d->option->rows[row].gpu_class;
-    bool comparable = d->option->classes[gpu_class].fields.at[BG_F_H100_EQUIVALENT];
-    d->sum->used_hours += used;
-    d->sum->h100_hours += comparable ? used * h100_equivalent(d, gpu_class) : all(NAN);
 }
 
 // Pays for the planned nodes, used or not, and takes back the on-demand rent of what they cover.
 static void reserve(const desk *d, size_t index) {
     const bg_row *row = &d->option->rows[index];
-    const shape *self = &d->shapes[index];
+    const shape *self = &d->work.shapes[index];
     const lanes price = d->value[row->price];
     const lanes quote = row->reserved_price ? d->value[row->reserved_price]
                                             : price * (1 - term(d, BG_F_RESERVED_DISCOUNT));
@@ -48,46 +28,47 @@ static void reserve(const desk *d, size_t index) {
         least(self->width, all(row->planned_nodes)) * self->utilization * node_hours;
     const lanes from = all(row->planned_start), to = all(row->planned_end);
     const lanes covered_from = most(self->start, from);
-    const lanes covered_to = least(least(self->end, d->sum->exit), to);
+    const lanes covered_to = least(least(self->end, d->work.exit), to);
 
-    span months = span_of(d, from, to);
+    const window months = window_of(d, from, to);
     int locked = (int)fmin(row->planned_start + BG_SLACK, d->months - 1);
     int reprice = setting(d, BG_F_REPRICE_MONTHS);
-    for (int m = months.first; m < months.end; m++) {
+    for (int m = months.first; m < months.end_of_all; m++) {
         if (reprice > 0 && m == locked + reprice)
             locked = m;
-        lane_test is_signed = below(most(from, d->month[locked]), d->sum->exit);
+        lane_test is_signed = below(most(from, d->month[locked]), d->work.exit);
         lanes reserved = when(is_signed, bill * overlap(d, from, to, m) * d->index.at[locked]);
         lanes covered = cover * overlap(d, covered_from, covered_to, m) * price * d->index.at[m];
-        d->rent[m] = d->rent[m] - covered + reserved;
+        d->change[m] += reserved - covered;
         book_rent(d, index, BG_LINE_ON_DEMAND, m, -covered);
         book_rent(d, index, BG_LINE_RESERVED, m, reserved);
     }
 }
 
-static void rent_row(const desk *d, size_t index) {
-    const bg_row *row = &d->option->rows[index];
-    lanes price = d->value[row->price];
-    if (row->term == BG_SPOT)
-        price *= (1 + term(d, BG_F_SPOT_WASTE)) * (1 - term(d, BG_F_SPOT_DISCOUNT));
-    rent_hours(d, index, price, row->term == BG_SPOT ? BG_LINE_SPOT : BG_LINE_ON_DEMAND);
-    if (row->term == BG_RESERVED)
-        reserve(d, index);
+// What the rented rows cost in all. The changes so far are theirs alone.
+static lanes cost_of_rented_rows(const desk *d) {
+    clear_months(d->weighted, 0, d->months);
+    for (size_t i = 0; i < d->option->row_count; i++) {
+        const bg_row *row = &d->option->rows[i];
+        if (row->owned)
+            continue;
+        const window time = window_of_row(d, i);
+        spread(d, d->weighted, d->work.shapes[i].hourly * d->value[row->price], &time, ADDING);
+    }
+    for (int m = 0; m < d->months; m++)
+        d->weighted[m] = d->weighted[m] * d->index.at[m] + d->change[m];
+    return present_value(d, d->weighted);
 }
 
-static void rent_rows(const desk *d) {
+LANES_INLINE void apply_terms(const desk *d) {
     const bg_option *option = d->option;
-    clear_months(d, d->rent);
-    clear_months(d, d->rented_hours);
     bool some_rented = false;
     for (size_t i = 0; i < option->row_count; i++) {
-        if (!option->rows[i].owned)
-            rent_row(d, i);
-        some_rented |= !option->rows[i].owned;
+        const bg_row *row = &option->rows[i];
+        if (!row->owned && row->term != BG_ON_DEMAND)
+            (row->term == BG_SPOT ? rent_spot : reserve)(d, i);
+        some_rented |= !row->owned;
     }
-    for (int m = 0; option->has_fleet && some_rented && m < d->months; m++)
-        d->sum->rented_rows += d->rent[m] * month_weight(d, m);
-    for (size_t i = 0; i < option->row_count; i++)
-        if (option->rows[i].owned)
-            rent_hours(d, i, d->value[option->rows[i].price], BG_LINE_BURST);
+    if (option->has_fleet && some_rented)
+        d->sum->rented_rows = cost_of_rented_rows(d);
 }
