@@ -109,13 +109,15 @@ static double overlap(double from, double to, int month) {
     return GSL_MAX(length, 0);
 }
 
-static void cost(const plan *p, const constants *fixed, double outcomes[PEER_OUTCOMES]) {
+// The outcomes that buygate reports, less the two that are always 0, and the same events.
+static void cost(const plan *p, const constants *fixed, double figures[PEER_FIGURES]) {
     double retired = GSL_MIN(MONTHS, p->lead + p->life);
     double hardware = FLEET * (p->node_price + 25000);
     double capex = hardware * 1.08 + FLEET * 1500 + 40000;
     double running = FLEET * (10.2 * p->hosting + 200) + 1500 + p->labor + 600;
-    double rent = 0, own = capex + 20000, used = 0, price = p->rent_price, growth = 1;
+    double rent = 0, own = capex + 20000, used = 0, owned = 0, price = p->rent_price, growth = 1;
     double drift = log1p(p->trend) / 12;
+    int behind = 0;
     for (int month = 0; month < MONTHS; month++) {
         double hours = 0, asked = 0, serving = overlap(p->lead, retired, month);
         for (const row *r = p->rows; r < p->rows + ROWS; r++) {
@@ -129,53 +131,75 @@ static void cost(const plan *p, const constants *fixed, double outcomes[PEER_OUT
         rent += hours * hourly;
         own += (hours - served) * hourly + running * serving +
                capex / 12 * (p->support * covered + 0.08 * (serving - covered));
-        used += served;
+        used += hours;
+        owned += served;
+        behind = own > rent ? month + 1 : behind;
         if (month % 6 == 0)
             growth = exp(drift + 0.2 * p->shocks[month / 6] * M_SQRT1_2 / 6);
         price *= growth;
     }
-    int pays_back = own <= rent;
-    own += capex * p->cost_of_capital / 12 * retired -
-           hardware * pow(p->residual, (retired - p->lead) / p->life);
-    double utilization = used / (FLEET * NODE_HOURS * (retired - p->lead));
-    outcomes[PEER_RENT] = rent + STORAGE * MONTHS;
-    outcomes[PEER_OWN] = own + STORAGE * MONTHS;
-    outcomes[PEER_SAVING] = rent - own;
-    outcomes[PEER_CHEAPER] = own < rent;
-    outcomes[PEER_GATE] = rent / own >= 1.2 && utilization >= 0.4 && pays_back;
+    double resale = hardware * pow(p->residual, (retired - p->lead) / p->life);
+    double utilization = owned / (FLEET * NODE_HOURS * (retired - p->lead));
+    figures[PEER_RENT] = figures[PEER_RENT_CASH] = rent + STORAGE * MONTHS;
+    figures[PEER_OWN_CASH] = own + STORAGE * MONTHS;
+    own += capex * p->cost_of_capital / 12 * retired - resale;
+    figures[PEER_OWN] = own + STORAGE * MONTHS;
+    figures[PEER_RENT_HOURLY] = rent / used;
+    figures[PEER_OWN_HOURLY] = own / used;
+    figures[PEER_RESALE] = resale;
+    figures[PEER_UTILIZATION] = utilization;
+    figures[PEER_SAVING] = rent - own;
+    figures[PEER_RATIO] = rent / own;
+    figures[PEER_PAYBACK] = behind < MONTHS ? behind + 1.0 : INFINITY;
+    figures[PEER_CHEAPER] = own < rent;
+    figures[PEER_GATE] = rent / own >= 1.2 && utilization >= 0.4 && behind < MONTHS;
+}
+
+// Each selection leaves the larger values after it, so the next looks only there.
+static void find_percentiles(double *values, size_t count, double percentiles[PEER_PERCENTILES]) {
+    static const double levels[PEER_PERCENTILES] = {0.05, 0.1, 0.5, 0.8, 0.9, 0.95};
+    for (size_t i = 0, done = 0; i < PEER_PERCENTILES; i++) {
+        size_t rank = (size_t)(levels[i] * (double)(count - 1));
+        percentiles[i] = gsl_stats_select(values + done, 1, count - done, rank - done);
+        done = rank;
+    }
 }
 
 peer_result peer_run(size_t plans, int threads) {
     const constants fixed = constants_of_scenario();
-    double sums[PEER_OUTCOMES] = {0}, squares[PEER_OUTCOMES] = {0};
-    double *savings = malloc(plans * sizeof *savings);
-    if (!savings)
+    double counts[PEER_FIGURES] = {0}, sums[PEER_FIGURES] = {0}, squares[PEER_FIGURES] = {0};
+    double *outcomes = malloc(PEER_OUTCOMES * plans * sizeof *outcomes);
+    if (!outcomes)
         abort();
-#pragma omp parallel num_threads(threads) reduction(+ : sums, squares)
+    peer_result result;
+#pragma omp parallel num_threads(threads) reduction(+ : counts, sums, squares)
     {
         gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
         gsl_rng_set(rng, 1 + (unsigned long)omp_get_thread_num());
 #pragma omp for
         for (size_t i = 0; i < plans; i++) {
-            double outcomes[PEER_OUTCOMES];
+            double figures[PEER_FIGURES];
             plan p = draw(rng, &fixed);
-            cost(&p, &fixed, outcomes);
-            savings[i] = outcomes[PEER_SAVING];
-            for (int k = 0; k < PEER_OUTCOMES; k++) {
-                sums[k] += outcomes[k];
-                squares[k] += outcomes[k] * outcomes[k];
+            cost(&p, &fixed, figures);
+            for (size_t k = 0; k < PEER_FIGURES; k++) {
+                if (k < PEER_OUTCOMES)
+                    outcomes[k * plans + i] = figures[k];
+                if (!isfinite(figures[k]))
+                    continue;
+                counts[k]++;
+                sums[k] += figures[k];
+                squares[k] += figures[k] * figures[k];
             }
         }
         gsl_rng_free(rng);
+#pragma omp for schedule(dynamic)
+        for (size_t k = 0; k < PEER_OUTCOMES; k++)
+            find_percentiles(outcomes + k * plans, plans, result.percentiles[k]);
     }
-    peer_result result;
-    for (int k = 0; k < PEER_OUTCOMES; k++) {
-        double count = (double)plans, mean = result.mean[k] = sums[k] / count;
-        result.se[k] = sqrt((squares[k] / count - mean * mean) / (count - 1));
+    for (size_t k = 0; k < PEER_FIGURES; k++) {
+        double mean = result.mean[k] = sums[k] / counts[k];
+        result.se[k] = sqrt((squares[k] / counts[k] - mean * mean) / (counts[k] - 1));
     }
-    result.p10 = gsl_stats_select(savings, 1, plans, plans / 10);
-    result.p50 = gsl_stats_select(savings, 1, plans, plans / 2);
-    result.p90 = gsl_stats_select(savings, 1, plans, plans - plans / 10);
-    free(savings);
+    free(outcomes);
     return result;
 }

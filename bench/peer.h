@@ -5,16 +5,26 @@
 
 typedef enum {
     PEER_RENT,
+    PEER_RENT_CASH,
+    PEER_RENT_HOURLY,
     PEER_OWN,
+    PEER_OWN_CASH,
+    PEER_RESALE,
+    PEER_OWN_HOURLY,
+    PEER_UTILIZATION,
     PEER_SAVING,
-    PEER_CHEAPER,
+    PEER_RATIO,
+    PEER_PAYBACK,
+    PEER_CHEAPER, // events, which have no percentiles, start here
     PEER_GATE,
-    PEER_OUTCOMES
-} peer_outcome;
+    PEER_FIGURES
+} peer_figure;
+
+enum { PEER_OUTCOMES = PEER_CHEAPER, PEER_PERCENTILES = 6 };
 
 typedef struct {
-    double mean[PEER_OUTCOMES], se[PEER_OUTCOMES];
-    double p10, p50, p90; // of the saving
+    double mean[PEER_FIGURES], se[PEER_FIGURES];
+    double percentiles[PEER_OUTCOMES][PEER_PERCENTILES]; // P5, P10, P50, P80, P90 and P95
 } peer_result;
 
 peer_result peer_run(size_t plans, int threads);

@@ -66,14 +66,17 @@ static double time_of(trial which, reference run) {
 
 static bool compare(const char *name, bg_estimate ours, double theirs, double their_se) {
     double apart = fabs(ours.value - theirs) / hypot(ours.se, their_se);
-    printf("| %s | %.*f | %.*f | %.1f |\n", name, theirs < 0 || theirs > 1 ? 0 : 4, ours.value,
-           theirs < 0 || theirs > 1 ? 0 : 4, theirs, apart);
+    printf("| %s | %.*f | %.*f | %.1f |\n", name, fabs(theirs) > 100 ? 0 : 4, ours.value,
+           fabs(theirs) > 100 ? 0 : 4, theirs, apart);
     return apart < MOST_ERRORS_APART;
 }
 
 static bool print_agreement(reference run) {
-    static const char *const names[PEER_OUTCOMES] = {"rent.cost", "own.cost", "saving", "cheaper",
-                                                     "gate"};
+    static const char *const names[PEER_FIGURES] = {
+        "rent.cost",    "rent.cash_out", "rent.cost_per_gpu_hour", "own.cost",
+        "own.cash_out", "own.resale",    "own.cost_per_gpu_hour",  "own.fleet_utilization",
+        "saving",       "ratio",         "payback_month",          "cheaper",
+        "gate"};
     printf("## Agreement\n\n| Figure | buygate | Peer | Standard errors apart |\n"
            "|---|--:|--:|--:|\n");
     peer_result peer = peer_run(PEER_PLANS, 1);
@@ -86,14 +89,17 @@ static bool print_agreement(reference run) {
 
     reference_run(&run);
     bool agree = true;
-    for (size_t i = 0; i < PEER_OUTCOMES; i++) {
+    for (size_t i = 0; i < PEER_FIGURES; i++) {
         g_autofree char *name = g_strconcat(names[i], ", mean", NULL);
         agree &= compare(name, reference_summary(&run, names[i])->mean, peer.mean[i], peer.se[i]);
     }
     const bg_estimate *ours = reference_summary(&run, "saving")->percentiles;
-    agree &= compare("saving, P10", ours[BG_P10], peer.p10, like_peer.percentiles[BG_P10].se);
-    agree &= compare("saving, P50", ours[BG_P50], peer.p50, like_peer.percentiles[BG_P50].se);
-    agree &= compare("saving, P90", ours[BG_P90], peer.p90, like_peer.percentiles[BG_P90].se);
+    agree &= compare("saving, P10", ours[BG_P10], peer.percentiles[PEER_SAVING][BG_P10],
+                     like_peer.percentiles[BG_P10].se);
+    agree &= compare("saving, P50", ours[BG_P50], peer.percentiles[PEER_SAVING][BG_P50],
+                     like_peer.percentiles[BG_P50].se);
+    agree &= compare("saving, P90", ours[BG_P90], peer.percentiles[PEER_SAVING][BG_P90],
+                     like_peer.percentiles[BG_P90].se);
     return agree;
 }
 

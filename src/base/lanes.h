@@ -139,6 +139,18 @@ LANES_INLINE lanes most(lanes a, lanes b) {
 #endif
 }
 
+LANES_INLINE lanes square_root(lanes x) {
+#if LANES_X86 == 8
+    return _mm512_sqrt_pd(x);
+#elif LANES_X86 == 4
+    return _mm256_sqrt_pd(x);
+#elif LANES_X86 == 2
+    return _mm_sqrt_pd(x);
+#else
+    return (lanes){__builtin_sqrt(x[0]), __builtin_sqrt(x[1])};
+#endif
+}
+
 LANES_INLINE lanes magnitude(lanes x) {
     return (lanes)((lane_bits)x & (UINT64_MAX >> 1));
 }

@@ -88,36 +88,61 @@ LANES_INLINE lanes tail_of(lanes u) {
     return least(least(u, 1 - u), all(0.5 - 0x1p-54));
 }
 
-static void draw_quantile(const bg_table *table, const double *ranks, double *values) {
+// This only undoes rounding at the very ends, and lets a NaN through.
+LANES_INLINE lanes within(lanes low, lanes high, lanes x) {
+    return least(high, most(low, x));
+}
+
+static void draw_tabulated(const bg_table *table, const double *ranks, double *values) {
     enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
     const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53));
     const lane_bits fraction = (lane_bits)all(2 - 0x1p-52) ^ (lane_bits)all(1);
     // Offsets go through memory, where they are cheaper to read back than from a register.
-    uint64_t offsets[BG_BLOCK];
+    _Alignas(lanes) uint64_t offsets[BG_BLOCK];
+    lanes places[BG_BLOCK / LANES];
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        __builtin_prefetch(values + i, 1);
         lanes u = load(ranks + i);
-        lane_bits piece =
-            ((lane_bits)all(0.5) - 1 - (lane_bits)most(tail_of(u), beyond)) >> PIECE_SHIFT;
-        lane_bits side = (lane_bits)(0.5 - u) >> 63;
-        lane_bits offset = (2 * piece + side) * BG_PIECE_TERMS;
+        lane_bits p = (lane_bits)most(tail_of(u), beyond), side = (lane_bits)(0.5 - u) >> 63;
+        lane_bits offset =
+            (2 * (((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT) + side) * BG_PIECE_TERMS;
         memcpy(offsets + i, &offset, sizeof offset);
+        places[i / LANES] = (lanes)(((p << BG_OCTAVE_BITS) & fraction) | (lane_bits)all(2)) - 3;
     }
     const double *rows = (const double *)table->rows;
     const lanes low = all(table->low), high = all(table->high);
+    lanes sum = all(0);
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
-        lanes p = tail_of(load(ranks + i));
-        lanes t = (lanes)((((lane_bits)p << BG_OCTAVE_BITS) & fraction) | (lane_bits)all(2)) - 3;
-        lanes x = polynomial(rows, offsets + i, t);
-        for (unsigned marked = failing(equal(x, x)); __builtin_expect(marked, 0);
-             marked &= marked - 1) {
-            int lane = __builtin_ctz(marked);
-            double fine[LANES];
-            store(fine, x);
-            fine[lane] = bg_table_fine_value(table, rows + offsets[i + (size_t)lane], p[lane]);
-            x = load(fine);
+        lanes x = within(low, high, polynomial(rows, offsets + i, places[i / LANES]));
+        store(values + i, x);
+        sum += x;
+    }
+    // A marked row gives a NaN.
+    for (size_t i = failing(equal(sum, sum)) ? 0 : BG_BLOCK; i < BG_BLOCK; i += LANES) {
+        lanes x = load(values + i);
+        for (unsigned marked = failing(equal(x, x)); marked; marked &= marked - 1) {
+            size_t at = i + (size_t)__builtin_ctz(marked);
+            lanes fine =
+                all(bg_table_fine_value(table, rows + offsets[at], tail_of(all(ranks[at]))[0]));
+            values[at] = within(low, high, fine)[0];
         }
-        // This only undoes rounding at the very ends.
-        store(values + i, least(most(x, low), high));
+    }
+}
+
+static void draw_quantile(const bg_table *table, const double *ranks, double *values) {
+    const lanes low = all(table->low), high = all(table->high), width = high - low;
+    const lanes rise = table->peak - low, fall = high - table->peak;
+    if (table->form == BG_TABULATED)
+        draw_tabulated(table, ranks, values);
+    for (size_t i = 0; table->form == BG_STRAIGHT && i < BG_BLOCK; i += LANES) {
+        lanes u = load(ranks + i);
+        store(values + i, choose(below(u, all(0.5)), low + u * width, high - (1 - u) * width));
+    }
+    for (size_t i = 0; table->form == BG_PEAKED && i < BG_BLOCK; i += LANES) {
+        lanes u = load(ranks + i);
+        lane_test rising = below(u * width, rise);
+        lanes reach = square_root(width * choose(rising, u * rise, (1 - u) * fall));
+        store(values + i, within(low, high, choose(rising, low + reach, high - reach)));
     }
 }
 
@@ -126,7 +151,7 @@ LANES_INLINE lanes in_normal_pieces(lanes z) {
 }
 
 static void draw_normal_rank(const bg_normal_table *table, const double *scores, double *ranks) {
-    uint64_t offsets[BG_BLOCK];
+    _Alignas(lanes) uint64_t offsets[BG_BLOCK];
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
         lane_bits piece = (lane_bits)(in_normal_pieces(load(scores + i)) + ROUNDER) & 0xFF;
         lane_bits offset = piece * BG_PIECE_TERMS;
@@ -145,7 +170,7 @@ static void draw_mix(const double *weights, const double *columns, size_t count,
     for (size_t i = 0; i < BG_BLOCK; i += (size_t)GROUP * LANES) {
         lanes total[GROUP] = {0};
         for (size_t k = 0; k < count; k++)
-            for (size_t g = 0; g < GROUP; g++)
+            for (size_t g = 0; weights[k] != 0 && g < GROUP; g++)
                 total[g] += weights[k] * load(columns + k * BG_BLOCK + i + g * LANES);
         memcpy(sum + i, total, sizeof total);
     }

@@ -198,6 +198,13 @@ bg_table *bg_table_create(const bg_dist *dist) {
         return NULL;
     table->low = dist->low;
     table->high = dist->high;
+    table->peak = dist->parameters[2];
+    bool uncut = dist->low == dist->parameters[0] && dist->high == dist->parameters[1];
+    table->form = dist->family == BG_UNIFORM               ? BG_STRAIGHT
+                  : dist->family == BG_TRIANGULAR && uncut ? BG_PEAKED
+                                                           : BG_TABULATED;
+    if (table->form != BG_TABULATED)
+        return table;
     builder build = {.dist = dist, .fine = g_array_new(FALSE, FALSE, sizeof(bg_fine_piece))};
     build.atoms = bg_dist_atoms(dist, &build.atom_count);
     bool filled = fill_side(&build, BG_LOWER, table) && fill_side(&build, BG_UPPER, table);

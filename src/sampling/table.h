@@ -35,6 +35,9 @@ typedef struct {
     _Alignas(64) bg_terms rows[BG_TABLE_PIECES][2];
     bg_fine_piece *fine;
     double low, high;
+    // Two families have quantiles that are exact and quicker to work out than to look up.
+    enum { BG_TABULATED, BG_STRAIGHT, BG_PEAKED } form;
+    double peak;
 } bg_table;
 
 // NULL if the tolerance cannot be met, or draws could overflow.

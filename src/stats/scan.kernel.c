@@ -13,10 +13,26 @@ static void scan_moments(const double *values, size_t count, bg_moments *moments
         first++;
     double origin = first < count ? values[first] : 0;
 
+    lanes sums[BG_REPLICATES / LANES] = {0}, sums_of_squares[BG_REPLICATES / LANES] = {0};
+    for (size_t i = 0; i < count; i += BG_REPLICATES) {
+        for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
+            lanes distance = load(values + i + r) - origin;
+            sums[r / LANES] += distance;
+            sums_of_squares[r / LANES] += distance * distance;
+        }
+    }
+
     moments->undefined = moments->infinite = 0;
     for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
-        lanes finite = all(0), seen = all(0), sum = all(0), squares = all(0);
-        for (size_t i = r; i < count; i += BG_REPLICATES) {
+        lanes finite = all(0), seen = all(0);
+        lanes sum = sums[r / LANES], squares = sums_of_squares[r / LANES];
+        // Sums that stay finite show that every value was. Otherwise they are taken again, with
+        // care.
+        if (failing(below(squares, all(INFINITY))))
+            sum = squares = all(0);
+        else
+            finite = seen = all((double)count / BG_REPLICATES);
+        for (size_t i = finite[0] > 0 ? count : r; i < count; i += BG_REPLICATES) {
             lanes x = load(values + i);
             lane_test is_finite = below(magnitude(x), all(INFINITY));
             lanes distance = when(is_finite, x - origin);

@@ -2,6 +2,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 const double BG_PERCENTILE_LEVELS[BG_PERCENTILE_COUNT] = {0.05, 0.10, 0.50, 0.80, 0.90, 0.95};
 
@@ -34,8 +35,17 @@ void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values,
         values[padded] = NAN;
     kernel->moments(values, padded, moments, part->defined);
     moments->undefined -= (double)(padded - count);
-    for (size_t i = 0; i < part->window_count; i++)
-        kernel->window(values, padded, &part->windows[i]);
+    // Many outcomes never move, such as the resale of an option without a fleet.
+    bool constant = part->window_count > 0 && count == padded && count > BG_REPLICATES &&
+                    moments->undefined == 0 &&
+                    memcmp(values, values + 1, (count - 1) * sizeof *values) == 0;
+    for (bg_window *window = part->windows; window < part->windows + part->window_count; window++) {
+        if (constant && values[0] == window->low)
+            for (size_t r = 0; r < BG_REPLICATES; r++)
+                window->at_low[r] += (double)count / BG_REPLICATES;
+        else
+            kernel->window(values, padded, window);
+    }
 }
 
 void bg_tally_absorb(bg_tally *whole, bg_tally *part) {

@@ -85,7 +85,7 @@ static void sell(const desk *d, const fleet *owned) {
     lanes age = most(owned->end - owned->start, all(0)), weight = all(1);
     lanes value = setting(d, BG_F_RESALE) == BG_BOOK_VALUE ? book_value(d, owned, age)
                                                            : market_value(d, owned, age);
-    if (any(below(all(0), term(d, BG_F_DISCOUNT_RATE))))
+    if (in_play(d, BG_F_DISCOUNT_RATE))
         weight = exponential(-owned->end * monthly_log_growth(term(d, BG_F_DISCOUNT_RATE)));
     d->sum->sold_at = owned->end;
     d->sum->proceeds = (1 - term(d, BG_F_SELLING_COST)) * value;

@@ -31,7 +31,9 @@ typedef struct {
     lanes exit, overhead_per_hour;
     lanes used_hours, h100_hours, cost, shared_cost;
     shape *shapes;
-    lanes *hours, *rent, *shared, *paid; // by month; `paid` is cumulative
+    bg_ref price; // that every row has, or BG_ABSENT if they differ
+    // By month. `priced` is hours times prices, if those differ; `paid` is cumulative.
+    lanes *hours, *priced, *shared, *paid;
 } workload;
 
 // One option's totals.
@@ -42,7 +44,8 @@ typedef struct {
     lanes cash_out, resale, proceeds, sold_at;
     lanes capex, served, capacity;
     lanes runway;
-    lanes *position; // by month: cash paid so far, plus principal owed
+    const lanes *position;           // by month: cash paid so far, plus principal owed
+    lanes *own_position, *work_paid; // room for it, and for the workload that the option starts
 } totals;
 
 typedef struct {
@@ -59,10 +62,10 @@ typedef struct {
     // For the option being costed.
     const bg_option *option;
     totals *sum;
-    // By month. `change` holds the changes to rent until credits are set against it, and then
-    // takes the other payments too. `running` is before inflation.
-    lanes *change, *running, *served, *owed;
-    lanes *service, *asked, *weighted, *credits;
+    // By month. `change` is the option's cash less the workload's. `rent_change` is the part of it
+    // that is GPU rent, kept only where there are extras, whose credits it limits.
+    lanes *change, *rent_change, *owed;
+    lanes *room, *asked, *weighted, *credits;
 
     bg_ledger *ledger;
     bg_account *account;
@@ -81,9 +84,10 @@ LANES_INLINE int setting(const desk *d, bg_field_id id) {
     return bg_choice(d->scenario, &d->option->terms, id);
 }
 
-LANES_INLINE bool is_discounted(const desk *d) {
-    bg_ref rate = d->option->terms.at[BG_F_DISCOUNT_RATE];
-    return d->costing->varies[rate] || d->scenario->values[rate].number != 0;
+// False only if the field is 0 in every plan.
+LANES_INLINE bool in_play(const desk *d, bg_field_id id) {
+    bg_ref ref = d->option->terms.at[id];
+    return d->costing->varies[ref] || d->scenario->values[ref].number != 0;
 }
 
 // The amounts of month m fall at its end.

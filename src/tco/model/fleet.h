@@ -59,19 +59,6 @@ static void book_served(const desk *d, const fleet *owned, size_t gpu_class, int
     d->account->months[m].owned_hours += served[0];
 }
 
-// The price that all of a class's owned rows have, or BG_ABSENT if they differ.
-LANES_INLINE bg_ref common_price(const bg_option *option, size_t gpu_class) {
-    bg_ref price = BG_ABSENT;
-    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        if (!row->owned || row->gpu_class != gpu_class)
-            continue;
-        if (price && row->price != price)
-            return BG_ABSENT;
-        price = row->price;
-    }
-    return price;
-}
-
 // With `priced`, also the same weighted by each row's price.
 LANES_INLINE void gather_requests(const desk *d, const fleet *owned, size_t gpu_class,
                                   bool priced) {
@@ -98,37 +85,56 @@ LANES_INLINE lanes price_per_kwh(const desk *d) {
     return term(d, BG_F_PUE) * term(d, BG_F_ELECTRICITY);
 }
 
-// The rows of one class take turns on its nodes. What they get is no longer rented.
-LANES_INLINE void serve(const desk *d, const fleet *owned, size_t gpu_class, spreading how) {
-    const bg_class *gpu = &d->option->classes[gpu_class];
-    const bg_ref price = common_price(d->option, gpu_class);
-    const lanes nodes = all(gpu->nodes), one_price = d->value[price];
-    const lanes node_hours = gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH;
-    const lanes working_hours = node_hours * term(d, BG_F_AVAILABILITY);
-    const bool metered = any(below(all(0), price_per_kwh(d)));
-    lanes busy_power = all(0), total = all(0); // for a GPU-hour
-    if (metered)
-        busy_power = (1 - term(d, BG_F_IDLE_POWER)) * price_per_kwh(d) *
-                     field(d, &gpu->fields, BG_F_NODE_KW) / gpus_per_node(d, gpu_class);
-    gather_requests(d, owned, gpu_class, !price);
-    for (int m = 0; m < d->months; m++) {
-        lanes asked = d->asked[m], served = least(asked, nodes * d->service[m]) * working_hours;
-        lanes mean_price = price ? one_price : when(below(all(0), asked), d->weighted[m] / asked);
-        d->change[m] -= served * mean_price * d->index.at[m];
-        d->served[m] = how == ADDING ? d->served[m] + served : served;
+typedef struct {
+    lanes working_hours; // that a node delivers in a month
+    lanes busy_power;    // the cost of a GPU-hour's work, over idling
+    bg_ref price;        // BG_ABSENT if the rows' prices differ
+} service;
+
+// What is served is no longer rented. `plain` promises one price, no meter and no extras.
+LANES_INLINE lanes serve_months(const desk *d, const fleet *owned, size_t gpu_class, service terms,
+                                bool plain) {
+    const lanes one_price = d->value[terms.price], overhead = d->work.overhead_per_hour;
+    lanes *restrict change = d->change, total = all(0);
+    for (int m = owned->service.first; m < owned->service.end_of_all; m++) {
+        lanes asked = d->asked[m], served = least(asked, d->room[m]) * terms.working_hours;
+        lanes price =
+            plain || terms.price ? one_price : when(below(all(0), asked), d->weighted[m] / asked);
+        lanes rent = price * d->index.at[m], saved = rent + overhead;
+        if (!plain) {
+            saved -= terms.busy_power * d->inflation.at[m];
+            d->rent_change[m] -= served * rent;
+        }
+        change[m] -= served * saved;
         total += served;
-        if (metered)
-            d->running[m] += served * busy_power;
-        book(d, BG_LINE_POWER, m, served * busy_power * d->inflation.at[m]);
+        book(d, BG_LINE_POWER, m, served * terms.busy_power * d->inflation.at[m]);
         if (BG_ITEMIZE)
             book_served(d, owned, gpu_class, m, served);
     }
-    d->sum->served += total;
-    d->sum->capacity += nodes * node_hours * most(owned->end - owned->start, all(0));
+    return total;
 }
 
-// Each of these is for a whole month in service, before inflation.
-LANES_INLINE void add_standing_costs(const desk *d, const fleet *owned) {
+// The rows of one class take turns on its nodes.
+LANES_INLINE void serve(const desk *d, const fleet *owned, size_t gpu_class) {
+    const bg_class *gpu = &d->option->classes[gpu_class];
+    const lanes node_hours = gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH;
+    service terms = {node_hours * term(d, BG_F_AVAILABILITY), all(0), common_price(d->option, gpu)};
+    const bool metered = in_play(d, BG_F_ELECTRICITY);
+    if (metered)
+        terms.busy_power = (1 - term(d, BG_F_IDLE_POWER)) * price_per_kwh(d) *
+                           field(d, &gpu->fields, BG_F_NODE_KW) / gpus_per_node(d, gpu_class);
+    spread(d, d->room, all(gpu->nodes), &owned->service, REPLACING);
+    gather_requests(d, owned, gpu_class, !terms.price);
+    if (terms.price && !metered && d->option->extra_count == 0)
+        d->sum->served += serve_months(d, owned, gpu_class, terms, true);
+    else
+        d->sum->served += serve_months(d, owned, gpu_class, terms, false);
+    d->sum->capacity += gpu->nodes * node_hours * most(owned->end - owned->start, all(0));
+}
+
+// Starts the month's changes. Each amount is for a whole month in service, before inflation.
+LANES_INLINE void start_with_standing_costs(desk *d, const fleet *owned) {
+    fill_growth(d, &d->inflation, BG_F_INFLATION, 1);
     const lanes monthly_capex = owned->capex * (1.0 / 12);
     const struct {
         bg_line line;
@@ -146,27 +152,16 @@ LANES_INLINE void add_standing_costs(const desk *d, const fleet *owned) {
         total += costs[i].amount;
         book_spread(d, costs[i].line, costs[i].amount, &owned->service, d->inflation.at);
     }
-    spread(d, d->running, total, &owned->service, REPLACING);
+    spread(d, d->change, total, &owned->service, REPLACING);
 
     const lanes under_warranty =
         monthly_capex * (term(d, BG_F_SUPPORT) - term(d, BG_F_LATER_SUPPORT));
-    if (!failing(equal(under_warranty, all(0))))
-        return;
-    const window warranty =
-        window_of(d, owned->start, least(owned->end, owned->start + term(d, BG_F_WARRANTY_MONTHS)));
-    spread(d, d->running, under_warranty, &warranty, ADDING);
-    book_spread(d, BG_LINE_SUPPORT, under_warranty, &warranty, d->inflation.at);
-}
-
-LANES_INLINE void run_fleet(desk *d, const fleet *owned) {
-    fill_growth(d, &d->inflation, BG_F_INFLATION, 1);
-    spread(d, d->service, all(1), &owned->service, REPLACING);
-    add_standing_costs(d, owned);
-    size_t first = 0;
-    while (d->option->classes[first].nodes == 0)
-        first++;
-    serve(d, owned, first, REPLACING);
-    for (size_t i = first + 1; i < d->option->class_count; i++)
-        if (d->option->classes[i].nodes > 0)
-            serve(d, owned, i, ADDING);
+    if (failing(equal(under_warranty, all(0)))) {
+        const window warranty = window_of(
+            d, owned->start, least(owned->end, owned->start + term(d, BG_F_WARRANTY_MONTHS)));
+        spread(d, d->change, under_warranty, &warranty, ADDING);
+        book_spread(d, BG_LINE_SUPPORT, under_warranty, &warranty, d->inflation.at);
+    }
+    for (int m = 0; in_play(d, BG_F_INFLATION) && m < d->months; m++)
+        d->change[m] *= d->inflation.at[m];
 }

@@ -8,19 +8,21 @@ static size_t lay_out(desk *d, lanes *memory) {
     size_t rows = 0, used = 0, months = (size_t)d->months + BG_MONTHS_PER_SHOCK;
     for (size_t i = 0; i < scenario->option_count; i++)
         rows = MAX(rows, scenario->options[i].row_count);
-    lanes **by_month[] = {
-        &d->month,     &d->discount.at, &d->inflation.at, &d->index.at, &d->shocks,  &d->work.hours,
-        &d->work.rent, &d->work.shared, &d->work.paid,    &d->change,   &d->running, &d->served,
-        &d->owed,      &d->service,     &d->asked,        &d->weighted, &d->credits};
+    lanes **by_month[] = {&d->month,  &d->discount.at, &d->inflation.at, &d->index.at,
+                          &d->shocks, &d->work.hours,  &d->work.priced,  &d->work.shared,
+                          &d->change, &d->rent_change, &d->owed,         &d->room,
+                          &d->asked,  &d->weighted,    &d->credits};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
     d->work.shapes = memory ? (shape *)(memory + used) : NULL;
     used += rows * sizeof(shape) / sizeof(lanes);
     d->totals = memory ? (totals *)(memory + used) : NULL;
     used += scenario->option_count * sizeof(totals) / sizeof(lanes);
-    for (size_t i = 0; i < scenario->option_count; i++, used += months)
-        if (memory)
-            d->totals[i].position = memory + used;
+    for (size_t i = 0; memory && i < scenario->option_count; i++) {
+        d->totals[i].work_paid = memory + used + 2 * i * months;
+        d->totals[i].own_position = d->totals[i].work_paid + months;
+    }
+    used += 2 * scenario->option_count * months;
     d->value = memory ? memory + used : NULL;
     return used + scenario->value_count;
 }
@@ -41,10 +43,16 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     return memcpy(memory, &layout, sizeof layout);
 }
 
+// Too many columns are read at once for the processor to see the pattern by itself.
+LANES_INLINE lanes take(bg_columns inputs, size_t input) {
+    __builtin_prefetch(bg_column(inputs, input) + LANES);
+    return load(bg_column(inputs, input));
+}
+
 LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
     const bg_path *path = &d->scenario->space.path;
     for (size_t step = 0; step < path->count; step++)
-        d->shocks[step] = load(bg_column(inputs, path->first + step));
+        d->shocks[step] = take(inputs, path->first + step);
     for (size_t i = 0; i < d->costing->step_count; i++) {
         const bg_step *step = &d->costing->steps[i];
         const bg_value *about = &d->scenario->values[step->target];
@@ -52,7 +60,7 @@ LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
             d->value[step->target] =
                 d->value[about->source] * d->value[about->times] + d->value[about->plus];
         else
-            d->value[step->target] = step->factor * load(bg_column(inputs, step->input));
+            d->value[step->target] = step->factor * take(inputs, step->input);
     }
 }
 

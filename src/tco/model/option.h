@@ -4,7 +4,6 @@
 #include "tco/model/capital.h"
 #include "tco/model/rental.h"
 
-// Credits are set against the rent before any other payment joins it in `change`.
 static void add_extras(const desk *d) {
     const lanes order = term(d, BG_F_ORDER_MONTH);
     lanes *charges = d->weighted;
@@ -24,7 +23,8 @@ static void add_extras(const desk *d) {
         spread(d, d->credits, most(-amount, all(0)), &time, ADDING);
     }
     for (int m = 0; m < d->months; m++) {
-        lanes credit = least(d->credits[m], most(d->work.rent[m] + d->change[m], all(0)));
+        lanes credit = least(d->credits[m],
+                             most(on_demand_rent(d, m, d->work.price) + d->rent_change[m], all(0)));
         d->change[m] += charges[m] - credit;
         book(d, BG_LINE_EXTRAS, m, charges[m]);
         book(d, BG_LINE_CREDITS, m, -credit);
@@ -43,18 +43,14 @@ static void note_months(const desk *d, bool financed) {
 }
 
 // Leaves the cash paid so far in each month's position.
-LANES_INLINE void add_up_changes(const desk *d, bool has_fleet, bool discounted) {
-    const lanes overhead_per_hour = d->work.overhead_per_hour;
-    lanes cost = all(0), paid = all(0), *position = d->sum->position;
+LANES_INLINE void add_up_changes(const desk *d) {
+    lanes paid = all(0), *restrict position = d->sum->own_position;
     for (int m = 0; m < d->months; m++) {
-        lanes change = d->change[m];
-        if (has_fleet)
-            change += d->running[m] * d->inflation.at[m] - overhead_per_hour * d->served[m];
-        paid += change;
-        cost = discounted ? cost + change * month_weight(d, m) : paid;
+        paid += d->change[m];
         position[m] = d->work.paid[m] + paid;
     }
-    d->sum->own_cost += cost;
+    d->sum->position = position;
+    d->sum->own_cost += in_play(d, BG_F_DISCOUNT_RATE) ? present_value(d, d->change) : paid;
 }
 
 static lanes runway(const desk *d) {
@@ -74,21 +70,22 @@ static lanes runway(const desk *d) {
 
 static void cost_changes(desk *d) {
     const bg_option *option = d->option;
-    fleet owned = {0};
-    clear_months(d->change, 0, d->months);
-    apply_terms(d);
+    if (option->extra_count > 0)
+        clear_months(d->rent_change, 0, d->months);
     if (option->has_fleet) {
-        owned = fleet_of(d);
-        run_fleet(d, &owned);
+        const fleet owned = fleet_of(d);
+        start_with_standing_costs(d, &owned);
+        buy_and_sell(d, &owned);
+        for (size_t i = 0; i < option->class_count; i++)
+            if (option->classes[i].nodes > 0)
+                serve(d, &owned, i);
+    } else {
+        clear_months(d->change, 0, d->months);
     }
+    apply_terms(d);
     if (option->extra_count > 0)
         add_extras(d);
-    if (option->has_fleet)
-        buy_and_sell(d, &owned);
-    if (option->has_fleet && !is_discounted(d))
-        add_up_changes(d, true, false);
-    else
-        add_up_changes(d, option->has_fleet, true);
+    add_up_changes(d);
 }
 
 LANES_INLINE bool changes_nothing(const bg_option *option) {
@@ -110,11 +107,10 @@ static void cost_option(desk *d, size_t index) {
     sum->own_cost = sum->on_demand_cost = d->work.cost;
     sum->shared_cost = d->work.shared_cost;
     // The other figures of a fleet stay 0 in an option without one.
-    sum->served = sum->capacity = all(0);
+    sum->served = sum->capacity = sum->rented_rows = all(0);
 
-    if (changes_nothing(option))
-        memcpy(sum->position, d->work.paid, (size_t)d->months * sizeof(lanes));
-    else
+    sum->position = d->work.paid;
+    if (!changes_nothing(option))
         cost_changes(d);
     sum->cash_out = sum->position[d->months - 1];
 
@@ -124,5 +120,5 @@ static void cost_option(desk *d, size_t index) {
     if (d->scenario->has_company)
         sum->runway = runway(d);
     for (int m = 0; financed && m < d->months; m++)
-        sum->position[m] += d->owed[m];
+        sum->own_position[m] += d->owed[m];
 }

@@ -3,6 +3,13 @@
 
 #include "tco/model/workload.h"
 
+LANES_INLINE void change_rent(const desk *d, int m, lanes amount) {
+    d->change[m] += amount;
+    d->sum->rented_rows += amount * month_weight(d, m);
+    if (d->option->extra_count > 0)
+        d->rent_change[m] += amount;
+}
+
 static void rent_spot(const desk *d, size_t index) {
     const lanes factor = (1 + term(d, BG_F_SPOT_WASTE)) * (1 - term(d, BG_F_SPOT_DISCOUNT));
     const lanes monthly =
@@ -10,7 +17,7 @@ static void rent_spot(const desk *d, size_t index) {
     const window time = window_of_row(d, index);
     for (int m = time.first; m < time.end_of_all; m++) {
         lanes change = monthly * overlap(d, time.start, time.end, m) * d->index.at[m];
-        d->change[m] += change;
+        change_rent(d, m, change);
         book_rent(d, index, BG_LINE_SPOT, m, change);
     }
 }
@@ -39,13 +46,13 @@ static void reserve(const desk *d, size_t index) {
         lane_test is_signed = below(most(from, d->month[locked]), d->work.exit);
         lanes reserved = when(is_signed, bill * overlap(d, from, to, m) * d->index.at[locked]);
         lanes covered = cover * overlap(d, covered_from, covered_to, m) * price * d->index.at[m];
-        d->change[m] += reserved - covered;
+        change_rent(d, m, reserved - covered);
         book_rent(d, index, BG_LINE_ON_DEMAND, m, -covered);
         book_rent(d, index, BG_LINE_RESERVED, m, reserved);
     }
 }
 
-// What the rented rows cost in all. The changes so far are theirs alone.
+// What the rows that are not owned would cost on demand.
 static lanes cost_of_rented_rows(const desk *d) {
     clear_months(d->weighted, 0, d->months);
     for (size_t i = 0; i < d->option->row_count; i++) {
@@ -56,7 +63,7 @@ static lanes cost_of_rented_rows(const desk *d) {
         spread(d, d->weighted, d->work.shapes[i].hourly * d->value[row->price], &time, ADDING);
     }
     for (int m = 0; m < d->months; m++)
-        d->weighted[m] = d->weighted[m] * d->index.at[m] + d->change[m];
+        d->weighted[m] *= d->index.at[m];
     return present_value(d, d->weighted);
 }
 
@@ -69,6 +76,8 @@ LANES_INLINE void apply_terms(const desk *d) {
             (row->term == BG_SPOT ? rent_spot : reserve)(d, i);
         some_rented |= !row->owned;
     }
-    if (option->has_fleet && some_rented)
-        d->sum->rented_rows = cost_of_rented_rows(d);
+    if (!option->has_fleet)
+        d->sum->rented_rows = all(0);
+    else if (some_rented)
+        d->sum->rented_rows += cost_of_rented_rows(d);
 }

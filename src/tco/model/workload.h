@@ -33,12 +33,30 @@ static void book_hours(const desk *d, size_t index, const window *time) {
     }
 }
 
-// Leaves the rent at month 0's prices.
+// The price that all rows have, or else all the owned rows of one class; BG_ABSENT if they differ.
+LANES_INLINE bg_ref common_price(const bg_option *option, const bg_class *owned_class) {
+    bg_ref price = BG_ABSENT;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        if (owned_class && (!row->owned || &option->classes[row->gpu_class] != owned_class))
+            continue;
+        if (price && row->price != price)
+            return BG_ABSENT;
+        price = row->price;
+    }
+    return price;
+}
+
+LANES_INLINE lanes on_demand_rent(const desk *d, int m, bool one_price) {
+    return (one_price ? d->work.hours[m] * d->value[d->work.price] : d->work.priced[m]) *
+           d->index.at[m];
+}
+
 LANES_INLINE void add_row(const desk *d, size_t index, spreading how) {
     const lanes hourly = d->work.shapes[index].hourly;
     const window time = window_of_row(d, index);
     spread(d, d->work.hours, hourly, &time, how);
-    spread(d, d->work.rent, hourly * d->value[d->option->rows[index].price], &time, how);
+    if (!d->work.price)
+        spread(d, d->work.priced, hourly * d->value[d->option->rows[index].price], &time, how);
     if (BG_ITEMIZE)
         book_hours(d, index, &time);
 }
@@ -76,28 +94,28 @@ LANES_INLINE void fill_shared(const desk *d) {
     }
 }
 
-// Without discounting every weight is 1, and the compiler makes a loop that leaves them out.
-LANES_INLINE void add_up_work(desk *d, bool discounted) {
-    workload *work = &d->work;
-    const lanes overhead_per_hour = work->overhead_per_hour;
+// The flags are constants where this is called, so each case gets a loop with no waste.
+LANES_INLINE void add_up_work(desk *d, bool discounted, bool one_price) {
+    const workload work = d->work;
+    lanes *restrict paid_by = work.paid;
     lanes used = all(0), cost = all(0), shared = all(0), paid = all(0);
     for (int m = 0; m < d->months; m++) {
-        lanes weight = discounted ? month_weight(d, m) : all(1), hours = work->hours[m];
-        lanes rent = work->rent[m] * d->index.at[m], cloud = rent + overhead_per_hour * hours;
-        used += hours * weight;
+        lanes weight = discounted ? month_weight(d, m) : all(1);
+        lanes cloud = on_demand_rent(d, m, one_price) + work.overhead_per_hour * work.hours[m];
+        used += work.hours[m] * weight;
         cost += cloud * weight;
-        shared += work->shared[m] * weight;
-        paid = discounted ? paid + (cloud + work->shared[m]) : cost + shared;
-        work->rent[m] = rent;
-        work->paid[m] = paid;
+        shared += work.shared[m] * weight;
+        paid_by[m] = paid = discounted ? paid + (cloud + work.shared[m]) : cost + shared;
     }
-    work->used_hours = used;
-    work->cost = cost;
-    work->shared_cost = shared;
+    d->work.used_hours = used;
+    d->work.cost = cost;
+    d->work.shared_cost = shared;
 }
 
 static void cost_work(desk *d) {
     const bg_option *option = d->option;
+    d->work.paid = d->sum->work_paid;
+    d->work.price = common_price(option, NULL);
     d->work.exit = d->month[d->months];
     if (option->terms.at[BG_F_EXIT_MONTH])
         d->work.exit = least(d->work.exit, term(d, BG_F_EXIT_MONTH));
@@ -114,10 +132,11 @@ static void cost_work(desk *d) {
     for (size_t i = 1; i < option->row_count; i++)
         add_row(d, i, ADDING);
     fill_shared(d);
-    if (is_discounted(d))
-        add_up_work(d, true);
+    bool discounted = in_play(d, BG_F_DISCOUNT_RATE);
+    if (d->work.price)
+        discounted ? add_up_work(d, true, true) : add_up_work(d, false, true);
     else
-        add_up_work(d, false);
+        discounted ? add_up_work(d, true, false) : add_up_work(d, false, false);
     if (d->costing->outputs.of_option[0][BG_COST_PER_H100_HOUR] != BG_NO_OUTPUT)
         d->work.h100_hours = h100_hours(d);
 }
