@@ -1,7 +1,8 @@
 #include "tco/gate.h"
 
+#include "base/text.h"
+
 #include <math.h>
-#include <string.h>
 
 bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
     static const bg_field_id fields[BG_GATE_LINE_COUNT] = {BG_F_MIN_RATIO,       BG_F_MAX_PAYBACK,
@@ -20,12 +21,27 @@ bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
         threshold.applies = scenario->has_company;
         threshold.limit = fmin(threshold.limit, scenario->months);
     }
+    threshold.edge = threshold.limit * (threshold.is_floor ? 1 - BG_ROUNDING : 1 + BG_ROUNDING);
     return threshold;
+}
+
+static bool names_someone(const char *text) {
+    static const char *const placeholders[] = {"",     "no",   "none", "nobody",  "noone",
+                                               "null", "na",   "tbd",  "tba",     "tbc",
+                                               "todo", "true", "yes",  "unknown", "false"};
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (; *text; text = g_utf8_next_char(text))
+        if (g_unichar_isalnum(g_utf8_get_char(text)))
+            g_string_append_unichar(letters, g_utf8_get_char(text));
+    for (size_t i = 0; i < G_N_ELEMENTS(placeholders); i++)
+        if (bg_same_word(letters->str, placeholders[i]))
+            return false;
+    return true;
 }
 
 const char *bg_gate_owner(const bg_scenario *scenario) {
     const char *owner = bg_value_of(scenario, &scenario->gate.fields, BG_F_OPS_OWNER)->text;
-    return owner && owner[strspn(owner, " \t\n")] ? owner : NULL;
+    return owner && names_someone(owner) ? owner : NULL;
 }
 
 bg_verdict bg_gate_verdict(const bg_scenario *scenario, const bg_estimate *odds) {

@@ -20,11 +20,12 @@ typedef struct {
     bg_field_id field;
     bool applies, is_floor, defaulted;
     double limit;
+    double edge; // the limit, eased so that a value that is on it but for rounding holds
 } bg_threshold;
 
 bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line);
 
-// NULL if nobody is named.
+// NULL if nobody is named. A placeholder such as "TBD" names nobody.
 const char *bg_gate_owner(const bg_scenario *scenario);
 
 typedef struct {

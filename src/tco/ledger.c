@@ -42,8 +42,11 @@ static void share_fleet(bg_account *account, const bg_scenario *scenario, const 
         cost += account->lines[line];
     g_autofree double *hours = g_new0(double, option->class_count);
     g_autofree double *weights = g_new0(double, option->class_count);
-    for (size_t i = 0; i < option->row_count; i++)
+    g_autofree double *owners = g_new0(double, option->class_count);
+    for (size_t i = 0; i < option->row_count; i++) {
         hours[option->rows[i].gpu_class] += account->rows[i].owned_hours;
+        owners[option->rows[i].gpu_class] += option->rows[i].owned;
+    }
     for (size_t i = 0; i < option->class_count; i++) {
         const bg_class *gpu = &option->classes[i];
         weights[i] = gpu->nodes * fmax(bg_base(scenario, &gpu->fields, BG_F_NODE_PRICE), 1);
@@ -51,9 +54,11 @@ static void share_fleet(bg_account *account, const bg_scenario *scenario, const 
     }
     for (size_t i = 0; i < option->row_count; i++) {
         size_t gpu = option->rows[i].gpu_class;
-        if (account->rows[i].owned_hours > 0)
-            account->rows[i].fleet_cost =
-                cost * (weights[gpu] / total_weight) * (account->rows[i].owned_hours / hours[gpu]);
+        if (!option->rows[i].owned)
+            continue;
+        // Nodes that never serve are still paid for, by the rows that they were bought for.
+        double share = hours[gpu] > 0 ? account->rows[i].owned_hours / hours[gpu] : 1 / owners[gpu];
+        account->rows[i].fleet_cost = cost * (weights[gpu] / total_weight) * share;
     }
 }
 

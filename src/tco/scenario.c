@@ -31,6 +31,23 @@ bool bg_extra_applies(const bg_extra *extra, const bg_option *option) {
            extra->payer == (option->has_fleet ? BG_FOR_OWNERS : BG_FOR_RENTERS);
 }
 
+bool bg_pays_for_power(const bg_scenario *scenario, const bg_option *option) {
+    return bg_matters(scenario, &option->terms, BG_F_HOSTING) ||
+           bg_matters(scenario, &option->terms, BG_F_ELECTRICITY);
+}
+
+bool bg_in_dollars(const bg_scenario *scenario) {
+    g_autofree char *sign = g_strstrip(g_strdup(scenario->currency));
+    return bg_same_word(sign, "$") || bg_same_word(sign, "US$") || bg_same_word(sign, "USD");
+}
+
+const bg_vendor *bg_option_vendor(const bg_option *option, const char *name) {
+    for (size_t i = 0; name && i < option->vendor_count; i++)
+        if (bg_same_word(option->vendors[i].name, name))
+            return &option->vendors[i];
+    return NULL;
+}
+
 const bg_quote *bg_vendor_quote(const bg_vendor *vendor, const char *gpu) {
     for (size_t i = 0; i < vendor->quote_count; i++)
         if (bg_same_word(vendor->quotes[i].gpu, gpu))

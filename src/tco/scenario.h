@@ -12,6 +12,8 @@
 enum { BG_MONTHS_PER_SHOCK = 6 }; // in the rental price path
 // Times and widths this close together count as equal.
 #define BG_SLACK 1e-9
+// Sums that differ by this share of their size differ by rounding alone.
+#define BG_ROUNDING 1e-12
 
 // A value's number in its scenario. Options share a value unless one of them sets it.
 typedef int32_t bg_ref;
@@ -182,6 +184,15 @@ static inline const bg_option *bg_baseline(const bg_scenario *scenario) {
 }
 
 bool bg_extra_applies(const bg_extra *extra, const bg_option *option);
+
+// By the kilowatt, whether for hosting or for electricity.
+bool bg_pays_for_power(const bg_scenario *scenario, const bg_option *option);
+
+// The catalog and the built-in priors are in US dollars.
+bool bg_in_dollars(const bg_scenario *scenario);
+
+// NULL if `name` is NULL or unknown.
+const bg_vendor *bg_option_vendor(const bg_option *option, const char *name);
 
 // NULL if the vendor has no price for the class.
 const bg_quote *bg_vendor_quote(const bg_vendor *vendor, const char *gpu);

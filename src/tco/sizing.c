@@ -133,7 +133,7 @@ bool bg_scenario_rank_rivals(bg_scenario *scenario) {
             continue;
         // Costs that differ by rounding alone are a tie, which the earlier option wins.
         double cost = outputs[costing->outputs.of_option[i][BG_COST]];
-        if (cost + 1e-12 * fabs(cost) < least) {
+        if (cost + BG_ROUNDING * fabs(cost) < least) {
             least = cost;
             cheapest = gate->rival_count;
         }

@@ -20,8 +20,17 @@ static void note_record(const census *c, const bg_record *record,
 }
 
 typedef struct {
-    bool spot, reserved, discounted, sized;
+    bool spot, reserved, discounted, sized, vendor;
 } needs;
+
+static bool priced_by_default_vendor(const bg_scenario *scenario, const bg_option *option,
+                                     const bg_row *row) {
+    const bg_vendor *vendor =
+        bg_option_vendor(option, bg_value_of(scenario, &option->terms, BG_F_VENDOR)->text);
+    const bg_quote *quote =
+        vendor ? bg_vendor_quote(vendor, option->classes[row->gpu_class].name) : NULL;
+    return quote && quote->on_demand == row->price;
+}
 
 static needs note_rows(const census *c, const bg_option *option) {
     needs need = {false};
@@ -32,6 +41,7 @@ static needs note_rows(const census *c, const bg_option *option) {
         need.reserved |= reserved;
         need.discounted |= reserved && !row->reserved_price;
         need.sized |= row->to_own && !option->classes[row->gpu_class].fields.at[BG_F_FLEET];
+        need.vendor |= priced_by_default_vendor(c->scenario, option, row);
         reasons[BG_F_ROW_RESERVED_PRICE] =
             reserved ? NULL : "the row is never rented on reserved terms";
         note_record(c, &row->fields, reasons);
@@ -44,10 +54,11 @@ static needs note_rows(const census *c, const bg_option *option) {
 static void note_class(const census *c, const bg_option *option, size_t index) {
     const bg_class *gpu = &option->classes[index];
     const char *reasons[BG_FIELD_COUNT] = {0};
-    bool in_use = false, to_own = false;
+    bool in_use = false, to_own = false, computes = false;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         in_use |= row->gpu_class == index || row->written_class == index;
         to_own |= row->gpu_class == index && row->to_own;
+        computes |= row->written_class == index && row->fields.at[BG_F_MFU];
     }
     for (bg_field_id id = 1; !in_use && id < BG_FIELD_COUNT; id++)
         reasons[id] = BG_FIELDS[id].type == BG_NUMBER_FIELD ? "no row runs on this class" : NULL;
@@ -59,6 +70,11 @@ static void note_class(const census *c, const bg_option *option, size_t index) {
     reasons[BG_F_FLEET] = to_own ? NULL : "no row to be owned runs on this class";
     if (gpu->nodes == 0 && bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_PRICE]))
         reasons[BG_F_NODE_PRICE] = "no option buys this class";
+    if (!computes && bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_PEAK_TFLOPS]))
+        reasons[BG_F_PEAK_TFLOPS] = "no row written for this class counts its work in FLOP";
+    if ((gpu->nodes == 0 || !bg_pays_for_power(c->scenario, option)) &&
+        bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_KW]))
+        reasons[BG_F_NODE_KW] = "no option pays for hosting or electricity on this class";
     note_record(c, &gpu->fields, reasons);
 }
 
@@ -76,6 +92,12 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
             need.reserved
                 ? "every reserved row has a reserved quote, from the scenario or the catalog"
                 : reasons[BG_F_REPRICE_MONTHS];
+    if (!need.vendor)
+        reasons[BG_F_VENDOR] = "no row takes its price from it. A row's own price or vendor, and "
+                               "gpus.CLASS.rent_price, come first";
+    if (!bg_written(scenario, terms, BG_F_LATER_SUPPORT) &&
+        bg_is_uncertain(scenario, terms->at[BG_F_WARRANTY_MONTHS]))
+        reasons[BG_F_WARRANTY_MONTHS] = "there is no own.support_after_warranty";
     if (!need.sized)
         reasons[BG_F_BURST_SHARE] = "own.nodes sets the size of the fleet";
     if (!bg_matters(scenario, terms, BG_F_ELECTRICITY))

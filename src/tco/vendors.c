@@ -43,8 +43,9 @@ static const char *objection(const bg_scenario *scenario, const bg_record *vendo
     default:
         if (!fabric)
             return "fabric unknown, and InfiniBand is required";
-        bool denied =
-            mentions(fabric, "no") || mentions(fabric, "not") || mentions(fabric, "without");
+        bool denied = mentions(fabric, "no") || mentions(fabric, "not") ||
+                      mentions(fabric, "without") || mentions(fabric, "non infiniband") ||
+                      mentions(fabric, "non ib");
         return !denied && (mentions(fabric, "infiniband") || mentions(fabric, "ib"))
                    ? NULL
                    : "no InfiniBand";

@@ -38,7 +38,8 @@ typedef struct {
 
 // One option's totals.
 typedef struct {
-    lanes used_hours, h100_hours, on_demand_cost;
+    lanes used_hours, h100_hours;
+    lanes noise;       // the most that rounding leaves where changes cancel the on-demand rent
     lanes rented_rows; // what the rows that are not owned cost
     lanes own_cost, shared_cost;
     lanes cash_out, resale, proceeds, sold_at;
@@ -88,6 +89,10 @@ LANES_INLINE int setting(const desk *d, bg_field_id id) {
 LANES_INLINE bool in_play(const desk *d, bg_field_id id) {
     bg_ref ref = d->option->terms.at[id];
     return d->costing->varies[ref] || d->scenario->values[ref].number != 0;
+}
+
+LANES_INLINE lanes unless_noise(lanes amount, lanes noise) {
+    return choose(below(magnitude(amount), noise), all(0), amount);
 }
 
 // The amounts of month m fall at its end.

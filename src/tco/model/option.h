@@ -55,7 +55,7 @@ LANES_INLINE void add_up_changes(const desk *d) {
 
 static lanes runway(const desk *d) {
     const totals *sum = d->sum;
-    const lanes cash = term(d, BG_F_CASH), burn = term(d, BG_F_BURN);
+    const lanes cash = term(d, BG_F_CASH) + sum->noise, burn = term(d, BG_F_BURN);
     const lanes raise = term(d, BG_F_RAISE), raise_month = term(d, BG_F_RAISE_MONTH);
     const lanes proceeds = when(below(sum->sold_at, d->month[d->months]), sum->proceeds);
     lanes first_short = all(INFINITY);
@@ -104,7 +104,8 @@ static void cost_option(desk *d, size_t index) {
         cost_work(d);
     sum->used_hours = d->work.used_hours;
     sum->h100_hours = d->work.h100_hours;
-    sum->own_cost = sum->on_demand_cost = d->work.cost;
+    sum->own_cost = d->work.cost;
+    sum->noise = BG_ROUNDING * d->work.cost;
     sum->shared_cost = d->work.shared_cost;
     // The other figures of a fleet stay 0 in an option without one.
     sum->served = sum->capacity = sum->rented_rows = all(0);
@@ -112,7 +113,8 @@ static void cost_option(desk *d, size_t index) {
     sum->position = d->work.paid;
     if (!changes_nothing(option))
         cost_changes(d);
-    sum->cash_out = sum->position[d->months - 1];
+    sum->own_cost = unless_noise(sum->own_cost, sum->noise);
+    sum->cash_out = unless_noise(sum->position[d->months - 1], sum->noise);
 
     bool financed = option->has_fleet && setting(d, BG_F_PAYMENT) == BG_FINANCED;
     if (BG_ITEMIZE)

@@ -32,7 +32,7 @@ static void put_options(const desk *d, bg_columns outputs) {
     lanes cheapest = all(INFINITY), tied = all(0);
     for (size_t i = 0; i < count; i++)
         cheapest = least(cheapest, cost_of(&d->totals[i]));
-    cheapest += 1e-12 * magnitude(cheapest); // costs that differ by rounding alone tie
+    cheapest += BG_ROUNDING * magnitude(cheapest);
     for (size_t i = 0; i < count; i++)
         tied = add_when(at_most(cost_of(&d->totals[i]), cheapest), tied, all(1));
     lanes share = any(below(all(1), tied)) ? 1 / tied : all(1);
@@ -55,18 +55,24 @@ static void put_options(const desk *d, bg_columns outputs) {
 
 // The number of months after which the candidate is never again behind.
 LANES_INLINE lanes payback_month(const desk *d, const totals *candidate, const totals *rival) {
+    const lanes noise = candidate->noise + rival->noise;
     lanes last_behind = all(0);
     for (int m = 0; m < d->months; m++) {
-        lanes allowed = rival->position[m] * (1 + BG_SLACK);
+        lanes allowed = rival->position[m] * (1 + BG_SLACK) + noise;
         last_behind = choose(below(allowed, candidate->position[m]), d->month[m + 1], last_behind);
     }
     return choose(below(last_behind, d->month[d->months]), last_behind + 1, all(INFINITY));
 }
 
 LANES_INLINE lanes stake_of(const totals *candidate) {
-    // What is left of a subtraction that should give 0 is no stake.
-    lanes stake = candidate->own_cost - candidate->rented_rows;
-    return when(below(1e-12 * (candidate->rented_rows + candidate->on_demand_cost), stake), stake);
+    return unless_noise(candidate->own_cost - candidate->rented_rows,
+                        candidate->noise + BG_ROUNDING * candidate->rented_rows);
+}
+
+// Options that do the same thing may add it up in another order. Neither is then the cheaper.
+LANES_INLINE lanes saving_of(const totals *candidate, const totals *rival) {
+    return unless_noise(cost_of(rival) - cost_of(candidate),
+                        candidate->noise + BG_ROUNDING * cost_of(candidate));
 }
 
 static void put_contest(const desk *d, size_t rival, bg_columns outputs) {
@@ -76,7 +82,7 @@ static void put_contest(const desk *d, size_t rival, bg_columns outputs) {
     const bg_option *option = &d->scenario->options[gate->candidate];
     const totals *candidate = &d->totals[gate->candidate], *other = &d->totals[gate->rivals[rival]];
 
-    lanes saving = cost_of(other) - cost_of(candidate);
+    lanes saving = saving_of(candidate, other);
     lanes payback = payback_month(d, candidate, other);
     lanes order = option->has_fleet ? field(d, &option->terms, BG_F_ORDER_MONTH) : all(0);
     const lanes measured[BG_GATE_LINE_COUNT] = {
@@ -93,8 +99,8 @@ static void put_contest(const desk *d, size_t rival, bg_columns outputs) {
         const bg_threshold *threshold = &d->costing->thresholds[line];
         if (!threshold->applies)
             continue;
-        lane_test holds = threshold->is_floor ? at_most(all(threshold->limit), measured[line])
-                                              : at_most(measured[line], all(threshold->limit));
+        lane_test holds = threshold->is_floor ? at_most(all(threshold->edge), measured[line])
+                                              : at_most(measured[line], all(threshold->edge));
         all_hold &= holds;
         put_event(outputs, contest->holds[line], holds);
         if (BG_ITEMIZE && rival == 0)

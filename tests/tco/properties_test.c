@@ -1,0 +1,136 @@
+// What must hold in any scenario, tried on a drawn plan of each generated one.
+#include "generated.h"
+
+static double measure(costed plan, size_t option, bg_measure what) {
+    return plan.ledger->outputs[plan.costing->outputs.of_option[option][what]];
+}
+
+static void check_sum(costed plan, size_t option, const char *what, double sum, double total) {
+    CHECK_THAT(fabs(sum - total) <= 1e-9 * fmax(fabs(total), 1e3), "%s, %s: %s is %.12g, not %.12g",
+               plan.scenario->name, plan.scenario->options[option].name, what, sum, total);
+}
+
+static void for_each_option(const char *changes, void (*property)(costed, size_t)) {
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        costed plan = drawn_plan(generated_scenario(seed, false), changes, seed);
+        for (size_t option = 0; option < plan.scenario->option_count; option++)
+            property(plan, option);
+    }
+}
+
+static void check_lines_and_rows(costed plan, size_t option) {
+    const bg_account *account = &plan.ledger->accounts[option];
+    double by_line = 0, by_row = account->lines[BG_LINE_OVERHEAD];
+    for (bg_line line = 0; line < BG_LINE_COUNT; line++) {
+        by_line += account->lines[line];
+        by_row += line > BG_LINE_RESALE ? account->lines[line] : 0;
+    }
+    for (size_t row = 0; row < plan.scenario->options[option].row_count; row++)
+        by_row += bg_row_plan_cost(&account->rows[row]);
+    check_sum(plan, option, "the sum of lines", by_line, measure(plan, option, BG_COST));
+    check_sum(plan, option, "the sum of rows", by_row, measure(plan, option, BG_COST));
+}
+
+TEST(lines_and_rows_add_up_to_the_cost) {
+    for_each_option("discount_rate=13%", check_lines_and_rows);
+    for_each_option("own.cost_of_capital=7%", check_lines_and_rows);
+}
+
+static void check_months(costed plan, size_t option) {
+    const bg_account *account = &plan.ledger->accounts[option];
+    double lines = 0, cash = 0, expense = 0, monthly_hours = 0, row_hours = 0;
+    for (int m = 0; m < plan.scenario->months; m++) {
+        const bg_month_account *month = &account->months[m];
+        for (bg_line line = 0; line < BG_LINE_COUNT; line++)
+            lines += month->lines[line];
+        cash += month->cash;
+        expense += month->expense;
+        monthly_hours += month->used_hours;
+        CHECK(month->owned_hours <= month->used_hours * (1 + 1e-12));
+    }
+    for (size_t row = 0; row < plan.scenario->options[option].row_count; row++)
+        row_hours += account->rows[row].used_hours;
+    check_sum(plan, option, "the sum of months", lines, measure(plan, option, BG_COST));
+    check_sum(plan, option, "the P&L curve's end", expense, measure(plan, option, BG_COST));
+    check_sum(plan, option, "the cash curve's end", cash, measure(plan, option, BG_CASH_OUT));
+    check_sum(plan, option, "the months' hours", monthly_hours, row_hours);
+}
+
+TEST(months_add_up_and_the_profit_and_loss_curve_ends_at_the_undiscounted_cost) {
+    for_each_option("own.cost_of_capital=7%", check_months);
+}
+
+TEST(a_loan_at_the_discount_rate_costs_what_cash_does) {
+    const char *loan = text_of("discount_rate=13%%; own.payment=financed; own.apr=%.17g",
+                               12 * (pow(1.13, 1.0 / 12) - 1));
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        const char *text = generated_scenario(seed, false);
+        costed financed = drawn_plan(text, loan, seed);
+        check_sum(
+            financed, BG_LIKE_OWN, "the financed cost", outcome(financed, "own.cost"),
+            outcome(drawn_plan(text, "discount_rate=13%; own.payment=cash", seed), "own.cost"));
+    }
+}
+
+TEST(owning_no_nodes_is_renting) {
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        costed plan = drawn_plan(generated_scenario(seed, false), "own.nodes={X: 0, Y: 0}", seed);
+        CHECK_EQUAL(outcome(plan, "own.cost"), outcome(plan, "rent.cost"));
+        CHECK_EQUAL(outcome(plan, "own.cash_out"), outcome(plan, "rent.cash_out"));
+        CHECK_EQUAL(outcome(plan, "own.fleet_utilization"), 0);
+    }
+}
+
+TEST(dearer_rent_never_favours_renting_on_demand) {
+    int rises = 0;
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        const char *text = generated_scenario(seed, true);
+        double before = outcome(drawn_plan(text, "gate.baseline=rent", seed), "saving");
+        double after =
+            outcome(drawn_plan(text, "gate.baseline=rent; dearness=1.3", seed), "saving");
+        CHECK_THAT(after >= before - 1e-6, "seed %u: %.12g fell to %.12g", seed, before, after);
+        rises += after > before + 1;
+    }
+    CHECK(rises > GENERATED_SCENARIOS / 3);
+}
+
+static void check_bounds(costed plan, size_t option) {
+    double used = measure(plan, option, BG_FLEET_UTILIZATION);
+    CHECK(used >= 0 && used <= 1 + 1e-12);
+    CHECK(measure(plan, option, BG_COST) >= -1e-6);
+    CHECK(measure(plan, option, BG_RESALE) <= plan.ledger->accounts[option].capex * (1 + 1e-12));
+}
+
+TEST(no_fleet_is_more_than_full_or_sells_for_more_than_it_cost) {
+    for_each_option("discount_rate=13%", check_bounds);
+}
+
+TEST(a_plan_has_the_same_bits_whatever_its_neighbours_and_instruction_set) {
+    enum { PLANS = 13 };
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        costed base = cost_base(generated_scenario(seed, false), "discount_rate=5% to 15%");
+        size_t inputs = base.scenario->space.count, differing = 0;
+        g_autoptr(bg_clerk) clerk = bg_clerk_create(base.costing);
+        const double *draws[PLANS];
+        for (guint32 plan = 0; plan < PLANS; plan++)
+            draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
+        for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
+            g_autoptr(bg_probe) probe =
+                bg_probe_create(bg_costing_model(base.costing), inputs, isa);
+            bg_probe_reset(probe, &base.scenario->space, PLANS);
+            for (size_t i = 0; i < inputs * PLANS; i++)
+                bg_column(probe->inputs, i / PLANS)[i % PLANS] = draws[i % PLANS][i / PLANS];
+            bg_probe_evaluate(probe, PLANS);
+            for (size_t plan = 0; plan < PLANS; plan++) {
+                const double *alone = bg_clerk_itemize(clerk, draws[plan])->outputs;
+                for (size_t i = 0; i < base.costing->outputs.count; i++) {
+                    double fast = bg_column(probe->outputs, i)[plan];
+                    differing += isnan(fast)
+                                     ? !isnan(alone[i])
+                                     : fast != alone[i] || signbit(fast) != signbit(alone[i]);
+                }
+            }
+        }
+        CHECK_THAT(differing == 0, "seed %u: %zu outputs differ", seed, differing);
+    }
+}
