@@ -1,7 +1,8 @@
 # Priors, for use as `{prior: NAME}` until you have figures of your own. Each distribution is a
 # model-made judgement drawn from the evidence cited, not a measurement, and `evidence` says how
-# much that evidence can bear. There is no prior for utilization: nothing trustworthy is published
-# for small teams, so it must be your own.
+# much that evidence can bear. A metalog's `min` and `max` only keep its tails plausible.
+# There is no prior for utilization: nothing trustworthy is published for small teams, so it must
+# be your own.
 
 rent-price-trend:
   for: rent.price_trend
@@ -17,7 +18,7 @@ rent-price-trend:
 rent-price-volatility:
   for: rent.price_volatility
   about: How far rental prices wander from their trend in a year.
-  value: {dist: pert, min: 13%, mode: 25%, max: 35%}
+  value: {dist: pert, min: 13%, mode: 25%, max: 30%}
   evidence: moderate
   date: 2026-12
   source: >-

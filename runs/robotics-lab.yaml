@@ -77,7 +77,7 @@ demand:
          post_hours: 10k}
 
 rent:
-  reserved_discount: {dist: pert, min: 18%, mode: 27%, max: 35%, source: An illustrative quote.}
+  reserved_discount: {dist: pert, min: 10%, mode: 18%, max: 28%, source: Illustrative.}
   reprice_months: 12
   spot_discount: 37%
   spot_waste: 10%
@@ -89,7 +89,7 @@ rent:
 
 vendors:                      # what a round of calls might find; all illustrative
   Cloud A:
-    prices: {H100: {on_demand: 4.50, reserved: 3.30}, RTX PRO 6000: {on_demand: 1.95, reserved: 1.45}}
+    prices: {H100: {on_demand: 4.50, reserved: 3.70}, RTX PRO 6000: {on_demand: 1.95, reserved: 1.60}}
     region: us-west
     fabric: InfiniBand
     orchestration: Slurm
@@ -98,7 +98,7 @@ vendors:                      # what a round of calls might find; all illustrati
     in_stock: true
     checked: 2026-12
   Cloud B:
-    prices: {H100: {on_demand: 5.30, reserved: 3.60}, RTX PRO 6000: {on_demand: 2.20, reserved: 1.60}}
+    prices: {H100: {on_demand: 5.30, reserved: 3.90}, RTX PRO 6000: {on_demand: 2.20, reserved: 1.75}}
     region: us-east
     fabric: InfiniBand
     orchestration: Kubernetes

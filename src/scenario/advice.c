@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MONTHS_UNTIL_STALE = 6 };
+enum { MONTHS_UNTIL_STALE = 6, CATALOG_NODE_SIZE = 8 };
 // An owned row has "much" work outside the fleet's service when it has this share there.
 static const double MUCH = 0.2;
 
@@ -74,44 +74,71 @@ static void check_price(bg_reader *reader, bg_ref price_ref, bg_ref checked_ref)
                 "this price is from %s, more than six months older than the start in %s. Get a "
                 "current quote, and set it.",
                 bg_month_name((int)checked->number).s, bg_month_name(scenario->start).s);
-    if (price->origin == BG_FROM_CATALOG && !strchr(scenario->currency, '$'))
+    if (price->origin == BG_FROM_CATALOG && !bg_in_dollars(scenario))
         bg_warn(reader->diag, place, price->path,
                 "this price is the catalog's, in dollars, and is not converted. Set it in your own "
                 "currency.");
 }
 
-static void check_vendor(bg_reader *reader, const bg_option *option, const bg_value *name) {
-    for (size_t i = 0; name->text && i < option->vendor_count; i++) {
-        if (!bg_same_word(option->vendors[i].name, name->text))
-            continue;
-        g_autofree char *objection =
-            bg_vendor_objection(reader->scenario, &option->terms, &option->vendors[i]);
-        if (objection)
-            warn_at(reader, name,
-                    "%s does not meet the scenario's requirements: %s. Choose another, or record "
-                    "the facts under `vendors`.",
-                    name->text, objection);
+static void check_discount(bg_reader *reader, const bg_option *option, const bg_row *row) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_value *price = &scenario->values[row->price];
+    const bg_value *quote = &scenario->values[row->reserved_price];
+    bg_field_id id = row->term == BG_SPOT ? BG_F_SPOT_DISCOUNT : BG_F_RESERVED_DISCOUNT;
+    if (row->owned || row->term == BG_ON_DEMAND)
+        return;
+    if (row->term == BG_RESERVED && row->reserved_price) {
+        if (quote->number > price->number)
+            bg_warn(reader->diag, quote->origin == BG_WRITTEN ? quote->place : whole_file(reader),
+                    quote->path, "is above the on-demand price, %s. Check both.", price->path);
+    } else if (!bg_written(scenario, &option->terms, id)) {
+        bg_warn(reader->diag, whole_file(reader), bg_value_of(scenario, &option->terms, id)->path,
+                "is not given, so %s rent is costed at the on-demand price. Set it.",
+                BG_FIELDS[BG_F_TERM].choices[row->term]);
     }
+}
+
+static void check_vendor(bg_reader *reader, const bg_option *option, const bg_value *name) {
+    const bg_vendor *vendor = bg_option_vendor(option, name->text);
+    g_autofree char *objection =
+        vendor ? bg_vendor_objection(reader->scenario, &option->terms, vendor) : NULL;
+    if (objection)
+        warn_at(reader, name,
+                "%s does not meet the scenario's requirements: %s. Choose another, or record the "
+                "facts under `vendors`.",
+                name->text, objection);
+}
+
+static void check_purchase(bg_reader *reader, const bg_option *option, const bg_class *gpu) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_record *fields = &gpu->fields;
+    check_price(reader, fields->at[BG_F_NODE_PRICE], fields->at[BG_F_NODE_PRICE_CHECKED]);
+    if (bg_choice(scenario, fields, BG_F_CONSUMER))
+        bg_warn(reader->diag, whole_file(reader), NULL,
+                "%s is a consumer card: its warranty and driver licence exclude use in a data "
+                "centre. Check both before buying.",
+                gpu->name);
+    const bg_value *size = bg_value_of(scenario, fields, BG_F_GPUS_PER_NODE);
+    const bg_value *figures[] = {bg_value_of(scenario, fields, BG_F_NODE_PRICE),
+                                 bg_value_of(scenario, fields, BG_F_NODE_KW)};
+    for (size_t i = 0; i < (bg_pays_for_power(scenario, option) ? 2 : 1); i++)
+        if (size->number != CATALOG_NODE_SIZE && figures[i]->origin == BG_FROM_CATALOG)
+            warn_at(reader, size, "the catalog's %s is for a node of %d GPUs. Set yours.",
+                    figures[i]->path, CATALOG_NODE_SIZE);
 }
 
 static void check_option(bg_reader *reader, const bg_option *option) {
     const bg_scenario *scenario = reader->scenario;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        const bg_class *gpu = &option->classes[row->gpu_class];
         check_memory(reader, option, row);
         check_horizon(reader, row);
         if (!is_bystander(scenario, option))
             check_overflow_term(reader, option, row);
         check_price(reader, row->price, row->price_checked);
         check_vendor(reader, option, bg_value_of(scenario, &row->fields, BG_F_ROW_VENDOR));
+        check_discount(reader, option, row);
         if (row->owned)
-            check_price(reader, gpu->fields.at[BG_F_NODE_PRICE],
-                        gpu->fields.at[BG_F_NODE_PRICE_CHECKED]);
-        if (row->owned && bg_choice(scenario, &gpu->fields, BG_F_CONSUMER))
-            bg_warn(reader->diag, whole_file(reader), NULL,
-                    "%s is a consumer card: its warranty and driver licence exclude use in a data "
-                    "centre. Check both before buying.",
-                    gpu->name);
+            check_purchase(reader, option, &option->classes[row->gpu_class]);
     }
     const bg_record *terms = &option->terms;
     check_vendor(reader, option, bg_value_of(scenario, terms, BG_F_VENDOR));
@@ -123,7 +150,8 @@ static void check_option(bg_reader *reader, const bg_option *option) {
                 "for space alone, set `hosting_covers: space`.");
     if (option->has_fleet && bg_choice(scenario, terms, BG_F_PAYMENT) == BG_FINANCED &&
         !bg_matters(scenario, terms, BG_F_DISCOUNT_RATE) &&
-        bg_matters(scenario, &scenario->options[BG_LIKE_OWN].terms, BG_F_COST_OF_CAPITAL))
+        (bg_matters(scenario, terms, BG_F_COST_OF_CAPITAL) ||
+         bg_matters(scenario, &scenario->options[BG_LIKE_OWN].terms, BG_F_COST_OF_CAPITAL)))
         warn_at(reader, bg_value_of(scenario, terms, BG_F_PAYMENT),
                 "cost_of_capital cannot compare a loan with cash fairly, because the loan's "
                 "interest replaces it. Use discount_rate instead.");

@@ -3,6 +3,8 @@
 #include "sampling/copula.h"
 #include "scenario/reader.h"
 
+enum { MOST_PAIRS = 10000, MOST_ERRORS = 50 };
+
 // -1 after an error, and for a field that is fixed, which has nothing to correlate.
 static int find_correlated(bg_reader *reader, const bg_node *name) {
     const bg_scenario *scenario = reader->scenario;
@@ -38,11 +40,14 @@ static int find_correlated(bg_reader *reader, const bg_node *name) {
 
 void bg_read_correlations(bg_reader *reader, const bg_node *list) {
     static const bg_field coefficient = {.unit = BG_PLAIN, .min = -1, .max = 1};
-    if (!list || !bg_expect_list(reader, list, "correlations"))
+    if (!list || !bg_expect_list(reader, list, "correlations") ||
+        !bg_expect_at_most(reader, list, "correlations", MOST_PAIRS))
         return;
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(bg_correlation));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < list->count; i++) {
+    // Each suggestion compares a name with every input's, which adds up.
+    size_t error_limit = bg_diag_error_count(reader->diag) + MOST_ERRORS;
+    for (size_t i = 0; i < list->count && bg_diag_error_count(reader->diag) < error_limit; i++) {
         const bg_node *entry = list->children[i];
         if (entry->type != BG_LIST || entry->count != 3) {
             bg_refuse(reader->diag, entry->place, "correlations",

@@ -26,7 +26,7 @@ double bg_stated_base(const bg_stated *stated) {
 
 bool bg_read_input(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value,
                    bg_stated *stated) {
-    if (reader->scenario->space.count == BG_MOST_INPUTS) {
+    if (reader->scenario->space.count >= BG_MOST_INPUTS) {
         bg_refuse(reader->diag, BG_NOWHERE, NULL,
                   "there are more than %d uncertain inputs. Fix the small ones, or share them "
                   "through `use`.",

@@ -5,6 +5,35 @@
 
 #include <string.h>
 
+// Only a comma lies between the two.
+static bool touches(const bg_node *before, const bg_node *item) {
+    return before->type == BG_SCALAR && item->type == BG_SCALAR && !before->quoted &&
+           !item->quoted && *before->text && before->place.line == item->place.line &&
+           before->place.column + (int)g_utf8_strlen(before->text, -1) + 1 == item->place.column;
+}
+
+// YAML reads [230,500] as two values, and [1,5, 2,5] as four. JSON, whose keys are quoted, means
+// just that.
+static bool check_commas(statement *s, const bg_node *list) {
+    size_t touching = 0;
+    for (size_t i = 1; i < list->count; i++)
+        touching += touches(list->children[i - 1], list->children[i]);
+    for (size_t i = 1; i < list->count; i++) {
+        const bg_node *before = list->children[i - 1], *item = list->children[i];
+        size_t digits = item->type == BG_SCALAR ? strspn(item->text, "0123456789") : 0;
+        bool joined = digits > 0 && !list->quoted_key && touches(before, item) &&
+                      g_ascii_isdigit(before->text[strlen(before->text) - 1]);
+        if ((digits == 3 && item->text[0] == '0') ||
+            (joined && (digits == 3 || touching < list->count - 1)))
+            return refuse(s,
+                          "inside [ ], a comma ends the value, so '%s' may be the tail of the "
+                          "number before it. Write numbers without commas, and put a space after "
+                          "each comma between values.",
+                          item->text);
+    }
+    return true;
+}
+
 // NULL after an error. The pool owns the numbers.
 static double *read_numbers(statement *s, const bg_node *list, const bg_field *field) {
     const char *path = bg_join_path(s->reader, s->path, list->key);
@@ -13,25 +42,10 @@ static double *read_numbers(statement *s, const bg_node *list, const bg_field *f
     if (list->count == 0)
         return refuse(s, "`%s` is empty.", list->key);
     double *numbers = bg_pool_new(s->reader->pool, double, list->count);
-    for (size_t i = 0; i < list->count; i++) {
-        const bg_node *item = list->children[i];
-        if (!bg_read_number(s->reader, item, path, field, &numbers[i]))
+    for (size_t i = 0; i < list->count; i++)
+        if (!bg_read_number(s->reader, list->children[i], path, field, &numbers[i]))
             return NULL;
-        // YAML reads [230,500] as two values. JSON, whose keys are quoted, means just that.
-        const bg_node *before = i > 0 ? list->children[i - 1] : NULL;
-        bool joined =
-            before && !item->quoted && before->place.line == item->place.line &&
-            before->place.column + (int)g_utf8_strlen(before->text, -1) + 1 == item->place.column;
-        bool three_digits = strspn(item->text, "0123456789") == 3;
-        if (three_digits && (item->text[0] == '0' || (joined && !list->quoted_key)))
-            return refuse(
-                s,
-                "inside [ ], a comma ends the value, so '%s' may be the tail of the number before "
-                "it. Write "
-                "thousands without commas, and put a space after each comma between values.",
-                item->text);
-    }
-    return numbers;
+    return check_commas(s, list) ? numbers : NULL;
 }
 
 // Leaves `weights` NULL if they are to be equal.
@@ -44,13 +58,15 @@ static bool read_weights(statement *s, size_t count, double **weights) {
         return refuse(s, "there are %zu weights for %zu values. Give one for each.", list->count,
                       count);
     double total = 0, least = 0;
+    bool percent = false;
     for (size_t i = 0; i < count; i++) {
         total += (*weights)[i];
         least = fmin(least, (*weights)[i]);
+        percent |= strchr(list->children[i]->text, '%') != NULL;
     }
     if (least < 0 || total <= 0)
         return refuse(s, "weights cannot be negative, and at least one must be above 0.");
-    if (strchr(list->children[0]->text, '%') && fabs(total - 1) > 0.011)
+    if (percent && fabs(total - 1) > 0.011)
         bg_warn(s->reader->diag, list->place, s->path,
                 "the weights add up to %s, and are rescaled to 100%%.", bg_percent(total).s);
     return true;
@@ -107,6 +123,8 @@ bg_dist *bg_build_empirical(statement *s) {
 static bg_dist *read_part(statement *s, const bg_node *node) {
     bg_stated part = {0};
     double number = 0;
+    if (bg_node_get(node, "base"))
+        return refuse(s, "a part of a mixture has no base value. Put `base` beside `of`.");
     if (bg_is_distribution(node))
         return bg_read_distribution(s->reader, node, s->path, s->field, &part) ? part.dist : NULL;
     return bg_read_number(s->reader, node, s->path, s->field, &number)
@@ -123,6 +141,8 @@ bg_dist *bg_build_mixture(statement *s) {
     if (list->count > MOST_PARTS)
         return refuse(s, "a mixture can have %d parts at most. For single values, use a discrete.",
                       MOST_PARTS);
+    if (!check_commas(s, list))
+        return NULL;
     bg_dist *parts[MOST_PARTS];
     bool whole = read_weights(s, list->count, &weights);
     for (size_t i = 0; i < list->count; i++)

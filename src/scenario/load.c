@@ -84,7 +84,7 @@ static void read_preamble(bg_reader *reader, const bg_node *root) {
         reader->priors_folder =
             bg_pool_adopt(reader->pool, bg_path_beside_scenario(reader, priors));
     scenario->name = text_at(root, BG_F_NAME);
-    if (!scenario->name) {
+    if (!scenario->name || !*scenario->name) {
         g_autofree char *file = g_path_get_basename(scenario->sources[0].name);
         scenario->name = bg_pool_adopt(reader->pool, bg_printable(file));
     }
@@ -175,6 +175,7 @@ static void read_scenario(bg_reader *reader) {
     if (bg_reader_failed(reader))
         return;
 
+    bg_warn_of_slips(reader);
     bg_warn_of_unused(reader);
     bg_advise(reader);
 }

@@ -20,13 +20,9 @@ static GPtrArray *names_in(bg_reader *reader, const bg_node *listed, const bg_no
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < bg_node_count(listed); i++)
         g_ptr_array_add(names, (char *)listed->children[i]->key);
-    if (!written || !bg_expect_map(reader, written, path))
+    if (!written || !bg_expect_map(reader, written, path) ||
+        !bg_expect_at_most(reader, written, path, BG_MOST_ROWS))
         return names;
-    if (written->count > BG_MOST_ROWS) {
-        bg_refuse(reader->diag, written->place, path,
-                  "has more than %d entries, which is the limit.", BG_MOST_ROWS);
-        return names;
-    }
     for (size_t i = 0; i < written->count; i++) {
         const bg_node *entry = written->children[i];
         if (bg_node_get(written, entry->key) != entry)
@@ -93,6 +89,16 @@ static bg_quote read_quote(bg_reader *reader, const bg_vendor *vendor, const cha
     return (bg_quote){gpu, fields.at[BG_F_ON_DEMAND], fields.at[BG_F_RESERVED], checked};
 }
 
+// Facts with no prices are meant for one of the catalog's vendors.
+static void warn_unlisted(bg_reader *reader, const bg_node *written, const char *path) {
+    bg_guess guess = bg_guess_start(written->key);
+    for (size_t i = 0; i < bg_node_count(reader->vendor_catalog); i++)
+        bg_guess_offer(&guess, reader->vendor_catalog->children[i]->key);
+    g_autofree char *hint = bg_guess_hint(&guess);
+    bg_warn(reader->diag, written->key_place, path, "has no prices, and is not in the catalog. %s",
+            hint);
+}
+
 static void add_vendor(bg_reader *reader, bg_market *market, const char *name) {
     const bg_node *listed = bg_node_get(reader->vendor_catalog, name);
     const bg_node *written = bg_node_get(bg_node_get(market->root, "vendors"), name);
@@ -103,6 +109,8 @@ static void add_vendor(bg_reader *reader, bg_market *market, const char *name) {
                 (bg_context){.section = BG_IN_VENDOR, .path = path, .subject = vendor.name},
                 &vendor.fields);
 
+    if (written && !listed && !bg_node_get(written, "prices"))
+        warn_unlisted(reader, written, path);
     listed = bg_node_get(listed, "prices");
     written = bg_node_get(written, "prices");
     g_autoptr(GPtrArray) gpus = names_in(reader, listed, written, prices_path);

@@ -21,8 +21,8 @@ int bg_find_option(bg_reader *reader, const bg_value *name) {
     return -1;
 }
 
-// What all options must have in common to be compared.
-static bool is_common_ground(const bg_node *root, const bg_node *changed) {
+// All options must have some things in common to be compared.
+static bool leaves_common_ground(const bg_node *root, const bg_node *changed) {
     static const bg_field_id common[] = {
         BG_F_NAME,   BG_F_START, BG_F_CURRENCY, BG_F_HORIZON,   BG_F_DISCOUNT_RATE,
         BG_F_PRIORS, BG_F_GATE,  BG_F_OPTIONS,  BG_F_UNCERTAIN, BG_F_CORRELATIONS};
@@ -35,23 +35,17 @@ static bool is_common_ground(const bg_node *root, const bg_node *changed) {
 
 static const bg_node *apply_changes(bg_reader *reader, const bg_node *root, const bg_node *recipe) {
     const bg_node *changes = bg_node_get(recipe, "set");
-    if (!changes || !bg_expect_map(reader, changes,
-                                   bg_pool_printf(reader->pool, "options.%s.set", recipe->key)))
+    const char *path = bg_pool_printf(reader->pool, "options.%s.set", recipe->key);
+    if (!changes || !bg_expect_map(reader, changes, path) ||
+        !bg_expect_at_most(reader, changes, path, BG_MOST_ROWS))
         return root;
     for (size_t i = 0; i < changes->count; i++) {
         const bg_node *entry = changes->children[i];
         if (bg_refuse_split_number(reader, entry, recipe->key))
             continue;
-        const bg_node *changed = NULL;
-        if (entry->type == BG_MAP && !strchr(entry->key, '.') &&
-            bg_field_find(BG_IN_TOP, entry->key) >= BG_F_GPUS)
-            bg_refuse(reader->diag, entry->key_place, entry->key,
-                      "this would replace the whole section. Name each field by its path, as in "
-                      "`own.lead_months: 6`.");
-        else
-            changed = bg_tree_set(root, entry->key, entry, recipe->key, entry->key_place,
-                                  reader->pool, reader->diag);
-        if (changed && is_common_ground(root, changed))
+        const bg_node *changed = bg_tree_set(root, entry->key, entry, recipe->key, entry->key_place,
+                                             reader->pool, reader->diag);
+        if (changed && leaves_common_ground(root, changed))
             bg_refuse(reader->diag, entry->key_place, entry->key,
                       "an option cannot change this: all options must share it to be compared. "
                       "Change it for the whole scenario.");
@@ -75,8 +69,10 @@ static void read_fleet(bg_reader *reader, const bg_node *counts, bg_market *mark
                   "say which class they are: `nodes: {H100: %s}`.", counts->text);
         return;
     }
-    for (size_t i = 0; counts && bg_expect_map(reader, counts, "own.nodes") && i < counts->count;
-         i++) {
+    if (!counts || !bg_expect_map(reader, counts, "own.nodes") ||
+        !bg_expect_at_most(reader, counts, "own.nodes", BG_MOST_ROWS))
+        return;
+    for (size_t i = 0; i < counts->count; i++) {
         const bg_node *entry = counts->children[i];
         const char *path = bg_join_path(reader, "own.nodes", entry->key);
         size_t index = 0;
@@ -93,13 +89,9 @@ static void read_fleet(bg_reader *reader, const bg_node *counts, bg_market *mark
 }
 
 static void read_extras(bg_reader *reader, const bg_node *list, bg_option *option) {
-    if (!list || !bg_expect_list(reader, list, "extras"))
+    if (!list || !bg_expect_list(reader, list, "extras") ||
+        !bg_expect_at_most(reader, list, "extras", BG_MOST_ROWS))
         return;
-    if (list->count > BG_MOST_ROWS) {
-        bg_refuse(reader->diag, list->place, "extras",
-                  "has more than %d entries, which is the limit.", BG_MOST_ROWS);
-        return;
-    }
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     option->extra_count = list->count;
     option->extras = bg_pool_new(reader->pool, bg_extra, list->count);

@@ -71,6 +71,28 @@ static bg_node *new_value(const change *c) {
     return bg_node_deep_copy(c->value, c->owner, c->pool);
 }
 
+// Whoever writes `own: {lead_months: 6}` seldom means to drop the rest of `own`.
+static bg_node *replace_section(const change *c, const bg_node *section) {
+    g_autoptr(GPtrArray) dropped = g_ptr_array_new();
+    bool both_maps = section && section->type == BG_MAP && c->value->type == BG_MAP;
+    for (size_t i = 0; both_maps && i < MIN(section->count, BG_MOST_ROWS); i++)
+        if (!bg_node_get(c->value, section->children[i]->key))
+            g_ptr_array_add(dropped, (char *)section->children[i]->key);
+    if (dropped->len == 0)
+        return new_value(c);
+    g_autofree char *list = bg_join_words(dropped, "and");
+    g_autofree char *text = g_strdup_printf(
+        "this replaces the whole section, dropping its %s. To change one field, name it by its "
+        "path, as in own.lead_months.",
+        list);
+    if (c->owner) {
+        bg_refuse(c->diag, c->place, c->path, "%s", text);
+        return NULL;
+    }
+    bg_warn(c->diag, c->place, c->path, "%s", text);
+    return new_value(c);
+}
+
 // `rest` is NULL, or names one parameter of the distribution at `node`.
 static bg_node *set_value(const change *c, const bg_node *node, const char *rest) {
     if (!rest)
@@ -153,8 +175,9 @@ static bg_node *set_named(const change *c, const bg_node *node, const bg_field *
             bg_guess_offer(&guess, bg_item_name(node, i, c->pool));
         return refuse_with_hint(c, "entry named", name, bg_guess_hint(&guess));
     }
-    bg_node *changed = rest && holds_sections(field) ? set_in_section(c, child, field->inner, rest)
-                                                     : set_value(c, child, rest);
+    bg_node *changed = !holds_sections(field) ? set_value(c, child, rest)
+                       : rest                 ? set_in_section(c, child, field->inner, rest)
+                                              : replace_section(c, child);
     return with_child(c, node, index, child ? child->key : name, changed);
 }
 
@@ -174,6 +197,8 @@ static bg_node *set_in_section(const change *c, const bg_node *node, bg_section 
         changed = set_in_section(c, child, field->inner, rest);
     else if (rest && field->type > BG_SECTION_FIELD && field->type != BG_ENTRIES_FIELD)
         changed = set_named(c, child, field, rest);
+    else if (field->type == BG_SECTION_FIELD || field->type == BG_NAMED_FIELD)
+        changed = replace_section(c, child);
     else
         changed = set_value(c, child, rest);
     if (node && node->type == BG_LIST) {

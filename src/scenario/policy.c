@@ -81,8 +81,6 @@ void bg_check_terms(bg_reader *reader, const bg_option *option) {
 
 void bg_check_fleet(bg_reader *reader, const bg_option *option) {
     const bg_scenario *scenario = reader->scenario;
-    bool draws_power = bg_matters(scenario, &option->terms, BG_F_HOSTING) ||
-                       bg_matters(scenario, &option->terms, BG_F_ELECTRICITY);
     g_autofree bool *checked = g_new0(bool, option->class_count);
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         if (!row->owned || checked[row->gpu_class])
@@ -91,7 +89,7 @@ void bg_check_fleet(bg_reader *reader, const bg_option *option) {
         const bg_class *gpu = &option->classes[row->gpu_class];
         bg_require_figure(reader, gpu, BG_F_NODE_PRICE, row->place, row->path,
                           "costing its purchase");
-        if (draws_power)
+        if (bg_pays_for_power(scenario, option))
             bg_require_figure(reader, gpu, BG_F_NODE_KW, row->place, row->path,
                               "costing its hosting and power");
     }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char STORED_PREFIX[] = "priors/";
+static const char BUILT_IN[] = "distributions/priors.yaml", STORED_PREFIX[] = "priors/";
 enum { FOR_KEY, VALUE_KEY, SOURCE_KEY, DATE_KEY, EVIDENCE_KEY, ABOUT_KEY, KEY_COUNT };
 static const char *const KEYS[KEY_COUNT + 1] = {"for",      "value", "source", "date",
                                                 "evidence", "about", NULL};
@@ -94,7 +94,7 @@ static const bg_node *all_priors(bg_reader *reader) {
         return reader->priors;
     const bg_request *request = reader->request;
     GPtrArray *priors = g_ptr_array_new();
-    add_file(reader, priors, "distributions/priors.yaml", NULL);
+    add_file(reader, priors, BUILT_IN, NULL);
     for (size_t i = 1; i < request->source_count; i++)
         if (g_str_has_prefix(request->sources[i].name, STORED_PREFIX))
             add_file(reader, priors, request->sources[i].name, NULL);
@@ -152,6 +152,11 @@ const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const cha
                   prior->key, text_of(prior, FOR_KEY));
         return NULL;
     }
+    if (meant && *meant->unit == '$' && !bg_in_dollars(reader->scenario) &&
+        strcmp(prior->place.file, BUILT_IN) == 0)
+        bg_warn(reader->diag, name->place, path,
+                "the prior '%s' is in dollars, and is not converted. Give your own figures.",
+                prior->key);
     *source = citation(reader, prior);
     const bg_node *value = bg_node_get(prior, KEYS[VALUE_KEY]);
     if (value->type != BG_MAP && node->count > 1) {
@@ -161,7 +166,8 @@ const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const cha
         return NULL;
     }
     bg_node *expanded = bg_node_copy(value, reader->pool);
-    expanded->place = node->count > 1 ? node->place : expanded->place;
+    // A prior that does not suit its field is mended where it is used.
+    expanded->place = node->place;
     for (size_t i = 0; i < node->count; i++)
         if (node->children[i] != name)
             expanded = with_entry(reader, expanded, node->children[i]);

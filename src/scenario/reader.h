@@ -41,10 +41,11 @@ char *bg_path_beside_scenario(const bg_reader *reader, const char *path);
 
 // scalars.c
 
-// Each refuses a node of another type, and returns false.
+// Each refuses a node of another type or size, and returns false.
 bool bg_expect_map(bg_reader *reader, const bg_node *node, const char *path);
 bool bg_expect_list(bg_reader *reader, const bg_node *node, const char *path);
 bool bg_expect_text(bg_reader *reader, const bg_node *node, const char *path);
+bool bg_expect_at_most(bg_reader *reader, const bg_node *node, const char *path, size_t limit);
 bool bg_read_flag(bg_reader *reader, const bg_node *node, const char *path, bool *flag);
 // The index of the choice, or -1.
 int bg_read_choice(bg_reader *reader, const bg_node *node, const char *path,
@@ -175,7 +176,8 @@ void bg_check_terms(bg_reader *reader, const bg_option *option);
 void bg_check_fleet(bg_reader *reader, const bg_option *option);
 void bg_choose_rivals(bg_reader *reader);
 
-// advice.c and unused.c
+// advice.c, slips.c and unused.c
 
 void bg_advise(bg_reader *reader);
+void bg_warn_of_slips(bg_reader *reader);
 void bg_warn_of_unused(bg_reader *reader);

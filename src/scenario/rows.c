@@ -48,6 +48,11 @@ static void read_runs(bg_reader *reader, const bg_node *list, const bg_row *whol
         bg_context context = {BG_IN_ROW, run.path, run.name, BG_WRITTEN, BG_RUN};
         bg_read_fields(reader, list->children[i], context, &run.fields);
         bg_complete_fields(reader, list->children[i], context, &run.fields, NULL);
+        const bg_value *start = bg_value_of(reader->scenario, &whole->fields, BG_F_START_MONTH);
+        if (i == 0 && start->path &&
+            run.fields.at[BG_F_START_MONTH] != whole->fields.at[BG_F_START_MONTH])
+            bg_warn(reader->diag, start->place, start->path,
+                    "does nothing, because the first run has a start_month of its own.");
         g_array_append_val(rows, run);
     }
 }

@@ -29,6 +29,13 @@ bool bg_expect_list(bg_reader *reader, const bg_node *node, const char *path) {
     return expect(reader, node, path, BG_LIST, "a list, as `[a, b]` or lines that start with `- `");
 }
 
+bool bg_expect_at_most(bg_reader *reader, const bg_node *node, const char *path, size_t limit) {
+    if (node->count > limit)
+        bg_refuse(reader->diag, node->place, path, "has more than %s entries, which is the limit.",
+                  bg_count((double)limit).s);
+    return node->count <= limit;
+}
+
 bool bg_expect_text(bg_reader *reader, const bg_node *node, const char *path) {
     return expect(reader, node, path, BG_SCALAR, "a single value");
 }
@@ -61,11 +68,25 @@ static const char *unit_problem(const bg_reader *reader, const bg_field *field, 
         return "is a percentage, but this field is not. Write the amount itself";
     if (number.currency && !plain && !strchr(field->unit, '$'))
         return "is money, but this field is not. Remove the currency sign";
-    if (number.currency && !strstr(reader->scenario->currency, number.currency))
+    if (number.currency && !strstr(reader->scenario->currency, number.currency) &&
+        !(*number.currency == '$' && bg_in_dollars(reader->scenario)))
         return "is not in the scenario's currency. Convert it, or set `currency` at the top";
     if (field->in_billions && !number.magnitude && number.value > field->max)
         return "is too large: this field counts billions. Write 7 or 7B for seven billion";
     return NULL;
+}
+
+// Much of Europe writes forty thousand as 40.000, and nobody writes forty so.
+static bool may_group_with_point(const char *text, const bg_field *field, bg_number number) {
+    static const char digits[] = "0123456789";
+    if (number.percent || number.magnitude || strcmp(field->unit, BG_PLAIN) == 0 ||
+        strstr(field->unit, "/GPU-hour") || bg_unit_is_percent(field->unit))
+        return false;
+    text += strcspn(text, digits);
+    size_t whole = strspn(text, digits);
+    return fabs(number.value) >= 1 && whole <= 3 && text[whole] == '.' &&
+           strspn(text + whole + 1, digits) == 3 && text[whole + 3] == '0' &&
+           g_ascii_tolower(text[whole + 4]) != 'e';
 }
 
 bool bg_read_number(bg_reader *reader, const bg_node *node, const char *path, const bg_field *field,
@@ -85,6 +106,10 @@ bool bg_read_number(bg_reader *reader, const bg_node *node, const char *path, co
                   bg_plain(number.value / 100).s);
         return false;
     }
+    if (may_group_with_point(node->text, field, number))
+        bg_warn(reader->diag, node->place, path,
+                "'%s' is read as %s. If the point marks thousands, leave it out.", node->text,
+                bg_exact(number.value).s);
     *value = field->in_billions && number.magnitude ? number.value / 1e9 : number.value;
     if (fabs(*value) > BG_GREATEST_NUMBER)
         bg_refuse(reader->diag, node->place, path, "'%s' is too large. The limit is 1e18.",

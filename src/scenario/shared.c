@@ -46,6 +46,9 @@ bool bg_read_use(bg_reader *reader, const bg_node *node, const bg_field *field, 
             return false;
         int key = bg_read_choice(reader, &(bg_node){.text = entry->key, .place = entry->key_place},
                                  value->path, keys);
+        if (key >= 0 && bg_node_get(node, entry->key) != entry)
+            return !bg_refuse(reader->diag, entry->key_place, value->path,
+                              "`%s` is given twice. Keep one.", keys[key]);
         if (key == 0)
             value->source = find_shared(reader, entry, value->path);
         else if (key == 1)
@@ -58,7 +61,8 @@ bool bg_read_use(bg_reader *reader, const bg_node *node, const bg_field *field, 
 }
 
 void bg_declare_shared_inputs(bg_reader *reader, const bg_node *section) {
-    if (!section || !bg_expect_map(reader, section, "uncertain"))
+    if (!section || !bg_expect_map(reader, section, "uncertain") ||
+        !bg_expect_at_most(reader, section, "uncertain", BG_MOST_INPUTS))
         return;
     reader->shared = section;
     reader->first_shared = (bg_ref)reader->scenario->value_count;

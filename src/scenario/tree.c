@@ -1,6 +1,7 @@
 #include "scenario/tree.h"
 
 #include "base/text.h"
+#include "scenario/tidy.h"
 
 #include <string.h>
 #include <yaml.h>
@@ -18,13 +19,23 @@ typedef struct {
 
 static bg_place place_of(const parser *p, yaml_mark_t mark) {
     return p->has_lines ? (bg_place){p->file, (int)mark.line + 1, (int)mark.column + 1}
-                        : (bg_place){p->file, 0, 0};
+                        : (bg_place){p->file, 0, (int)mark.index + 1};
 }
 
-static bool line_is_indented_with_tab(const char *text, size_t line) {
+static bool line_starts_with(const char *text, size_t line, const char *prefix) {
     for (; text && line > 0; line--)
         text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
-    return text && text[strspn(text, " -")] == '\t';
+    return text && g_str_has_prefix(text + strspn(text, " -"), prefix);
+}
+
+// Causes that libyaml's own message does not name. NULL if it is none of them.
+static const char *familiar_fault(const char *text, size_t line) {
+    if (line_starts_with(text, line, "```"))
+        return "this is a Markdown fence. Remove the ``` lines.";
+    if (line_starts_with(text, line, "//") || (line > 0 && line_starts_with(text, line - 1, "//")))
+        return "a comment starts with #, not //.";
+    return line_starts_with(text, line, "\t") ? "YAML is indented with spaces. Replace the tab."
+                                              : NULL;
 }
 
 static void refuse_syntax(parser *p) {
@@ -37,9 +48,8 @@ static void refuse_syntax(parser *p) {
             mark.line += p->text[i] == '\n';
         }
         bg_refuse(p->diag, place_of(p, mark), NULL, "%s. Delete the character here.", problem);
-    } else if (line_is_indented_with_tab(p->text, mark.line)) {
-        bg_refuse(p->diag, place_of(p, mark), NULL,
-                  "YAML is indented with spaces. Replace the tab.");
+    } else if (familiar_fault(p->text, mark.line)) {
+        bg_refuse(p->diag, place_of(p, mark), NULL, "%s", familiar_fault(p->text, mark.line));
     } else if (p->yaml.context && p->has_lines && p->yaml.context_mark.line != mark.line) {
         bg_refuse(p->diag, place_of(p, mark), NULL,
                   "not valid YAML: %s %s that starts on line %zu. Check the indentation, and that "
@@ -222,8 +232,9 @@ static bg_node *parse_stream(parser *p) {
     return NULL;
 }
 
-bg_node *bg_tree_parse(const char *text, const char *file, bool has_lines, bg_pool *pool,
+bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg_pool *pool,
                        bg_diag *diag) {
+    g_autofree char *text = bg_tidy_yaml(written);
     parser p = {.text = text, .file = file, .has_lines = has_lines, .pool = pool, .diag = diag};
     if (!yaml_parser_initialize(&p.yaml)) {
         bg_fail(diag, "out of memory.");

@@ -21,8 +21,8 @@ typedef struct bg_node {
 } bg_node;
 
 // NULL after an error. Aliases and merge keys come back expanded. A place in text that has no
-// lines of its own, such as a --set value, has only its `file`.
-bg_node *bg_tree_parse(const char *text, const char *file, bool has_lines, bg_pool *pool,
+// lines of its own, such as a --set value, has line 0.
+bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg_pool *pool,
                        bg_diag *diag);
 
 // The entry whose key is the same word; NULL if there is none, or if `map` is not a map.

@@ -15,7 +15,8 @@ void bg_warn_of_unused(bg_reader *reader) {
             bg_warn(reader->diag, value->place, value->path,
                     "nothing uses this input. Put `{use: %s}` on a field, or remove it.",
                     value->path);
-        else if (idle[ref] && (value->number != 0 || value->form != BG_FIXED))
+        else if (idle[ref] &&
+                 (value->number != 0 || value->form != BG_FIXED || value->field == BG_F_VENDOR))
             bg_warn(reader->diag, value->place, value->path, "does nothing: %s.", idle[ref]);
         else if (value->form == BG_DRAWN)
             bg_warn(reader->diag, value->place, value->path,

@@ -152,12 +152,16 @@ static void refuse_key(bg_reader *reader, const bg_node *entry, bg_context conte
 }
 
 void bg_read_fields(bg_reader *reader, const bg_node *node, bg_context context, bg_record *record) {
-    if (!node || !bg_expect_map(reader, node, context.path))
+    if (!node || !bg_expect_map(reader, node, context.path) ||
+        !bg_expect_at_most(reader, node, context.path, BG_FIELD_COUNT))
         return;
     bool seen[BG_FIELD_COUNT] = {false};
     for (size_t i = 0; i < node->count; i++) {
         const bg_node *entry = node->children[i];
         bg_field_id id = bg_field_find(context.section, entry->key);
+        // As in Compose files, a key such as `x-defaults` gives YAML anchors somewhere to live.
+        if (context.section == BG_IN_TOP && g_str_has_prefix(entry->key, "x-"))
+            continue;
         if (!id || !belongs(&BG_FIELDS[id], context)) {
             refuse_key(reader, entry, context, id);
             continue;
