@@ -78,7 +78,7 @@ static void print_summary(const bg_study *study, const char *folder, bool has_re
     bg_show_options(doc, study);
     bg_show_errors(doc, study);
     print_doc(doc);
-    printf("\nResults of %s plans: %s/%s\n", bg_count((double)study->recipe.plans).s, folder,
+    printf("\nResults of %s: %s/%s\n", bg_counted((double)study->recipe.plans, "plan").s, folder,
            BG_RESULTS_FILE);
     if (has_report)
         printf("Appendix: %s/appendix.html\n", folder);

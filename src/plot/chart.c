@@ -78,7 +78,7 @@ bg_chart *bg_chart_create(const char *name, const char *script, const char *titl
         g_strdup(name),     g_strdup(title),    script,
         g_string_new(NULL), g_string_new(NULL), g_ptr_array_new_with_free_func(array_free),
         .left = 20};
-    bg_chart_text(chart, "name", name);
+
     bg_chart_number(chart, "title_lines", set_lines(chart, "title_text", title, TITLE_COLUMNS, 3));
     bg_chart_number(chart, "subtitle_lines",
                     set_lines(chart, "subtitle_text", subtitle, SUBTITLE_COLUMNS, 3));
@@ -259,9 +259,9 @@ char *bg_chart_source(const bg_chart *chart) {
                            "default), png or pdf.\n\n",
                            chart->name);
     g_string_append_printf(
-        out, "set encoding utf8\nwidth = %d.0\nleft = %d.0\nplot_height = %d.0\n%s", BG_CHART_WIDTH,
-        chart->left, chart->plot_height ? chart->plot_height + 8 : PLOT_HEIGHT,
-        chart->settings->str);
+        out, "set encoding utf8\nname = \"%s\"\nwidth = %d.0\nleft = %d.0\nplot_height = %d.0\n%s",
+        chart->name, BG_CHART_WIDTH, chart->left,
+        chart->plot_height ? chart->plot_height + 8 : PLOT_HEIGHT, chart->settings->str);
     for (guint i = 0; i < chart->arrays->len; i++) {
         const array *list = chart->arrays->pdata[i];
         g_string_append_printf(out, "array %s[%zu] = [%s]\n%s_count = %zu\n", list->name,

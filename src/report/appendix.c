@@ -28,6 +28,8 @@ static void write_first_page(writer *self) {
     bg_show_commitment(self->doc, self->study);
     bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
     bg_show_gate(self->doc, self->study);
+    if (self->study->verdict.buy)
+        bg_say_cheaper_vendors(self->doc, self->study, &self->findings->offers);
     guint warnings = self->study->warnings->len;
     if (warnings > 0)
         bg_doc_say(self->doc, "Before signing, read the %s under Assumptions.",
@@ -57,6 +59,8 @@ static void write_comparison(writer *self) {
                bg_money_size(study, saving).s, saving.value >= 0 ? "less" : "more", odds);
     bg_show_options(self->doc, study);
     bg_show_rivals(self->doc, study);
+    if (!study->verdict.buy)
+        bg_say_cheaper_vendors(self->doc, study, &self->findings->offers);
 }
 
 static void write_flips(writer *self) {
@@ -67,7 +71,7 @@ static void write_flips(writer *self) {
     for (size_t i = 0; i < findings->curve_count; i++)
         bg_show_curve(self->doc, self->study, &findings->curves[i], false);
     if (findings->parts & BG_FIND_MAP)
-        bg_show_map(self->doc, self->study, &findings->map, false);
+        bg_show_map(self->doc, self->study, &findings->map, !self->doc->shows_charts);
     bg_show_negotiation(self->doc, self->study, findings);
     bg_show_distances(self->doc, self->study, findings, false);
 }

@@ -68,9 +68,11 @@ void bg_show_inputs(bg_doc *doc, const bg_study *study) {
     for (size_t i = 0; !in_terminal && i < scenario->space.count; i++) {
         const bg_provenance *from = &scenario->provenance[i];
         if (from->note || from->source)
-            bg_doc_item(doc, "%s: %s%s%s%s", bg_capitalized(study, scenario->space.inputs[i].label),
-                        from->note ? from->note : "", from->note && from->source ? " — " : "",
-                        from->source ? "Source: " : "", from->source ? from->source : "");
+            bg_doc_item(doc, "%s%s %s%s%s%s",
+                        bg_capitalized(study, scenario->space.inputs[i].label),
+                        from->note ? ":" : ".", from->note ? from->note : "",
+                        from->note && from->source ? " — " : "", from->source ? "Source: " : "",
+                        from->source ? from->source : "");
     }
     say_price_path(doc, study);
 }

@@ -33,7 +33,8 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
         uncertain ? "Medians, with bands from P10 to P90. The P&L view spreads the purchase as "
                     "depreciation, and counts the resale"
                   : "The P&L view spreads the purchase as depreciation, and counts the resale");
-    bg_axis up = {.label = "Spent so far", .unit = BG_MONEY, .currency = scenario->currency};
+    bg_axis up = {
+        .label = "Spent so far, undiscounted", .unit = BG_MONEY, .currency = scenario->currency};
     g_autofree double *points = g_new0(double, 4 * (cash->months + 1));
     for (size_t i = 0; i < BG_CASH_CURVES; i++) {
         for (size_t m = 0; m < cash->months; m++) {
@@ -56,11 +57,13 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
 
 static void show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash) {
     const bg_scenario *scenario = study->scenario;
+    bool uncertain = bg_study_is_uncertain(study);
     bg_grid *table = bg_grid_with("Cash out in the quarter from");
     for (bg_cash_curve curve = BG_CANDIDATE_EXPENSE; curve-- > 0;) {
         const char *name =
             (curve == BG_CANDIDATE_CASH ? bg_candidate : bg_baseline)(scenario)->name;
-        bg_grid_column(table, bg_pool_printf(study->pool, "%s, expected", name), true);
+        bg_grid_column(table, uncertain ? bg_pool_printf(study->pool, "%s, expected", name) : name,
+                       true);
         bg_grid_column(table, bg_pool_printf(study->pool, "%s, P90", name), true);
     }
     for (size_t quarter = 0; quarter < cash->quarters; quarter++) {
@@ -68,9 +71,7 @@ static void show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cas
         for (bg_cash_curve curve = BG_CANDIDATE_EXPENSE; curve-- > 0;) {
             const bg_summary *spent = &cash->quarterly[curve][quarter];
             bg_cell_estimate(table, study, spent->mean, BG_MONEY);
-            bg_cell_estimate(table, study,
-                             bg_study_is_uncertain(study) ? spent->percentiles[BG_P90]
-                                                          : bg_certain(NAN),
+            bg_cell_estimate(table, study, uncertain ? spent->percentiles[BG_P90] : bg_certain(NAN),
                              BG_MONEY);
         }
     }
@@ -114,8 +115,8 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
     g_autofree char *in_base = isinf(base) ? g_strdup("never catches up in cash within the horizon")
                                            : g_strdup_printf("has paid back after %s",
                                                              bg_in_unit(study, base, "# months").s);
-    g_autofree char *odds = g_strdup_printf("%s of plans have paid back by the end of month %d",
-                                            bg_odds(ever).s, months);
+    g_autofree char *odds = g_strdup_printf("%s of plans have paid back within %s", bg_odds(ever).s,
+                                            bg_counted(months, "month").s);
     bool uncertain = bg_study_is_uncertain(study);
     bg_doc_lead(doc, "Payback.",
                 "In the base plan %s %s. %s%sResale does not count towards payback.",

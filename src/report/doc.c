@@ -102,8 +102,15 @@ void bg_doc_table(bg_doc *doc, bg_grid *table) {
 }
 
 void bg_doc_extra_chart(bg_doc *doc, bg_chart *chart) {
-    if (chart)
-        g_ptr_array_add(doc->charts, chart);
+    if (!chart)
+        return;
+    // Names that differ only in what a file's name leaves out would overwrite each other.
+    for (guint i = 0; i < doc->charts->len; i++)
+        if (g_str_equal(((const bg_chart *)doc->charts->pdata[i])->name, chart->name)) {
+            g_autofree char *taken = chart->name;
+            chart->name = g_strdup_printf("%s-%u", taken, doc->charts->len);
+        }
+    g_ptr_array_add(doc->charts, chart);
 }
 
 void bg_doc_chart(bg_doc *doc, bg_chart *chart) {

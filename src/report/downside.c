@@ -31,9 +31,9 @@ void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findi
     if (trouble->finding == BG_TROUBLE_UNDEFINED)
         return;
     if (trouble->finding == BG_TROUBLE_NEVER || trouble->finding == BG_TROUBLE_ALWAYS) {
-        bg_doc_say(doc, "%s in %s the first %s plans.", bad,
-                   trouble->finding == BG_TROUBLE_NEVER ? "none of" : "every one of",
-                   bg_count(trouble->census.plans).s);
+        bg_doc_say(doc, "%s in %s of the %s examined.", bad,
+                   trouble->finding == BG_TROUBLE_NEVER ? "none" : "all",
+                   bg_counted(trouble->census.plans, "plan").s);
         return;
     }
     bg_estimate share = trouble->bad;
@@ -58,12 +58,12 @@ void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findi
 static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
     bg_estimate mean = exit->saving.mean;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(
-        text,
-        "If the need ended at month %d and any fleet were sold, %s would have cost %s %s than %s",
-        BG_EXIT_MONTH, bg_option_phrase(study, bg_candidate(study->scenario)),
-        bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
-        bg_option_phrase(study, bg_baseline(study->scenario)));
+    g_string_printf(text,
+                    "If the need ended after %d months and any fleet were sold, %s would have cost "
+                    "%s %s than %s",
+                    BG_EXIT_MONTH, bg_option_phrase(study, bg_candidate(study->scenario)),
+                    bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
+                    bg_option_phrase(study, bg_baseline(study->scenario)));
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
                                bg_odds(exit->cheaper).s);

@@ -9,11 +9,11 @@ static bg_word confidence_text(const bg_study *study) {
     return bg_percent(bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE));
 }
 
-// "above 54.7%", "above 3 and below 11", "at any value" or NULL for never.
+// "above 54.7%", "above 3 and below 11", "at every value tried" or NULL for never.
 static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
                                   const bg_crossings *crossings) {
     if (crossings->count == 0)
-        return crossings->holds_at_start ? "at any value" : NULL;
+        return crossings->holds_at_start ? "at every value tried" : NULL;
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < crossings->count; i++) {
         bool above = crossings->list[i].holds_above;
@@ -28,25 +28,42 @@ static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
     return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
+static bool is_confident(const bg_study *study, const bg_curve_point *point) {
+    return point->passes.value >=
+           bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE);
+}
+
+// To the three digits shown, and towards the side on which the gate passes.
+static double confident_value(const bg_curve *curve) {
+    double value = curve->confident.value;
+    if (value == 0 || curve->lever.whole)
+        return value;
+    double step = pow(10, floor(log10(fabs(value))) - 2);
+    return step * (curve->confident_above ? ceil(value / step - 1e-9) : floor(value / step + 1e-9));
+}
+
 // "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
 static const char *confident_text(const bg_study *study, const bg_curve *curve) {
     if (isnan(curve->confident.value))
         return NULL;
-    return bg_pool_printf(study->pool, "%s or %s",
-                          bg_estimated(study, curve->confident, curve->lever.unit).s,
-                          curve->confident_above ? "more" : "less");
+    bool fails_again = false;
+    for (const bg_curve_point *point = curve->points; point < curve->points + curve->count; point++)
+        fails_again |= (point->value > curve->confident.value) == curve->confident_above &&
+                       !is_confident(study, point);
+    return bg_pool_printf(study->pool, "%s or %s%s",
+                          bg_in_unit(study, confident_value(curve), curve->lever.unit).s,
+                          fails_again ? "a little " : "", curve->confident_above ? "more" : "less");
 }
 
 static char *odds_finding(const bg_study *study, const bg_curve *curve) {
     const char *lever = bg_in_sentence(study, curve->lever.label),
                *where = confident_text(study, curve);
     if (where)
-        return g_strdup_printf("the gate passes in %s of plans where %s is %s",
+        return g_strdup_printf("the gate passes in at least %s of plans with %s at %s",
                                confidence_text(study).s, lever, where);
-    bool always = curve->points[0].passes.value >=
-                  bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE);
-    return g_strdup_printf("the gate passes in %s %s of plans at every %s tried",
-                           always ? "at least" : "under", confidence_text(study).s, lever);
+    return g_strdup_printf("the gate passes in %s %s of plans at every value tried for %s",
+                           is_confident(study, curve->points) ? "at least" : "under",
+                           confidence_text(study).s, lever);
 }
 
 static char *curve_title(const bg_study *study, const bg_curve *curve) {
@@ -54,7 +71,7 @@ static char *curve_title(const bg_study *study, const bg_curve *curve) {
         bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario)));
     const char *lever = bg_in_sentence(study, curve->lever.label);
     if (curve->flips.even.count == 0)
-        return g_strdup_printf("%s is %s in the base plan, whatever the %s", candidate,
+        return g_strdup_printf("%s is %s in the base plan at every value tried for %s", candidate,
                                curve->flips.even.holds_at_start ? "no dearer" : "dearer", lever);
     return g_strdup_printf("%s breaks even with %s at %s", candidate, lever,
                            bg_in_unit(study, curve->flips.even.nearest, curve->lever.unit).s);
@@ -165,6 +182,14 @@ static void show_points(bg_doc *doc, const bg_study *study, const bg_curve *curv
     bg_doc_table(doc, table);
 }
 
+static bool baseline_reserves(const bg_scenario *scenario) {
+    const bg_option *baseline = bg_baseline(scenario);
+    for (const bg_row *row = baseline->rows; row < baseline->rows + baseline->row_count; row++)
+        if (row->kind == BG_PERIOD && row->term == BG_RESERVED)
+            return true;
+    return false;
+}
+
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full) {
     const bg_lever *lever = &curve->lever;
     // A path is a user's text, so only its plainest characters go into a file's name.
@@ -188,6 +213,14 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
                            even ? "breaks even or better " : "never breaks even", even ? even : "",
                            ratio ? "meets the gate's ratio " : "never meets the gate's ratio",
                            ratio ? ratio : "");
+    const char *all = where_it_holds(study, lever, &curve->flips.all_lines);
+    if (ratio && g_strcmp0(all, ratio) != 0)
+        g_string_append_printf(
+            text, all ? " It passes the whole gate %s." : " It never passes the whole gate%s.",
+            all ? all : "");
+    if (g_str_equal(lever->name, BG_UTILIZATION_LEVER) && baseline_reserves(study->scenario))
+        g_string_append(text, " The baseline pays for its reservations whether or not they are "
+                              "used, so idle time costs it too.");
     // Where the gate fails, the appendix gives the value to negotiate for instead.
     if (bg_study_is_uncertain(study) && curve->count > 0 && (in_full || study->verdict.odds_pass))
         g_string_append_printf(text, " With the rest uncertain, %s.",
@@ -204,6 +237,10 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
 }
 
 static bg_word move_text(const bg_lever *lever, double to) {
+    // A rate that can be of either sign is often near 0, and a share of it would say nothing.
+    if (bg_unit_is_percent(lever->unit) && lever->min < 0)
+        return bg_fixed(100 * (to - lever->base), 1, to > lever->base ? "+# points" : "# points",
+                        "");
     double share = bg_distance_share(lever, to);
     bg_word text = bg_fixed(share, fabs(share) < 0.1 ? 1 : 0, share > 0 ? "+#%" : "#%", "");
     return isnan(share) ? (bg_word){"from 0"} : text;
@@ -226,7 +263,7 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
         bg_grid_text(table, found && bg_study_is_uncertain(study)
                                 ? bg_margin(study, term->confident, term->lever.unit).s
                                 : NULL);
-        bg_grid_text(table, found ? move_text(&term->lever, term->confident.value).s : NULL);
+        bg_grid_text(table, found ? move_text(&term->lever, confident_value(term)).s : NULL);
     }
     bg_doc_lead(doc, "What would make it pass.",
                 possible ? "Any one of the values below would lift the numeric lines to the %s of "
@@ -266,7 +303,7 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
     }
     if (count == 0) {
         if (findings->distance_count > 0)
-            bg_doc_say(doc, "No uncertain input can flip the base plan on its own.");
+            bg_doc_say(doc, "No input tried can flip the base plan on its own.");
         return;
     }
     bg_rank(rows, count);
@@ -274,13 +311,16 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
         sensitive ? g_strdup_printf("%zu input%s can flip the base plan with a move of under 10%%",
                                     sensitive, bg_plural((double)sensitive))
                   : g_strdup("No input flips the base plan with a move of under 10%");
+    size_t shown = in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS);
     bg_doc_lead(
         doc, "One input at a time.",
         "%s. A flip is a change in whether it passes the gate, or in whether it saves money.%s",
         finding,
-        count < findings->distance_count ? " Inputs not listed cannot flip it alone." : "");
+        shown < count                      ? bg_top_rows_note(study, shown, count)
+        : count < findings->distance_count ? " The other inputs tried cannot flip it alone."
+                                           : "");
     bg_grid *table = bg_grid_with("Input|>Base value|>The gate flips at|>The saving is 0 at|Note");
-    for (size_t i = 0; i < (in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS)); i++) {
+    for (size_t i = 0; i < shown; i++) {
         const bg_distance *distance = &findings->distances[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
         bg_grid_text(table, bg_in_unit(study, distance->lever.base, distance->lever.unit).s);

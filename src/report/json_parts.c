@@ -90,6 +90,8 @@ json_t *bg_json_summary(const bg_summary *summary) {
     json_t *json = json_pack("{so so so}", "mean", bg_json_number(summary->mean.value), "se",
                              bg_json_number(summary->mean.se), "ci",
                              bg_json_pair(summary->mean.low, summary->mean.high));
+    if (summary->infinite + summary->undefined > 0)
+        bg_json_put(json, "mean_leaves_out", bg_json_count(summary->infinite + summary->undefined));
     bg_json_put_estimate(json, "sd", summary->sd);
     for (size_t i = 0; i < BG_PERCENTILE_COUNT; i++)
         bg_json_put_estimate(json, keys[i], summary->percentiles[i]);

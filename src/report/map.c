@@ -56,13 +56,17 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table) {
     enum { TABLE_STEP = 3 };
     const bg_lever *x = &map->levers[0], *y = &map->levers[1];
+    bool passes_anywhere = false;
+    for (size_t cell = 0; cell < map->side * map->side; cell++)
+        passes_anywhere |= map->passes[cell].value > 0;
     bg_word odds = bg_odds(bg_certain(odds_at(map, x->base, y->base)));
     g_autofree char *title =
         bg_study_is_uncertain(study)
             ? g_strdup_printf(
-                  "With both held at your base values, the gate passes in about %s of plans",
-                  odds.s)
-            : g_strdup("The gate passes in the dark region");
+                  "With both held at your base values, the gate passes in %s%s of plans",
+                  g_ascii_isdigit(*odds.s) ? "about " : "", odds.s)
+            : g_strdup(passes_anywhere ? "The gate passes in the dark region"
+                                       : "The gate passes nowhere on the map");
     bg_doc_lead(doc, "Both together.",
                 "The map shows the chance of passing the gate for each pair of %s and %s. %s.",
                 bg_in_sentence(study, x->label), bg_in_sentence(study, y->label), title);

@@ -86,6 +86,38 @@ static void show_command(bg_doc *doc, const bg_study *study) {
     bg_doc_code(doc, command->str);
 }
 
+static void say_analysis_sizes(bg_doc *doc, const bg_findings *findings) {
+    const struct {
+        uint64_t plans;
+        const char *use;
+    } sizes[] = {
+        {findings->cash.plans, "for the cash bands"},
+        {findings->exit.plans, "for leaving early"},
+        {findings->curves[0].plans, "at each point of a break-even curve"},
+        {findings->map.plans, "at each point of the map"},
+        {findings->parts & BG_FIND_FLEET ? findings->search.plans : 0, "for each fleet tried"},
+        {findings->offers.compared ? findings->offers.plans : 0, "for each vendor"},
+        {findings->drivers.sobol.plans, "for the Sobol indices"},
+        {findings->drivers.shapley.plans, "for the Shapley effects"}};
+    g_autoptr(GString) rest = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        if (sizes[i].plans > 0)
+            g_string_append_printf(rest, "; %s %s", bg_count((double)sizes[i].plans).s,
+                                   sizes[i].use);
+    bg_doc_say(doc,
+               "Each analysis has its own number of plans, so the same figure can differ a little "
+               "between sections: the first %s for the S-curves, the tenths, the warning sign and "
+               "the value of information%s.",
+               bg_count((double)findings->sample_plans).s, rest->str);
+}
+
+static bool has_own_priors(const bg_scenario *scenario) {
+    for (size_t i = 1; i < scenario->source_count; i++)
+        if (g_str_has_prefix(scenario->sources[i].name, "priors/"))
+            return true;
+    return false;
+}
+
 void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     static const char *const samplers[BG_METHOD_COUNT] = {
         "scrambled Sobol points, in 32 independent scrambles whose spread gives the errors",
@@ -94,25 +126,16 @@ void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findi
     if (bg_study_is_uncertain(study)) {
         bg_doc_say(doc,
                    "A plan is one set of values for every input, costed month by month under every "
-                   "option. This run costed %s plans, using %s. "
+                   "option. This run costed %s, using %s. "
                    "P10 is the value that one plan in ten falls under, and P90 the value that one "
                    "in ten exceeds. "
                    "The margins measure only the simulation's own noise. They do not cover wrong "
                    "assumptions.",
-                   bg_count((double)study->recipe.plans).s, samplers[study->recipe.method]);
+                   bg_counted((double)study->recipe.plans, "plan").s,
+                   samplers[study->recipe.method]);
         bg_show_errors(doc, study);
         show_convergence(doc, study, findings);
-        bg_doc_say(
-            doc,
-            "The analyses use fewer plans: the first %s for the S-curves, the tenths, the warning "
-            "sign and the value of information; %s for the cash bands; "
-            "%s at each point of a break-even curve; %s for each fleet tried; %s for each vendor; "
-            "and %s for the Sobol indices and %s for the Shapley effects, each costed many times.",
-            bg_count((double)findings->sample_plans).s, bg_count((double)findings->cash.plans).s,
-            bg_count(BG_CURVE_PLANS).s, bg_count(BG_SEARCH_PLANS).s,
-            bg_count((double)findings->offers.plans).s,
-            bg_count((double)findings->drivers.sobol.plans).s,
-            bg_count((double)findings->drivers.shapley.plans).s);
+        say_analysis_sizes(doc, findings);
     } else {
         bg_doc_say(doc, "Nothing in the scenario is uncertain, so every figure is the base plan's, "
                         "with no sampling error.");
@@ -121,7 +144,9 @@ void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findi
     bg_doc_say(doc,
                "Made with buygate %s and GSL %s. The file results.h5 holds the scenario and all "
                "that it drew on, and summary.json has every estimate with its error. "
-               "This command gives the same figures again:",
-               bg_version(), gsl_version);
+               "This command gives the same figures again%s:",
+               bg_version(), gsl_version,
+               has_own_priors(study->scenario) ? ", given the same folder of priors (--priors)"
+                                               : "");
     show_command(doc, study);
 }

@@ -14,6 +14,12 @@ void bg_rank(bg_ranked *rows, size_t count) {
     g_qsort_with_data(rows, (int)count, sizeof *rows, heaviest_first, NULL);
 }
 
+const char *bg_top_rows_note(const bg_study *study, size_t shown, size_t count) {
+    return shown < count
+               ? bg_pool_printf(study->pool, " The table shows the top %zu of %zu.", shown, count)
+               : "";
+}
+
 bg_bar bg_bar_of_estimate(bg_estimate estimate, bg_word text) {
     return (bg_bar){true, estimate.value, estimate.low, estimate.high, text};
 }

@@ -32,4 +32,7 @@ void bg_rank(bg_ranked *rows, size_t count);
 bg_chart *bg_ranking_chart(const bg_study *study, bg_ranking about, const bg_ranked *rows,
                            size_t count);
 
+// A sentence to follow another, about a table that is cut short; empty if it is not.
+const char *bg_top_rows_note(const bg_study *study, size_t shown, size_t count);
+
 bg_bar bg_bar_of_estimate(bg_estimate estimate, bg_word text);

@@ -22,6 +22,8 @@ void bg_show_base_options(bg_doc *doc, const bg_study *study);
 
 // vendors.c
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full);
+// Says nothing unless the candidate mostly loses to some vendor.
+void bg_say_cheaper_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers);
 bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers);
 
 // accounts.c: the base plan.

@@ -70,9 +70,14 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
             {bg_bar_of_estimate(effect->share, share_text(effect->share, effect->is_noise))}};
     }
     bg_rank(rows, count);
+    if (found->shapley.drivers[rows[0].index].is_noise) {
+        say_why_not(doc, BG_TOO_FEW_PLANS, found->shapley.census, outcome);
+        return;
+    }
     g_autofree char *finding = g_strdup_printf(
-        "%s accounts for %s of the uncertainty in the %s", bg_capitalized(study, rows[0].label),
-        bg_odds(bg_certain(CLAMP(rows[0].weight, 0, 1))).s, outcome);
+        "Of the uncertainty in the %s, %s comes from %s", outcome,
+        bg_odds(bg_certain(CLAMP(rows[0].weight, 0, 1))).s, bg_in_sentence(study, rows[0].label));
+    size_t shown = in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS);
     g_autofree char *capped =
         isnan(found->cap)
             ? g_strdup("")
@@ -81,10 +86,10 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
     bg_doc_say(doc,
                "%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
                "fairly between inputs that move together. "
-               "A rank correlation near 1 or -1 means that the %s follows the input closely.%s",
-               finding, outcome, capped);
+               "A rank correlation near 1 or -1 means that the %s follows the input closely.%s%s",
+               finding, outcome, capped, bg_top_rows_note(study, shown, count));
     bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");
-    for (size_t i = 0; i < (in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS)); i++) {
+    for (size_t i = 0; i < shown; i++) {
         const bg_shapley_effect *effect = &found->shapley.drivers[rows[i].index];
         const bg_rank_correlation *rank = &found->ranks.drivers[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
@@ -144,7 +149,7 @@ static void show_pairs(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     bg_grid *table = bg_grid_with("Strongest pairs|With|>Together, beyond each alone");
     for (size_t i = 0; i < sobol->pair_count && bg_grid_rows(table) < most; i++) {
         const bg_sobol_pair *pair = &sobol->pairs[i];
-        if (pair->is_noise)
+        if (pair->is_noise || pair->second.value < 0.0005)
             continue;
         bg_grid_text(table,
                      bg_capitalized(study, group_label(study, &sobol->groups[pair->a].group)));
@@ -170,15 +175,18 @@ static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     }
     bg_rank(rows, sobol->count);
     const bg_sobol_index *top = &sobol->groups[rows[0].index];
+    if (top->total_is_noise)
+        return;
+    size_t shown = in_full ? sobol->count : MIN(sobol->count, (size_t)BRIEF_ROWS);
     g_autofree char *finding =
         g_strdup_printf("Knowing %s would remove %s of the variance of the %s", rows[0].label,
                         bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
     bg_doc_say(doc,
                "%s. That is its first-order Sobol index; the total index adds what it does "
-               "together with other inputs. Correlated inputs count as one group.",
-               finding);
+               "together with other inputs. Correlated inputs count as one group.%s",
+               finding, bg_top_rows_note(study, shown, sobol->count));
     bg_grid *table = bg_grid_with("Input or group|>Alone (first order)|>With others (total)");
-    for (size_t i = 0; i < (in_full ? sobol->count : MIN(sobol->count, (size_t)BRIEF_ROWS)); i++) {
+    for (size_t i = 0; i < shown; i++) {
         const bg_sobol_index *index = &sobol->groups[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
         add_share(table, index->first, index->first_is_noise);
@@ -215,6 +223,10 @@ void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *
                          *on_all = &findings->drivers.information_on_all;
     const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
                *baseline = bg_option_phrase(study, bg_baseline(study->scenario));
+    if (information->finding == BG_TOO_FEW_PLANS) {
+        bg_doc_say(doc, "There are too few plans to say what is worth finding out.");
+        return;
+    }
     if (information->finding != BG_FOUND || !(information->evpi.value > 0)) {
         bg_doc_say(doc,
                    "In none of the first %s plans would knowing more change which of %s and %s is "
@@ -248,7 +260,8 @@ void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *
                "cost by %s%s, so no research is worth more than that.%s",
                finding, candidate, baseline, bg_estimated(study, information->evpi, BG_MONEY).s,
                among_all,
-               count && count < information->count
+               count > BG_MOST_CHARTED_ROWS ? bg_top_rows_note(study, BG_MOST_CHARTED_ROWS, count)
+               : count && count < information->count
                    ? " Inputs not listed would not measurably change the choice alone."
                    : "");
     bg_grid *table = bg_grid_with("Knowing this before signing|>Is worth|>95% interval");

@@ -63,15 +63,16 @@ bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings
         bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))),
         bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s,
         mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s);
-    g_autofree char *subtitle =
-        g_strdup_printf("The saving over %d months in the first %s plans", study->scenario->months,
-                        bg_count((double)findings->sample_plans).s);
+    g_autofree char *subtitle = g_strdup_printf("The saving over %s in the first %s plans",
+                                                bg_counted(study->scenario->months, "month").s,
+                                                bg_count((double)findings->sample_plans).s);
     bg_chart *chart = bg_chart_create("saving-distribution", "distribution", title, subtitle);
     chart->plot_height = 190;
     bg_chart_axis(chart, 'x', across);
     bg_chart_axis(chart, 'y', up);
     bg_chart_key(chart, "Saves money");
-    bg_chart_key(chart, "Loses money");
+    if (low < 0)
+        bg_chart_key(chart, "Loses money");
     bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
     bg_chart_mark(chart, mean.value, "Average: %s", bg_estimated(study, mean, BG_MONEY).s);
     bg_chart_data(chart, "left, right, share, losing", (const double *)bins, BINS, 4);
@@ -126,9 +127,22 @@ static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findi
     bg_doc_chart(doc, chart);
 }
 
+// A budget is paid in cash, which a cost that counts resale or is discounted understates.
+static const char *cash_caveat(const bg_study *study, bg_estimate budget) {
+    bg_estimate cash = bg_study_percentile(
+        study, bg_study_output(study, study->scenario->gate.candidate, BG_CASH_OUT), BG_P80);
+    return cash.value > 1.005 * budget.value
+               ? bg_pool_printf(study->pool,
+                                " The cash to set aside, before any resale or discounting, is %s.",
+                                bg_estimated(study, cash, BG_MONEY).s)
+               : "";
+}
+
 void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     const bg_scenario *scenario = study->scenario;
-    if (varies(findings, BG_SAMPLED_SAVING))
+    if (findings->sample_plans < 2)
+        bg_doc_say(doc, "One plan shows no range. Ask for more with --plans.");
+    else if (varies(findings, BG_SAMPLED_SAVING))
         show_saving_curve(doc, study, findings);
     else
         bg_doc_say(doc,
@@ -151,12 +165,13 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
                               base > 0 ? ")" : "");
     bg_doc_say(doc,
                "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
-               "budget %s, %s.",
+               "budget %s, %s.%s",
                candidate, bg_money(study, base).s,
                bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
-               bg_estimated(study, budget, BG_MONEY).s, needed);
-    g_autofree char *title = g_strdup_printf("A budget of %s covers %s in 80%% of plans",
-                                             bg_estimated(study, budget, BG_MONEY).s, candidate);
+               bg_estimated(study, budget, BG_MONEY).s, needed, cash_caveat(study, budget));
+    g_autofree char *title =
+        g_strdup_printf("%s costs at most %s in 80%% of plans", bg_capitalized(study, candidate),
+                        bg_estimated(study, budget, BG_MONEY).s);
     bg_chart *chart = s_curves(study, findings, "cost-s-curve", title, "Total cost",
                                BG_SAMPLED_COST, BG_SAMPLED_BASELINE_COST);
     bg_chart_key(chart, "%s", bg_capitalized(study, candidate));

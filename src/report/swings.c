@@ -29,9 +29,9 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
     }
     const bg_tornado_bar *widest = tornado->bars;
     bg_doc_say(doc,
-               "One input at a time, %s moves the %s most: from %s at its P10 to %s at its P90, "
-               "around the base plan's %s.",
-               bg_in_sentence(study, widest->driver.label), outcome,
+               "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
+               "at its P90, against the base plan's %s.",
+               outcome, bg_in_sentence(study, widest->driver.label),
                outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
                outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
                outcome_text(study, findings, tornado->base).s);
@@ -55,8 +55,8 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                                   .bars = {{true, tornado->base, NAN, NAN, {"no effect alone"}}}};
     }
     bg_doc_table(doc, table);
-    g_autofree char *title = g_strdup_printf("%s moves the %s most",
-                                             bg_capitalized(study, widest->driver.label), outcome);
+    g_autofree char *title = g_strdup_printf("The %s moves most with %s", outcome,
+                                             bg_in_sentence(study, widest->driver.label));
     bg_doc_chart(doc, bg_ranking_chart(study,
                                        (bg_ranking){"tornado",
                                                     title,
@@ -101,15 +101,20 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     const bg_tenth_pair *top = &tenths->drivers[rows[0].index];
     if (top->is_noise)
         return;
+    double left_out = (tenths->census.infinite + tenths->census.undefined) / tenths->census.plans;
+    const char *caveat =
+        left_out > 0
+            ? bg_pool_printf(
+                  study->pool,
+                  ". Averages leave out the plans (%s) in which it is infinite or undefined",
+                  bg_odds(bg_certain(left_out)).s)
+            : "";
     bg_doc_say(doc,
-               "With all inputs moving, and their correlations kept, the %s averages %s where %s "
-               "is in its lowest tenth and %s in its highest.%s",
+               "With all inputs moving, and their correlations kept, the %s averages %s in the "
+               "lowest tenth of %s, and %s in the highest%s.",
                outcome, bg_estimated(study, top->low.mean, about->unit).s,
                bg_in_sentence(study, rows[0].label),
-               bg_estimated(study, top->high.mean, about->unit).s,
-               tenths->census.infinite + tenths->census.undefined > 0
-                   ? " These averages leave out the plans in which it is infinite or undefined."
-                   : "");
+               bg_estimated(study, top->high.mean, about->unit).s, caveat);
     bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
                                   "the highest|>Gap's 95% margin|>Left out|Note");
     for (size_t i = 0; with_table && i < tenths->count; i++) {
@@ -132,17 +137,17 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     g_autofree char *title =
         g_strdup_printf("With correlations kept, the %s differs most between low and high %s",
                         outcome, bg_in_sentence(study, rows[0].label));
-    bg_doc_chart(
-        doc,
-        bg_ranking_chart(
-            study,
-            (bg_ranking){
-                "tornado-tenths",
-                title,
-                "The average where an input is in its lowest or highest tenth, with 95% intervals",
-                bg_axis_label(study, about->label, about->unit),
-                about->unit,
-                tenths->mean.value,
-                {"Input in its lowest tenth", "Input in its highest tenth"}},
-            rows, tenths->count));
+    bg_doc_chart(doc, bg_ranking_chart(
+                          study,
+                          (bg_ranking){"tornado-tenths",
+                                       title,
+                                       bg_pool_printf(study->pool,
+                                                      "The average where an input is in its lowest "
+                                                      "or highest tenth, with 95%% intervals%s",
+                                                      caveat),
+                                       bg_axis_label(study, about->label, about->unit),
+                                       about->unit,
+                                       tenths->mean.value,
+                                       {"Input in its lowest tenth", "Input in its highest tenth"}},
+                          rows, tenths->count));
 }

@@ -103,6 +103,19 @@ static void show_left_out(bg_doc *doc, const bg_offers *offers) {
     }
 }
 
+void bg_say_cheaper_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers) {
+    size_t cheaper = 0;
+    for (size_t i = 0; i < offers->compared; i++)
+        cheaper += offers->offers[i].candidate_wins.value < 0.5;
+    if (cheaper > 0)
+        bg_doc_lead(doc, "Cheaper rents are listed.",
+                    "At the prices of %zu of the %s compared, renting beats %s%s. The gate counts "
+                    "only the scenario's own options: see Vendors.",
+                    cheaper, bg_counted((double)offers->compared, "vendor").s,
+                    bg_option_phrase(study, bg_candidate(study->scenario)),
+                    bg_study_is_uncertain(study) ? " in most plans" : "");
+}
+
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {
     const bg_offer *best = offers->offers;
     if (offers->compared == 0)

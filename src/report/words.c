@@ -15,6 +15,10 @@ static bg_word word_of(const char *format, ...) {
     return word;
 }
 
+bg_word bg_counted(double count, const char *noun) {
+    return word_of("%s %s%s", bg_count(count).s, noun, bg_plural(count));
+}
+
 bg_word bg_in_unit(const bg_study *study, double value, const char *unit) {
     return bg_estimated(study, bg_certain(value), unit);
 }
@@ -28,6 +32,9 @@ bg_word bg_money_in_full(const bg_study *study, double value) {
 }
 
 bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit) {
+    // Sums that cancel leave dust.
+    if (strchr(unit, '$') && fabs(estimate.value) < 1e-6)
+        estimate = bg_certain(0);
     bg_word word = bg_estimate_text(estimate.value, estimate.se, unit, study->scenario->currency);
     if (strcmp(word.s, "1 months") == 0 || strcmp(word.s, "1 nodes") == 0 ||
         strcmp(word.s, "1 days") == 0)
@@ -49,7 +56,7 @@ static double rough(double margin) {
 bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit) {
     double margin = fmax(estimate.high - estimate.value, estimate.value - estimate.low);
     if (!isfinite(margin))
-        return word_of("unknown");
+        return word_of("± unknown");
     bool exact = !bg_study_is_uncertain(study) || bg_is_rounding(margin, estimate.value);
     return word_of("± %s", bg_in_unit(study, exact ? 0 : rough(margin), bg_bare_unit(unit)).s);
 }
@@ -70,10 +77,9 @@ bg_word bg_odds_in_full(const bg_study *study, bg_estimate share) {
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
     const bg_outputs *outputs = &study->costing->outputs;
     if (isinf(value.value))
-        return output == outputs->payback ? word_of("never")
-                                          : word_of("over %d months", study->scenario->months);
-    if (strcmp(outputs->about[output].unit, BG_MONEY) == 0 && fabs(value.value) < 1e-6)
-        value = bg_certain(0);
+        return output == outputs->payback
+                   ? word_of("never")
+                   : word_of("over %s", bg_counted(study->scenario->months, "month").s);
     return bg_estimated(study, value, outputs->about[output].unit);
 }
 
@@ -133,6 +139,8 @@ const char *bg_axis_label(const bg_study *study, const char *label, const char *
     g_string_replace(words, bg_bare_unit(unit), "", 0);
     g_string_replace(words, "/", "per ", 0);
     const char *rest = g_strstrip(words->str);
+    if (strstr(label, rest))
+        rest = "";
     return bg_pool_printf(study->pool, "%s%s%s", bg_capitalized(study, label), *rest ? ", " : "",
                           rest);
 }

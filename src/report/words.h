@@ -4,6 +4,8 @@
 #include "report/grid.h"
 #include "study/study.h"
 
+// "1 plan", "4,096 plans".
+bg_word bg_counted(double count, const char *noun);
 bg_word bg_money(const bg_study *study, double value);
 // In whole units of money, as an account shows it: "$5,119,775".
 bg_word bg_money_in_full(const bg_study *study, double value);

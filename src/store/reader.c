@@ -57,6 +57,8 @@ bg_status bg_stored_run_read(const char *folder, bg_stored_run *run, bg_pool *po
         run->output_names = bg_hdf_read_texts(file, "statistics/names", &run->output_count, pool);
         run->summaries = (bg_summary *)bg_hdf_read_numbers(
             file, "statistics/values", run->output_count * BG_SUMMARY_NUMBERS, pool);
+        g_autofree char *checksum = failed ? NULL : bg_stored_run_checksum(run);
+        failed |= g_strcmp0(checksum, bg_hdf_read_note(file, ".", "checksum", pool)) != 0;
     }
     bg_hdf_close(file);
     if (ours && version > BG_FORMAT_VERSION)

@@ -48,4 +48,7 @@ typedef struct {
     bg_summary *summaries;
 } bg_stored_run;
 
+// HDF5 reads a flipped bit in a dataset without complaint, so this is kept beside them.
+char *bg_stored_run_checksum(const bg_stored_run *run);
+
 bg_status bg_stored_run_read(const char *folder, bg_stored_run *run, bg_pool *pool, bg_diag *diag);

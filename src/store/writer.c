@@ -16,6 +16,7 @@ const char *const BG_STORE_NAMES[BG_STORE_CHOICES + 1] = {"none", "outcomes", "a
 struct bg_run_writer {
     char *folder, *path, *partial_path;
     const bg_outputs *outputs;
+    bg_stored_run run; // what its checksum covers
     bg_hdf file;
     int descriptor;
     size_t outcome_count, input_count;
@@ -119,6 +120,10 @@ bg_run_writer *bg_run_writer_create(const char *folder, const bg_scenario *scena
     writer->path = g_build_filename(folder, BG_RESULTS_FILE, NULL);
     writer->partial_path = g_strconcat(writer->path, ".partial", NULL);
     writer->outputs = outputs;
+    writer->run = (bg_stored_run){
+        recipe,           scenario->source_count,         scenario->change_count,
+        outputs->count,   (bg_source *)scenario->sources, (const char **)scenario->changes,
+        .summaries = NULL};
     writer->outcome_count = recipe.store == BG_STORE_NONE ? 0 : outputs->outcome_count;
     writer->input_count = recipe.store == BG_STORE_ALL ? scenario->space.count : 0;
     writer->offsets = g_new(uint64_t, writer->outcome_count + writer->input_count);
@@ -205,7 +210,10 @@ static void sync_folder(const char *folder) {
 
 bg_status bg_run_writer_finish(bg_run_writer *writer, const bg_summary *summaries,
                                const char *summary_json, bg_diag *diag) {
+    writer->run.summaries = (bg_summary *)summaries;
+    g_autofree char *checksum = bg_stored_run_checksum(&writer->run);
     errno = 0;
+    bg_hdf_note_text(writer->file, "checksum", checksum);
     store_statistics(writer->file, writer->outputs, summaries);
     bg_hdf_close(bg_hdf_text(writer->file, "summary", summary_json));
     bg_hdf_close(writer->file);

@@ -124,13 +124,20 @@ static range shown_range(const bg_lever *lever, const bg_flips *flips) {
     return lever->whole ? (range){floor(span.low), ceil(span.high)} : span;
 }
 
+// A value to negotiate for must pass on other draws too, so it has to clear the sampling error.
+static bool is_confident(const bg_trial *trial, const bg_curve_point *point) {
+    const bg_scenario *scenario = trial->study->scenario;
+    double allowance = trial->levers->is_chosen ? 2 * fmax(point->passes.se, 0) : 0;
+    return point->passes.value - allowance >=
+           bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE);
+}
+
 // The pair of neighbours nearest to the base between which the odds reach the confidence; or -1.
-static int find_bracket(const bg_curve_point *points, size_t count, double confidence,
-                        double base) {
+static int find_bracket(const bg_trial *trial, const bg_curve_point *points, size_t count) {
+    double base = trial->levers->base;
     int best = -1;
     for (size_t i = 0; i + 1 < count; i++) {
-        bool turns =
-            (points[i].passes.value >= confidence) != (points[i + 1].passes.value >= confidence);
+        bool turns = is_confident(trial, &points[i]) != is_confident(trial, &points[i + 1]);
         if (turns && (best < 0 || fabs(points[i].value + points[i + 1].value - 2 * base) <
                                       fabs(points[best].value + points[best + 1].value - 2 * base)))
             best = (int)i;
@@ -150,11 +157,11 @@ static bg_status simulate_points(bg_trial *trial, GArray *grid, int output, uint
 }
 
 // Beyond the curve's own range, a few far points are tried before giving up.
-static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, double confidence,
-                                    bg_curve_point pair[2], bool *found, bg_diag *diag) {
+static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, bg_curve_point pair[2],
+                                    bool *found, bg_diag *diag) {
     const bg_lever *lever = trial->levers;
     bg_curve_point *points = curve->points;
-    int at = find_bracket(points, curve->count, confidence, lever->base);
+    int at = find_bracket(trial, points, curve->count);
     if (at < 0 && !lever->is_decision) {
         g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
         range span = {points[0].value, points[curve->count - 1].value};
@@ -164,7 +171,7 @@ static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, doub
         }
         if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
             return BG_FAILED;
-        at = find_bracket(points, grid->len, confidence, lever->base);
+        at = find_bracket(trial, points, grid->len);
     }
     *found = at >= 0;
     for (int i = 0; *found && i < 2; i++)
@@ -173,13 +180,11 @@ static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, doub
 }
 
 static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag) {
-    const bg_scenario *scenario = trial->study->scenario;
     const bg_lever *lever = trial->levers;
-    double confidence = bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE);
     bg_curve_point pair[2];
     bool found = false;
     curve->confident = (bg_estimate){NAN, NAN, NAN, NAN};
-    bg_status status = bracket_confidence(trial, curve, confidence, pair, &found, diag);
+    bg_status status = bracket_confidence(trial, curve, pair, &found, diag);
     double slope =
         found ? (pair[1].passes.value - pair[0].passes.value) / (pair[1].value - pair[0].value)
               : NAN;
@@ -190,14 +195,14 @@ static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag)
         add_evenly(grid, (range){pair[0].value, pair[1].value}, REFINING_POINTS, lever->whole);
         if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
             return BG_FAILED;
-        int at = MAX(find_bracket(points, grid->len, confidence, lever->base), 0);
+        int at = MAX(find_bracket(trial, points, grid->len), 0);
         pair[0] = points[at];
         pair[1] = points[at + 1];
     }
     if (!found)
         return status;
     // The answer is the end at which the gate does pass, so it is safe to negotiate with.
-    curve->confident_above = pair[1].passes.value >= confidence;
+    curve->confident_above = is_confident(trial, &pair[1]);
     const bg_curve_point *passing = &pair[curve->confident_above];
     double se =
         lever->whole ? 0 : hypot(passing->passes.se / slope, (pair[1].value - pair[0].value) / 2);

@@ -19,11 +19,14 @@ typedef struct {
     bg_sample sample;
 } bg_inquiry;
 
-// With nothing uncertain, every plan is the base plan, and a few are enough.
+// With nothing uncertain, every plan is the base plan, and a few are enough. A short run is a quick
+// look, so its analyses are short too.
 static inline uint64_t bg_inquiry_plans(const bg_inquiry *inquiry, uint64_t usual) {
+    enum { FEWEST_UNASKED = 256 };
     return !bg_study_is_uncertain(inquiry->study) ? 2 * BG_REPLICATES
-           : inquiry->questions->plans            ? inquiry->questions->plans
-                                                  : usual;
+           : inquiry->questions->plans
+               ? inquiry->questions->plans
+               : MIN(usual, MAX(inquiry->study->recipe.plans, FEWEST_UNASKED));
 }
 
 // sampled.c: what is worked out from the first plans.

@@ -28,6 +28,9 @@ bg_status bg_inquiry_sample(bg_inquiry *inquiry) {
            count = BG_SAMPLED_OPTIONS + scenario->option_count;
     size_t plans = (size_t)MIN(bg_inquiry_plans(inquiry, bg_sample_default_plans(drivers)),
                                MOST_SAMPLED_NUMBERS / (drivers + count));
+    // Reports call these the run's first plans, so there cannot be more of them than it has.
+    if (bg_study_is_uncertain(study))
+        plans = (size_t)MIN(plans, study->recipe.plans);
     inquiry->findings->sample_plans = plans;
     bg_subject subject = bg_study_subject(study, study->costing, outputs->saving);
     return bg_sample_draw_outputs(&subject, columns, count, plans, &inquiry->sample, inquiry->diag);

@@ -225,6 +225,10 @@ static double lay_out(searcher *self) {
     }
     propose(self, written);
     propose(self, (bg_choice_tried){0});
+    // "Why not later?" is asked of the proposal, wherever the search goes from it.
+    for (int wait = 6; wait <= 12 && written.order_month + wait < scenario->months; wait += 6)
+        propose(self,
+                with_decision(self, written, search->class_count, written.order_month + wait));
     for (size_t i = 0; i < scenario->option_count; i++)
         if (!scenario->options[i].has_fleet && i != scenario->gate.candidate)
             propose(self, (bg_choice_tried){.rental = &scenario->options[i]});

@@ -1,0 +1,61 @@
+#include "study/simple.h"
+
+#define QUICK_RUN "\"$BUYGATE\" run " SIMPLE UNCERTAIN_RENT " -o out"
+
+TEST(a_run_is_replaced_only_when_forced_and_leaves_no_stale_report) {
+    REQUIRE(
+        shell("PATH= " QUICK_RUN " -n 64 && cp out/results.h5 first && echo mine >out/charts/notes")
+            .status == 0);
+    ran refused = shell(QUICK_RUN " -n 128 --no-report");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "--force");
+    CHECK_EQUAL(shell("cmp first out/results.h5").status, 0);
+    CHECK_EQUAL(
+        number_at(json_from(shell(QUICK_RUN " -n 128 --no-report --force --json")), "plans"), 128);
+    CHECK_TEXT(shell("cd out && find . -type f | sort").out,
+               "./charts/notes\n./results.h5\n./summary.json\n");
+}
+
+TEST(a_file_size_limit_fails_the_run_and_spares_the_earlier_one) {
+    REQUIRE(shell(QUICK_RUN " -n 64 --no-report && cp out/results.h5 first").status == 0);
+    for (int blocks = 1; blocks <= 1000; blocks *= 10) {
+        ran result = shell("ulimit -f %d && " QUICK_RUN " -n 100k --no-report --force", blocks);
+        CHECK_EQUAL(result.status, 1);
+        CHECK_CONTAINS(result.err, "cannot write out/results.h5");
+        CHECK_TEXT(shell("cmp first out/results.h5 && ls out").out, "results.h5\nsummary.json\n");
+    }
+}
+
+// Permissions would not stop root, but a file in the way does.
+TEST(a_folder_that_cannot_be_made_fails_the_run) {
+    scratch_file("file", "");
+    ran result = buygate("run " SIMPLE " -o file/out");
+    CHECK_EQUAL(result.status, 1);
+    CHECK_CONTAINS(result.err, "file/out");
+    CHECK_TEXT(result.out, "");
+}
+
+TEST(output_that_cannot_be_written_is_a_failure) {
+    ran result = shell("ulimit -f 1 && \"$BUYGATE\" cost " SIMPLE " --json >cost.json");
+    CHECK_EQUAL(result.status, 1);
+    CHECK_CONTAINS(result.err, "cannot write to standard output");
+}
+
+TEST(without_gnuplot_the_appendix_has_tables_and_the_run_says_what_to_install) {
+    ran result = shell("PATH= " QUICK_RUN " -n 256");
+    CHECK_EQUAL(result.status, 0);
+    CHECK_CONTAINS(unwrapped(result.err), "gnuplot-nox");
+    CHECK_CONTAINS(unwrapped(result.err), "buygate report out");
+    const char *appendix = read_text(scratch_path("out/appendix.md"));
+    CHECK(!strstr(appendix, "!["));
+    CHECK_CONTAINS(appendix, "Result at P10");
+    CHECK_CONTAINS(appendix, "utilization (across)");
+}
+
+TEST(a_failing_gnuplot_fails_the_run_but_leaves_an_appendix) {
+    scratch_file("bin/gnuplot", "#!/bin/sh\necho no such terminal >&2\nexit 1\n");
+    ran result = shell("chmod +x bin/gnuplot && PATH=\"$PWD/bin\" " QUICK_RUN " -n 64");
+    CHECK_EQUAL(result.status, 1);
+    CHECK_CONTAINS(unwrapped(result.err), "no such terminal");
+    CHECK(!strstr(read_text(scratch_path("out/appendix.html")), "<img"));
+}

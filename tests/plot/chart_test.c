@@ -1,0 +1,65 @@
+#include "plot/gnuplot.h"
+#include "support/program.h"
+#include "support/suite.h"
+
+static bg_chart *line_chart(const char *title) {
+    bg_chart *chart = bg_chart_create("line", "curves", title, "A subtitle");
+    bg_chart_axis(chart, 'x',
+                  (bg_axis){0, 12, "", "#", .start_month = 2027 * 12, .in_months = true});
+    bg_chart_axis(chart, 'y', (bg_axis){0, 1.3e6, "Cost", "$#", .currency = "$"});
+    bg_chart_data(chart, "x, y", (double[]){0, 0, 12, 1e6}, 2, 2);
+    bg_chart_push_number(chart, "has_band", 0);
+    bg_chart_key(chart, "75%% of it");
+    return chart;
+}
+
+static void draw(bg_chart *chart, bool with_pdf) {
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func((GDestroyNotify)bg_chart_free);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    g_ptr_array_add(charts, chart);
+    CHECK(bg_charts_draw(charts, scratch_path("."), with_pdf, 1, diag) == BG_OK);
+}
+
+TEST(a_chart_comes_in_every_format_with_ticks_in_their_units) {
+    draw(line_chart("A title"), true);
+    CHECK_TEXT(shell("cd charts && head -c 4 line.pdf && head -c 4 line.png | tail -c 3").out,
+               "%PDFPNG");
+    const char *svg = read_text(scratch_path("charts/line.svg"));
+    for (const char *const *text =
+             (const char *[]){">A title<", ">Jul 2027<", ">$1M<", ">$500k<", ">75% of it<", NULL};
+         *text; text++)
+        CHECK_CONTAINS(svg, *text);
+}
+
+TEST(a_script_draws_the_same_chart_again_on_its_own) {
+    draw(line_chart("A title"), false);
+    CHECK_EQUAL(shell("mkdir away && cp charts/line.gp away && cd away && gnuplot -d line.gp && "
+                      "gnuplot -d -e 'format=\"png\"' line.gp && diff -r . ../charts")
+                    .status,
+                0);
+}
+
+TEST(any_three_awkward_characters_reach_gnuplot_as_they_are) {
+    static const char awkward[] = "`@\"'\\%1_#;";
+    enum { KINDS = sizeof awkward - 1 };
+    bg_chart *chart = until_test_ends(line_chart(""), (GDestroyNotify)bg_chart_free);
+    g_autoptr(GString) expected = g_string_new(NULL);
+    for (int i = 0; i < KINDS * KINDS * KINDS; i++) {
+        const char text[] = {awkward[i % KINDS], awkward[i / KINDS % KINDS],
+                             awkward[i / KINDS / KINDS], '\0'};
+        bg_chart_push_text(chart, "names", text);
+        g_string_append_printf(expected, "%s\n", text);
+    }
+    g_autofree char *source = bg_chart_source(chart);
+    scratch_file(
+        "line.gp",
+        text_of("%s\nset print '-'\ndo for [i = 1:names_count] { print names[i] }\n", source));
+    CHECK_TEXT(shell("gnuplot -d line.gp").out, expected->str);
+}
+
+TEST(removing_charts_spares_a_users_copy) {
+    draw(line_chart("A title"), false);
+    REQUIRE(shell("cd charts && cp line.gp mine.gp && cp line.svg mine.svg").status == 0);
+    bg_charts_remove(scratch_path("."));
+    CHECK_TEXT(shell("ls charts").out, "mine.gp\nmine.svg\n");
+}
