@@ -6,9 +6,11 @@
 #include <string.h>
 
 bool bg_cell_is_blank(const char *cell) {
-    static const char *const blanks[] = {
-        "",      "-",    "–",   "—",    "N/A",  "NA",      "#N/A",
-        "[N/A]", "n.a.", "NaN", "null", "none", "unknown", "[Not Supported]"};
+    static const char *const blanks[] = {"",     "-",    "–",   "—",    "N/A",  "NA",
+                                         "#N/A", "n.a.", "NaN", "null", "none", "unknown"};
+    // nvidia-smi gives its reason in brackets: [Not Supported], [GPU is lost].
+    if (cell[0] == '[' && g_ascii_isalpha(cell[1]) && g_str_has_suffix(cell, "]"))
+        return true;
     for (size_t i = 0; i < G_N_ELEMENTS(blanks); i++)
         if (bg_same_word(cell, blanks[i]))
             return true;
@@ -38,7 +40,7 @@ static bool read_cell(const char *cell, bg_decimal_mark mark, reading *out) {
         end--;
     out->unit = cell + end;
     text[end] = '\0';
-    return end < length && !bg_number_parse(text, &out->number);
+    return end < length && *out->unit != '-' && !bg_number_parse(text, &out->number);
 }
 
 // Another column can show which mark the file uses, where this one cannot.
@@ -79,9 +81,14 @@ static bg_status settle_mark(const bg_sheet *sheet, int column, bg_decimal_mark 
                      cell);
 }
 
+// A unit may come and go only if it cannot be a multiplier, as the m of 1.2m is.
 static bool alike(const reading *a, const reading *b) {
-    return a->number.percent == b->number.percent &&
-           (!*a->unit || !*b->unit || strcmp(a->unit, b->unit) == 0) &&
+    const char *unit = *a->unit ? a->unit : b->unit;
+    bool units_agree =
+        *a->unit && *b->unit
+            ? strcmp(a->unit, b->unit) == 0
+            : !*unit || g_regex_match_simple("^(W|MiB|MHz|USD|EUR|GBP|/.*)$", unit, 0, 0);
+    return a->number.percent == b->number.percent && units_agree &&
            (!a->number.currency || !b->number.currency || a->number.currency == b->number.currency);
 }
 
@@ -91,10 +98,9 @@ bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark ma
     if (column < 0 || settle_mark(sheet, column, &mark, diag) != BG_OK)
         return BG_BAD_INPUT;
     const char *title = bg_cell(&sheet->header, column);
-    *series =
-        (bg_series){.values = bg_pool_new(sheet->pool, double, sheet->row_count),
-                    .rows = bg_pool_new(sheet->pool, const bg_record_line *, sheet->row_count),
-                    .percent = strchr(title, '%') != NULL};
+    *series = (bg_series){.values = bg_pool_new(sheet->pool, double, sheet->row_count),
+                          .rows = bg_pool_new(sheet->pool, bg_record_line *, sheet->row_count),
+                          .percent = strchr(title, '%') != NULL};
     reading usual = {.unit = ""};
     for (bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
         const char *cell = bg_cell(row, column);
@@ -119,6 +125,7 @@ bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark ma
         usual.number.percent = series->percent = read.number.percent;
         usual.unit = *read.unit ? read.unit : usual.unit;
         usual.number.currency = read.number.currency ? read.number.currency : usual.number.currency;
+        series->unit = usual.unit;
         series->money |= read.number.currency != NULL;
         series->values[series->count] = read.number.value;
         series->rows[series->count++] = row;
@@ -127,26 +134,4 @@ bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark ma
         return bg_refuse(diag, bg_row_place(sheet, &sheet->header), title,
                          "the column has no numbers.");
     return BG_OK;
-}
-
-bg_status bg_sheet_date_order(const bg_sheet *sheet, int column, bg_date_order *order,
-                              bg_diag *diag) {
-    const bg_record_line *unclear = NULL;
-    for (size_t i = 0; i < sheet->row_count && *order == BG_DATES_UNKNOWN; i++) {
-        const char *cell = bg_cell(&sheet->rows[i], column);
-        bg_date date;
-        bool day_first = bg_date_parse(cell, BG_DAY_FIRST, &date, NULL) == BG_DATE_OK;
-        bool month_first = bg_date_parse(cell, BG_MONTH_FIRST, &date, NULL) == BG_DATE_OK;
-        if (day_first != month_first)
-            *order = day_first ? BG_DAY_FIRST : BG_MONTH_FIRST;
-        else if (!unclear &&
-                 bg_date_parse(cell, BG_DATES_UNKNOWN, &date, NULL) == BG_DATE_AMBIGUOUS)
-            unclear = &sheet->rows[i];
-    }
-    if (*order != BG_DATES_UNKNOWN || !unclear)
-        return BG_OK;
-    return bg_refuse(
-        diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
-        "'%s' could be day first or month first. Say which with --dates dmy or --dates mdy.",
-        bg_cell(unclear, column));
 }

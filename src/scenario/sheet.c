@@ -8,7 +8,7 @@
 #include <string.h>
 
 // A header is looked for this far into the file.
-enum { HEADER_REACH = 1 << 16 };
+enum { HEADER_REACH = 1 << 16, TITLE_LINES = 20 };
 
 typedef struct {
     bg_pool *pool;
@@ -21,8 +21,6 @@ typedef struct {
 
 static void end_cell(void *bytes, size_t size, void *context) {
     splitter *self = context;
-    if (self->cell_starts->len == self->row_start)
-        self->row_line = self->line;
     g_array_append_val(self->cell_starts, self->text->len);
     g_string_append_len(self->text, bytes ? bytes : "", (gssize)size);
     g_string_append_c(self->text, '\0');
@@ -68,7 +66,8 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
     splitter self = {.text = g_string_new(NULL),
                      .cell_starts = g_array_new(FALSE, FALSE, sizeof(gsize)),
                      .rows = g_array_new(FALSE, FALSE, sizeof(bg_record_line)),
-                     .line = first_line};
+                     .line = first_line,
+                     .row_line = first_line};
     struct csv_parser parser;
     csv_init(&parser, options);
     csv_set_delim(&parser, (unsigned char)sheet->delimiter);
@@ -76,19 +75,19 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
     // Slurm's pipe-separated output has no quoting, and job names may hold any character.
     if (sheet->delimiter == '|' && *text != '"')
         csv_set_quote(&parser, '\0');
-    int broken = 0, open_since = first_line;
+    int broken = 0;
     for (const char *line = text; *line && !broken && (size_t)(line - text) < reach; self.line++) {
         size_t size = strcspn(line, "\n");
         size += line[size] == '\n';
         guint rows = self.rows->len;
         if (csv_parse(&parser, line, size, end_cell, end_row, &self) != size)
-            broken = open_since;
-        open_since = self.rows->len > rows || size == 1 ? self.line + 1 : open_since;
+            broken = self.row_line;
+        if (self.rows->len > rows || (self.row_line == self.line && strspn(line, " ") + 1 == size))
+            self.row_line = self.line + 1;
         line += size;
     }
-    self.line--;
     if (!broken && csv_fini(&parser, end_cell, end_row, &self) != 0)
-        broken = open_since;
+        broken = self.row_line;
     csv_free(&parser);
     link_cells(&self, sheet);
     return broken;
@@ -117,12 +116,18 @@ int bg_sheet_find(const bg_sheet *sheet, const char *name) {
     return find_in(&sheet->header, name, &matches);
 }
 
-static void refuse_column(const bg_sheet *sheet, const bg_record_line *header, const char *name,
-                          bg_diag *diag) {
-    bg_guess guess = bg_guess_start(name);
+char *bg_sheet_choices(const bg_record_line *header, const char *written) {
+    bg_guess guess = bg_guess_start(written);
     for (size_t i = 0; i < header->count; i++)
         bg_guess_offer(&guess, header->cells[i]);
-    g_autofree char *hint = bg_guess_hint(&guess);
+    if (!*written)
+        guess.best = NULL;
+    return bg_guess_hint(&guess);
+}
+
+static void refuse_column(const bg_sheet *sheet, const bg_record_line *header, const char *name,
+                          bg_diag *diag) {
+    g_autofree char *hint = bg_sheet_choices(header, name);
     bg_refuse(diag, bg_row_place(sheet, header), NULL, "no column is called '%s'. %s", name, hint);
 }
 
@@ -137,9 +142,9 @@ int bg_sheet_column(const bg_sheet *sheet, const char *name, bg_diag *diag) {
     return matches == 1 ? column : -1;
 }
 
-// Tries every delimiter. The comma goes last, so that one column of 2,99 stays one column.
-static bool find_header(bg_sheet *sheet, const char *text, const char *known_column,
-                        bg_diag *diag) {
+// Tries every delimiter. The comma goes last, so that one column of 2,99 stays one column. If no
+// line has the name, the header is left as the widest, for the message.
+static bool find_header(bg_sheet *sheet, const char *text, const char *known_column) {
     bg_record_line best = {0}, widest = {0};
     char chosen = 0;
     for (const char *delimiter = "\t;|,"; *delimiter; delimiter++) {
@@ -147,18 +152,40 @@ static bool find_header(bg_sheet *sheet, const char *text, const char *known_col
         split(sheet, text, 1, HEADER_REACH, 0);
         for (size_t i = 0, matches = 0; i < sheet->row_count; i++) {
             const bg_record_line *row = &sheet->rows[i];
-            widest = row->count > widest.count && i < 20 ? *row : widest;
-            if (find_in(row, known_column, &matches) >= 0 && row->count > best.count) {
+            bool wordy = i == 0 || (i < TITLE_LINES && g_ascii_isalpha(*bg_cell(row, 1)));
+            widest = row->count > widest.count && wordy ? *row : widest;
+            if (row->count > best.count &&
+                (known_column ? find_in(row, known_column, &matches) >= 0 : wordy)) {
                 best = *row;
                 chosen = *delimiter;
             }
         }
     }
-    if (!chosen)
-        refuse_column(sheet, &widest, known_column, diag);
     sheet->delimiter = chosen;
-    sheet->header = best;
+    sheet->header = chosen ? best : widest;
     return chosen != 0;
+}
+
+bool bg_sheet_has_column(const char *text, const char *name) {
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    return find_header(&(bg_sheet){.pool = pool}, text, name);
+}
+
+// A Slurm job may be called anything.
+static bool names_a_job(const bg_sheet *sheet) {
+    return bg_same_word(sheet->header.cells[0], "JobName");
+}
+
+static bool is_summary(const bg_record_line *row) {
+    static const char *const labels[] = {"total",    "total:", "totals",  "grand total",
+                                         "subtotal", "sum",    "average", "mean"};
+    size_t first = 0;
+    while (!*row->cells[first])
+        first++;
+    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
+        if (bg_same_word(row->cells[first], labels[i]))
+            return true;
+    return false;
 }
 
 static bg_status sort_rows(bg_sheet *sheet, bg_diag *diag) {
@@ -174,13 +201,14 @@ static bg_status sort_rows(bg_sheet *sheet, bg_diag *diag) {
             row->skipped = "repeating the header";
         else if (row->cells[0][0] == '#' && filled < sheet->header.count)
             row->skipped = "with a comment";
-        else if (bg_same_word(row->cells[0], "total") || bg_same_word(row->cells[0], "grand total"))
+        else if (is_summary(row) && !names_a_job(sheet))
             row->skipped = "with a total";
         else if (filled > sheet->header.count)
             return bg_refuse(
                 diag, bg_row_place(sheet, row), NULL,
-                "this row has %zu cells, and the header has %zu. Quote any cell that holds a '%c'.",
-                filled, sheet->header.count, sheet->delimiter);
+                "this row has %zu cells, and the header has %zu. %s any cell that holds a '%c'.",
+                filled, sheet->header.count, sheet->delimiter == '|' ? "Change" : "Quote",
+                sheet->delimiter);
     }
     return BG_OK;
 }
@@ -190,8 +218,13 @@ bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_c
     bg_pool *pool = bg_pool_create();
     g_autoptr(bg_sheet) sheet = bg_pool_new(pool, bg_sheet, 1);
     *sheet = (bg_sheet){.pool = pool, .file = bg_pool_printf(pool, "%s", file)};
-    if (!find_header(sheet, text, known_column, diag))
+    if (!find_header(sheet, text, known_column)) {
+        if (sheet->header.count == 0)
+            bg_refuse(diag, (bg_place){file, 0, 0}, NULL, "the file is empty.");
+        else
+            refuse_column(sheet, &sheet->header, known_column, diag);
         return NULL;
+    }
     for (int line = 1; line < sheet->header.line; line++)
         text = strchr(text, '\n') + 1;
     int broken = split(sheet, text, sheet->header.line, SIZE_MAX, CSV_STRICT | CSV_STRICT_FINI);

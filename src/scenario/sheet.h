@@ -24,11 +24,15 @@ typedef struct {
 } bg_sheet;
 
 // The header is the first line with a column called `known_column`, and the delimiter is the one
-// that makes it so. NULL after an error.
+// that makes it so. With no such name, it is the first of the widest lines. NULL after an error.
 bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_column,
                          bg_diag *diag);
 void bg_sheet_free(bg_sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_sheet, bg_sheet_free)
+
+bool bg_sheet_has_column(const char *text, const char *name);
+// A hint at the column that `written` meant, for the caller to free.
+char *bg_sheet_choices(const bg_record_line *header, const char *written);
 
 // Names match in any letter case, and without a unit in brackets. -1 if there is none.
 int bg_sheet_find(const bg_sheet *sheet, const char *name);
@@ -58,16 +62,32 @@ typedef enum { BG_DECIMAL_UNKNOWN, BG_DECIMAL_POINT, BG_DECIMAL_COMMA } bg_decim
 typedef struct {
     size_t count;
     double *values;
-    const bg_record_line **rows;
+    bg_record_line **rows;
     bool percent; // the column is in percent, and the values have been divided by 100
     bool money;
+    const char *unit; // written after the numbers, or ""
 } bg_series;
 
 // Skips rows with no value, and refuses any other that is not a number.
 bg_status bg_sheet_numbers(bg_sheet *sheet, const char *column, bg_decimal_mark mark,
                            bg_series *series, bg_diag *diag);
 
+bool bg_cell_is_blank(const char *cell);
+
+// dates.c
+
+// The column called `name`; none (-1) if that is "none"; or, if it is NULL, the one column of dates
+// that there may be besides `except`.
+bg_status bg_sheet_date_column(const bg_sheet *sheet, const char *name, int except, int *column,
+                               bg_diag *diag);
 // The one order of day and month that the column's dates allow, or else `order`.
 bg_status bg_sheet_date_order(const bg_sheet *sheet, int column, bg_date_order *order,
                               bg_diag *diag);
-bool bg_cell_is_blank(const char *cell);
+// A cell as a day of base/calendar.h, with the time of day as its fraction. NaN if it is blank.
+bg_status bg_sheet_day(const bg_sheet *sheet, const bg_record_line *row, int column,
+                       bg_date_order order, double *day, bg_diag *diag);
+
+int bg_month_of_day(double day);
+double bg_first_day_of(int month);
+// "5 Jul 2027"
+bg_word bg_day_name(double day);
