@@ -16,6 +16,21 @@ int command_fields(const arguments *given, bg_diag *diag);
 int command_run(const arguments *given, bg_diag *diag);
 int command_report(const arguments *given, bg_diag *diag);
 
+// batch.c: `run` with several scenarios, or with --sweep.
+int command_batch(const arguments *given, bg_diag *diag);
+
+// merge.c
+int command_merge(const arguments *given, bg_diag *diag);
+
+// verify.c
+int command_verify(const arguments *given, bg_diag *diag);
+
+// explain.c
+int command_explain(const arguments *given, bg_diag *diag);
+
+// export.c
+int command_export(const arguments *given, bg_diag *diag);
+
 // compare.c
 int command_compare(const arguments *given, bg_diag *diag);
 

@@ -132,6 +132,8 @@ static char *folder_for(const arguments *given) {
 }
 
 int command_run(const arguments *given, bg_diag *diag) {
+    if (given->operands->len > 1 || flag_text(given, FLAG_SWEEP))
+        return command_batch(given, diag);
     double until = 0;
     flag_share(given, FLAG_UNTIL, &until, diag);
     g_autoptr(bg_study) study = open_study(given, diag);
