@@ -83,7 +83,7 @@ void bg_add_price_path(bg_reader *reader) {
         return;
     size_t steps = (size_t)(scenario->months + BG_MONTHS_PER_SHOCK - 1) / BG_MONTHS_PER_SHOCK;
     scenario->space.path =
-        (bg_path){"rent.price_shock", "Rental price swings", scenario->space.count, steps};
+        (bg_path){"rent.price_shock", "Rental price path", scenario->space.count, steps};
     for (size_t step = 1; step <= steps; step++)
         add_input(reader,
                   (bg_input){.name = bg_pool_printf(reader->pool, "rent.price_shock.%zu", step),
