@@ -78,6 +78,18 @@ static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
     return text;
 }
 
+// A tenth with no finite outcome has no mean, and is the largest effect of all.
+static bg_estimate mean_of(const bg_tenth *tenth) {
+    return tenth->infinite > 0 && isnan(tenth->mean.value) ? (bg_estimate){INFINITY, NAN, NAN, NAN}
+                                                           : tenth->mean;
+}
+
+static double weight_of(const bg_tenth_pair *pair) {
+    if (isnan(pair->low.mean.value) != isnan(pair->high.mean.value))
+        return INFINITY;
+    return pair->is_noise ? 0 : fabs(pair->swing.value);
+}
+
 void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                     bool with_table) {
     const bg_tenths *tenths = &findings->drivers.tenths;
@@ -89,32 +101,33 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     for (size_t i = 0; i < tenths->count; i++) {
         const bg_tenth_pair *pair = &tenths->drivers[i];
         bg_driver driver = bg_driver_at(&study->scenario->space, i);
-        rows[i] = (bg_ranked){
-            driver.label,
-            pair->is_noise ? 0 : fabs(pair->swing.value),
-            i,
-            {bg_bar_of_estimate(pair->low.mean, tenth_text(study, driver, BG_LOWER, &pair->low)),
-             bg_bar_of_estimate(pair->high.mean,
-                                tenth_text(study, driver, BG_UPPER, &pair->high))}};
+        rows[i] =
+            (bg_ranked){driver.label,
+                        weight_of(pair),
+                        i,
+                        {bg_bar_of_estimate(mean_of(&pair->low),
+                                            tenth_text(study, driver, BG_LOWER, &pair->low)),
+                         bg_bar_of_estimate(mean_of(&pair->high),
+                                            tenth_text(study, driver, BG_UPPER, &pair->high))}};
     }
     bg_rank(rows, tenths->count);
     const bg_tenth_pair *top = &tenths->drivers[rows[0].index];
-    if (top->is_noise)
+    if (rows[0].weight == 0) {
+        bg_doc_say(doc,
+                   "No input's lowest and highest tenths give an average %s that differs by more "
+                   "than sampling error.",
+                   outcome);
         return;
-    double left_out = (tenths->census.infinite + tenths->census.undefined) / tenths->census.plans;
+    }
+    const char *without = bg_plans_without_number(study, findings->output, tenths->census);
     const char *caveat =
-        left_out > 0
-            ? bg_pool_printf(
-                  study->pool,
-                  ". Averages leave out the plans (%s) in which it is infinite or undefined",
-                  bg_odds(bg_certain(left_out)).s)
-            : "";
+        without ? bg_pool_printf(study->pool, ". Averages leave out %s", without) : "";
     bg_doc_say(doc,
-               "With all inputs moving, and their correlations kept, the %s averages %s in the "
+               "With all inputs moving, and their correlations kept, the average %s is %s in the "
                "lowest tenth of %s, and %s in the highest%s.",
-               outcome, bg_estimated(study, top->low.mean, about->unit).s,
+               outcome, bg_outcome_text(study, findings->output, mean_of(&top->low)).s,
                bg_in_sentence(study, rows[0].label),
-               bg_estimated(study, top->high.mean, about->unit).s, caveat);
+               bg_outcome_text(study, findings->output, mean_of(&top->high)).s, caveat);
     bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
                                   "the highest|>Gap's 95% margin|>Left out|Note");
     for (size_t i = 0; with_table && i < tenths->count; i++) {
@@ -122,16 +135,16 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
         bg_grid_text(table, rows[i].bars[BG_LOWER].text.s);
         bg_grid_text(table, rows[i].bars[BG_UPPER].text.s);
-        bg_cell_estimate(table, study, pair->low.mean, about->unit);
-        bg_cell_estimate(table, study, pair->high.mean, about->unit);
-        bg_grid_text(table, bg_margin(study, pair->swing, about->unit).s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, mean_of(&pair->low)).s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, mean_of(&pair->high)).s);
+        bg_grid_number(table, pair->swing.value, bg_margin(study, pair->swing, about->unit));
         double low = pair->low.infinite + pair->low.undefined,
                high = pair->high.infinite + pair->high.undefined;
         bg_grid_text(table, low + high > 0
                                 ? bg_pool_printf(study->pool, "%s, %s", bg_odds(bg_certain(low)).s,
                                                  bg_odds(bg_certain(high)).s)
                                 : NULL);
-        bg_grid_text(table, pair->is_noise ? "noise" : NULL);
+        bg_grid_text(table, rows[i].weight == 0 ? "noise" : NULL);
     }
     bg_doc_table(doc, table);
     g_autofree char *title =

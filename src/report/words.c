@@ -83,6 +83,16 @@ bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
     return bg_estimated(study, value, outputs->about[output].unit);
 }
 
+const char *bg_plans_without_number(const bg_study *study, int output, bg_census census) {
+    double share = (census.infinite + census.undefined) / census.plans;
+    if (!(share > 0))
+        return NULL;
+    return bg_pool_printf(study->pool, "the plans (%s) %s", bg_odds(bg_certain(share)).s,
+                          census.undefined > 0 ? "that have nothing to divide by"
+                          : output == study->costing->outputs.payback ? "that never pay back"
+                                                                      : "in which the cash lasts");
+}
+
 const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
     static const char *const by_term[] = {"renting on demand", "renting reserved", "renting spot"};
     if (strcmp(option->name, "own") == 0 && option->has_fleet)

@@ -1,6 +1,7 @@
 // Figures and options as a sentence names them.
 #pragma once
 
+#include "analysis/finding.h"
 #include "report/grid.h"
 #include "study/study.h"
 
@@ -23,6 +24,9 @@ bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 
 // An outcome's value, where infinite means "never" or "past the horizon".
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value);
+
+// "the plans (34%) that never pay back"; NULL if every plan's outcome is finite. The study owns it.
+const char *bg_plans_without_number(const bg_study *study, int output, bg_census census);
 
 static inline bg_estimate bg_certain(double value) {
     return (bg_estimate){value, 0, value, value};

@@ -21,7 +21,8 @@ static void add_input(bg_space *space, bg_dist *dist) {
     bg_space_add(space, (bg_input){.name = text_of("x%zu", space->count + 1),
                                    .label = text_of("X%zu", space->count + 1),
                                    .unit = "#",
-                                   .dist = dist});
+                                   .dist = dist,
+                                   .base = bg_dist_quantile(dist, 0.5)});
 }
 
 void add_uniforms(bg_space *space, size_t count, double min, double max) {

@@ -56,7 +56,9 @@ TEST(without_period_rows_there_is_no_utilization_to_move) {
 }
 
 TEST(a_horizon_of_one_month_is_in_the_singular) {
-    page made = page_of(SIMPLE UNCERTAIN_RENT " -n 256 --set horizon_months=1", true);
+    page made = page_of(SIMPLE UNCERTAIN_RENT
+                        " -n 256 --set horizon_months=1 --set gate.max_payback_months=1",
+                        true);
     CHECK_CONTAINS(made.words, "on average over 1 month;");
     CHECK(!strstr(made.words, "Leaving early"));
 }

@@ -42,6 +42,7 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"before any resale or discounting, is #", "outcomes/own.cash_out/p80"},
         {"rent, P90 Jan 2027 #", "analyses/cash/candidate_by_quarter/0/mean"},
         {"selling the hardware for #", "outcomes/own.resale/mean"},
+        {"would have cost # less", "analyses/early_exit/saving/mean"},
         {"That describes # of", "analyses/when_it_loses/coverage/value"},
         {"or better above #/GPU-hour", "analyses/breakeven/rent-price/base/even"},
         {"would lower the expected cost by #", "analyses/evpi"},
@@ -51,8 +52,7 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"This run costed # plans", "plans"}};
     static const char *const losses[][2] = {
         {"one plan in ten loses #", "outcomes/saving/p10"},
-        {"worst 10% of plans, owning loses #", "outcomes/saving/worst_10"},
-        {"would have cost # more", "analyses/early_exit/saving/mean"}};
+        {"worst 10% of plans, owning loses #", "outcomes/saving/worst_10"}};
     page made = page_of(REFERENCE " -n 8192", false);
     for (size_t i = 0; i < G_N_ELEMENTS(gains); i++)
         check_figure(made, gains[i][0], gains[i][1], 1);

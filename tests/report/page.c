@@ -20,7 +20,7 @@ bool matches(const char *text, const char *pattern) {
 
 void check_no_broken_numbers(const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(".{0,60}(\\b(nan|NaN|inf)\\b|\\(null\\)|\\de-\\d\\d|[^"
-                                          "\\d,.]1 (plans|months|nodes)|undefined[%.,] ).{0,40}",
+                                          "\\d,.+]1 (plans|months|nodes)|undefined[%.,] ).{0,40}",
                                           0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     bool broken = g_regex_match(regex, text, 0, &match);

@@ -31,7 +31,7 @@ TEST(the_safest_fleet_is_the_newsvendors_of_the_worst_tenth) {
     SIMPLE UNCERTAIN_RENT                                                                          \
         " -n 256 --json --set horizon_months=5 --set demand.work.start_month=2 --set "             \
         "'demand.work.nodes=1.5 to 4' --set gpus.G.node_price=20k --set "                          \
-        "own.hosting_per_kw_month=300 --set gate.min_ratio=1.15 --set gate.confidence=75%%"
+        "own.hosting_per_kw_month=300 --set gate.min_ratio=1.15 --set gate.confidence=70%%"
 
 TEST(the_search_agrees_with_running_every_choice) {
     struct {
@@ -45,7 +45,7 @@ TEST(the_search_agrees_with_running_every_choice) {
             " --no-report --store none --force --set own.nodes.G=%d --set own.order_month=%d",
             nodes, month));
         double cost = number_at(run, "outcomes/own.cost/mean");
-        for (int by_gate = 0; by_gate <= (number_at(run, "gate/p_all/value") >= 0.75); by_gate++)
+        for (int by_gate = 0; by_gate <= (number_at(run, "gate/p_all/value") >= 0.7); by_gate++)
             if (cost < best[by_gate].cost) {
                 best[by_gate].cost = cost;
                 best[by_gate].nodes = nodes;
