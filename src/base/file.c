@@ -3,8 +3,11 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 // Reads in pieces, since a pipe has no size to ask for. Returns errno.
 static int read_bytes(const char *path, size_t size_limit, GString *bytes) {
@@ -59,4 +62,16 @@ bg_status bg_folder_make(const char *path, bg_diag *diag) {
     if (g_mkdir_with_parents(path, 0777) != 0)
         return bg_fail(diag, "cannot make the folder %s: %s.", path, g_strerror(errno));
     return BG_OK;
+}
+
+bg_status bg_folder_claim(const char *path, bg_folder_lock *lock, bg_diag *diag) {
+    *lock = open(path, O_RDONLY | O_CLOEXEC);
+    if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return bg_fail(
+            diag, "another buygate is writing to %s. Wait for it, or choose another folder.", path);
+    return BG_OK;
+}
+
+void bg_folder_release(bg_folder_lock lock) {
+    close(lock);
 }

@@ -10,3 +10,10 @@ char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, con
 bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag);
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text, bg_diag *diag);
 bg_status bg_folder_make(const char *path, bg_diag *diag);
+
+// Keeps other writers out of a folder until it is released, or the process ends in any way.
+typedef int bg_folder_lock;
+enum { BG_NO_LOCK = -1 };
+bg_status bg_folder_claim(const char *path, bg_folder_lock *lock, bg_diag *diag);
+void bg_folder_release(bg_folder_lock lock);
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(bg_folder_lock, bg_folder_release, BG_NO_LOCK)

@@ -51,3 +51,7 @@ void progress_end(const progress *self) {
     if (self->drawn)
         (void)fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
 }
+
+bool progress_interrupted(void) {
+    return stop_asked;
+}

@@ -15,3 +15,5 @@ progress progress_start(uint64_t plans);
 bool progress_update(void *self, uint64_t plans_done);
 // Wipes the bar, and gives the signals their usual meaning again.
 void progress_end(const progress *self);
+// Whether a signal has asked the program to stop.
+bool progress_interrupted(void);

@@ -1,4 +1,5 @@
 #include "store/hdf.h"
+#include "store/plan_file.h"
 #include "store/run_file.h"
 
 #include <errno.h>
@@ -86,6 +87,9 @@ static void reserve_columns(bg_run_writer *writer, const bg_scenario *scenario,
         writer->offsets[i] =
             reserve_column(group, writer->outputs->about[i], scenario->currency, recipe.plans);
     bg_hdf_close(group);
+    size_t columns = writer->outcome_count + writer->input_count;
+    bg_hdf_close(bg_hdf_reserve(writer->file, "checksums", bg_chunks_in(recipe.plans) * columns,
+                                &writer->offsets[columns]));
     if (recipe.store != BG_STORE_ALL)
         return;
     group = bg_hdf_group(writer->file, "inputs");
@@ -126,7 +130,7 @@ bg_run_writer *bg_run_writer_create(const char *folder, const bg_scenario *scena
         .summaries = NULL};
     writer->outcome_count = recipe.store == BG_STORE_NONE ? 0 : outputs->outcome_count;
     writer->input_count = recipe.store == BG_STORE_ALL ? scenario->space.count : 0;
-    writer->offsets = g_new(uint64_t, writer->outcome_count + writer->input_count);
+    writer->offsets = g_new(uint64_t, writer->outcome_count + writer->input_count + 1);
     writer->file.id = H5I_INVALID_HID;
     writer->descriptor = open(writer->partial_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (writer->descriptor < 0) {
@@ -146,31 +150,19 @@ bg_run_writer *bg_run_writer_create(const char *folder, const bg_scenario *scena
     return g_steal_pointer(&writer);
 }
 
-static bool write_column(bg_run_writer *writer, size_t column, const bg_chunk *chunk,
-                         const double *values) {
-    size_t size = chunk->count * sizeof(double);
-    uint64_t start = writer->offsets[column] + chunk->first_plan * sizeof(double);
-    for (size_t done = 0; done < size;) {
-        ssize_t written = pwrite(writer->descriptor, (const char *)values + done, size - done,
-                                 (off_t)(start + done));
-        if (written < 0 && errno != EINTR) {
-            writer->error = errno;
-            return false;
-        }
-        done += (size_t)MAX(written, 0);
-    }
-    return true;
-}
-
 bool bg_run_writer_store(void *context, const bg_chunk *chunk) {
     bg_run_writer *writer = context;
-    bool stored = true;
-    for (size_t i = 0; stored && i < writer->outcome_count; i++)
-        stored = write_column(writer, i, chunk, bg_column(chunk->outputs, i));
-    for (size_t i = 0; stored && i < writer->input_count; i++)
-        stored =
-            write_column(writer, writer->outcome_count + i, chunk, bg_column(chunk->values, i));
-    return stored;
+    bg_plan_file file = {writer->descriptor, 0, writer->run.recipe.plans,
+                         writer->outcome_count + writer->input_count, writer->offsets};
+    g_autofree const double **columns = g_new(const double *, file.column_count);
+    for (size_t i = 0; i < file.column_count; i++)
+        columns[i] = i < writer->outcome_count
+                         ? bg_column(chunk->outputs, i)
+                         : bg_column(chunk->values, i - writer->outcome_count);
+    int error = file.column_count ? bg_plan_file_write(&file, chunk->first_plan, columns) : 0;
+    if (error)
+        writer->error = error;
+    return !error;
 }
 
 bg_status bg_run_writer_check(const bg_run_writer *writer, bg_diag *diag) {

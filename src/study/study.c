@@ -106,6 +106,10 @@ bg_status bg_study_prepare(bg_study *study, bg_diag *diag) {
     return bg_engine_tabulate(&study->scenario->space, study->threads, diag);
 }
 
+bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag) {
+    return bg_study_prepare(study, diag);
+}
+
 bg_subject bg_study_subject(const bg_study *study, const bg_costing *costing, int output) {
     double scale =
         output == costing->outputs.saving

@@ -1,0 +1,11 @@
+// One run from the command line, for `run` and for each member of a batch.
+#pragma once
+
+#include "cli/arguments.h"
+#include "run/run.h"
+
+// Runs the study into the folder under the command's flags, with a progress bar, and stops cleanly
+// on SIGINT or SIGTERM, which sets `interrupted`. It prints no summary. `summary_json` is as for
+// bg_run(). Either may be NULL.
+bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
+                          char **summary_json, bool *interrupted, bg_diag *diag);

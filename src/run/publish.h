@@ -1,0 +1,21 @@
+// The files of a run other than results.h5.
+#pragma once
+
+#include "report/doc.h"
+#include "study/findings.h"
+
+// Draws the document's charts into the folder. Without gnuplot it warns, naming `retry`, what to
+// do to draw them later.
+bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int threads,
+                            const char *retry, bg_diag *diag);
+
+// The base plan's tables, each as a CSV file in the folder.
+bg_status bg_publish_tables(const bg_study *study, const char *folder, bg_diag *diag);
+
+// Removes what bg_publish wrote, since an old appendix beside new results would be taken for
+// theirs.
+void bg_unpublish(const char *folder);
+
+// Writes summary.json and, unless `findings` is NULL, the charts, the tables and the appendix.
+bg_status bg_publish(const bg_study *study, const bg_findings *findings, const char *summary_json,
+                     const char *folder, bool pdf, bg_diag *diag);

@@ -1,0 +1,21 @@
+// Reads the stored plans of a finished run.
+#pragma once
+
+#include "store/run_file.h"
+
+// An outcome and an input may have the same name.
+typedef enum { BG_OUTCOME_COLUMN, BG_INPUT_COLUMN } bg_column_kind;
+
+typedef struct bg_run_reader bg_run_reader;
+
+// `folder` may be the file itself. NULL after an error.
+bg_run_reader *bg_run_reader_open(const char *folder, bg_diag *diag);
+void bg_run_reader_free(bg_run_reader *reader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_run_reader, bg_run_reader_free)
+
+bool bg_run_reader_has(const bg_run_reader *reader, bg_column_kind kind, const char *name);
+
+// Fills `values` with `count` plans. Every chunk of BG_CHUNK plans that the range touches is read
+// whole and checked against its checksum. Threads may read at once, each with its own `diag`.
+bg_status bg_run_reader_read(const bg_run_reader *reader, bg_column_kind kind, const char *name,
+                             uint64_t first_plan, size_t count, double *values, bg_diag *diag);

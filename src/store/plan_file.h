@@ -1,0 +1,30 @@
+// The plans of a run, at known places in a file, with a checksum for each chunk of each column.
+// Any number of threads may read and write at once.
+#pragma once
+
+#include "engine/engine.h"
+
+#include <errno.h>
+
+// The error for bytes that are missing, or are not those that were written.
+enum { BG_DAMAGED = EBADMSG };
+
+typedef struct {
+    int descriptor;
+    uint64_t first_plan, end_plan; // those that it has room for
+    size_t column_count;
+    uint64_t *offsets; // of each column, then of the checksums
+} bg_plan_file;
+
+static inline uint64_t bg_chunks_in(uint64_t plans) {
+    return (plans + BG_CHUNK - 1) / BG_CHUNK;
+}
+
+// All of these return 0 or an errno.
+int bg_write_at(int descriptor, const void *bytes, size_t size, uint64_t offset);
+int bg_read_at(int descriptor, void *bytes, size_t size, uint64_t offset);
+
+// A chunk goes by its first plan. Only the file's last is shorter than BG_CHUNK.
+size_t bg_plan_file_chunk_size(const bg_plan_file *file, uint64_t first_plan);
+int bg_plan_file_write(const bg_plan_file *file, uint64_t first_plan, const double *const *columns);
+int bg_plan_file_read(const bg_plan_file *file, uint64_t first_plan, size_t column, double *values);
