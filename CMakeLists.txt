@@ -3,6 +3,7 @@ project(buygate VERSION 0.1.0 LANGUAGES C)
 
 option(BUYGATE_WERROR "Treat compiler warnings as errors" OFF)
 option(BUYGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(BUYGATE_FUZZ "Build the libFuzzer programs in tests/fuzz; needs clang" OFF)
 option(BUYGATE_TESTS "Build the tests, where CUnit is installed" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -27,6 +28,15 @@ if(BUYGATE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(BUYGATE_FUZZ)
+  if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
+    message(FATAL_ERROR "BUYGATE_FUZZ needs clang. Configure a new folder with CC=clang.")
+  endif()
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=fuzzer-no-link,address,undefined)
+endif()
+
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl hdf5 yaml-0.1 jansson
@@ -36,6 +46,9 @@ find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(bench)
+if(BUYGATE_FUZZ AND EXISTS "${PROJECT_SOURCE_DIR}/tests/fuzz/CMakeLists.txt")
+  add_subdirectory(tests/fuzz)
+endif()
 
 pkg_check_modules(CUNIT QUIET IMPORTED_TARGET cunit)
 if(BUYGATE_TESTS AND CUNIT_FOUND)
