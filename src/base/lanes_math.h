@@ -10,18 +10,27 @@
 // Adding this leaves a number's nearest integer in the low bits.
 #define ROUNDER 0x1.8p52
 
+// exp(r) for |r| up to ln(2) / 2.
+LANES_INLINE lanes exp_series(lanes r) {
+    lanes r2 = r * r, r4 = r2 * r2;
+    lanes low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+    lanes middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+    lanes high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600);
+    return 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+}
+
 // Saturates beyond ±708, where the result would leave the range of a double.
 LANES_INLINE lanes exponential(lanes x) {
     x = least(all(708), most(all(-708), x));
     lanes shifted = x * 0x1.71547652b82fep0 + ROUNDER;
     lanes k = shifted - ROUNDER;
-    lanes r = (x - k * LN2_HIGH) - k * LN2_LOW;
-    lanes r2 = r * r, r4 = r2 * r2;
-    lanes low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
-    lanes middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
-    lanes high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600);
-    lanes series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+    lanes series = exp_series((x - k * LN2_HIGH) - k * LN2_LOW);
     return (lanes)((lane_bits)series + ((lane_bits)shifted << 52));
+}
+
+// The same bits, and quicker where x is usually near 0.
+LANES_INLINE lanes exponential_of_small(lanes x) {
+    return failing(below(magnitude(x), all(0.34))) ? exponential(x) : exp_series(x);
 }
 
 // ln((1 + s) / (1 - s)) for |s| up to 0.172.

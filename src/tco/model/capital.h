@@ -95,10 +95,9 @@ static void sell(const desk *d, const fleet *owned) {
         book_sale(d, owned, weight);
 }
 
-LANES_INLINE void buy_and_sell(const desk *d, const fleet *owned) {
+LANES_INLINE void buy(const desk *d, const fleet *owned) {
     d->sum->capex = owned->capex;
     pay_for(d, owned);
-    sell(d, owned);
     if (BG_ITEMIZE) {
         d->account->capex = owned->capex[0];
         d->account->service_start = owned->start[0];

@@ -25,7 +25,8 @@ LANES_INLINE lanes monthly_log_growth(lanes yearly_rate) {
 static void fill_growth(const desk *d, curve *self, bg_field_id rate, double direction) {
     if (curve_holds(self, d->option->terms.at[rate], BG_ABSENT))
         return;
-    lanes step = exponential(direction * monthly_log_growth(term(d, rate))), level = all(1);
+    lanes step = exponential_of_small(direction * monthly_log_growth(term(d, rate))),
+          level = all(1);
     for (int m = 0; m <= d->months; m++) {
         self->at[m] = level;
         level *= step;
@@ -39,16 +40,19 @@ static void fill_index(desk *d) {
         return;
     lanes trend = monthly_log_growth(term(d, BG_F_PRICE_TREND));
     lanes swing = term(d, BG_F_PRICE_VOLATILITY) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
-    lanes level = all(1);
+    // Taking the shocks apart from the trend keeps them from waiting for its logarithm.
+    for (int m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK)
+        d->index.at[m] = exponential_of_small(swing * d->shocks[m / BG_MONTHS_PER_SHOCK]);
+    lanes level = all(1), drift = exponential_of_small(trend);
     for (int m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK) {
-        lanes step = exponential(trend + swing * d->shocks[m / BG_MONTHS_PER_SHOCK]);
-        lanes step2 = step * step, step3 = step2 * step, *at = d->index.at + m;
+        lanes *at = d->index.at + m, step = at[0] * drift, step2 = step * step,
+              step3 = step2 * step;
         at[0] = level;
         at[1] = level * step;
         at[2] = level * step2;
         at[3] = level * step3;
         at[4] = at[3] * step;
         at[5] = at[3] * step2;
-        level = at[3] * step3;
+        level *= step3 * step3;
     }
 }

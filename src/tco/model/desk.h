@@ -25,6 +25,17 @@ typedef struct {
     bool filled;
 } curve;
 
+// The months that a window touches, and those among them that it covers whole.
+typedef struct {
+    int first, first_whole, end_of_whole, end_of_all;
+} month_range;
+
+// Whole months between which a window has started and ended, in the plans seen lately.
+typedef struct {
+    double earliest_start, latest_start, earliest_end, latest_end;
+    month_range months;
+} reach;
+
 // What the work would cost with every hour rented on demand. An option is this and its changes to
 // it, so options with the same work share one. Sums of money and of hours are discounted.
 typedef struct {
@@ -59,6 +70,8 @@ typedef struct {
     curve discount, inflation, index;
     workload work;
     totals *totals; // by option
+    reach *reaches, *next_reach;
+    size_t reach_count, plans_since_reset;
 
     // For the option being costed.
     const bg_option *option;
@@ -66,7 +79,9 @@ typedef struct {
     // By month. `change` is the option's cash less the workload's. `rent_change` is the part of it
     // that is GPU rent, kept only where there are extras, whose credits it limits.
     lanes *change, *rent_change, *owed;
-    lanes *room, *asked, *weighted, *credits;
+    // Changes to the rent that move with the price index, before it, and those that do not.
+    lanes *at_market, *locked_in;
+    lanes *asked, *weighted, *credits;
 
     bg_ledger *ledger;
     bg_account *account;

@@ -2,16 +2,26 @@
 #include "tco/model/option.h"
 #include "tco/model/outcomes.h"
 
+// A row has at most so many windows: for its hours, its H100 hours, its CPU bill, and its term and
+// its rent or else its request. An option has fewer of its own.
+enum { WINDOWS_PER_ROW = 5 };
+// One freak plan should not lengthen the loops of all that follow.
+enum { PLANS_BETWEEN_RESETS = 16384 };
+
 // The desk and its arrays are one allocation. With no memory yet, this only measures them.
 static size_t lay_out(desk *d, lanes *memory) {
     const bg_scenario *scenario = d->scenario;
     size_t rows = 0, used = 0, months = (size_t)d->months + BG_MONTHS_PER_SHOCK;
-    for (size_t i = 0; i < scenario->option_count; i++)
-        rows = MAX(rows, scenario->options[i].row_count);
-    lanes **by_month[] = {&d->month,  &d->discount.at, &d->inflation.at, &d->index.at,
-                          &d->shocks, &d->work.hours,  &d->work.priced,  &d->work.shared,
-                          &d->change, &d->rent_change, &d->owed,         &d->room,
-                          &d->asked,  &d->weighted,    &d->credits};
+    d->reach_count = 0;
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++) {
+        rows = MAX(rows, option->row_count);
+        d->reach_count += WINDOWS_PER_ROW * (option->row_count + 1) + option->extra_count;
+    }
+    lanes **by_month[] = {&d->month,     &d->discount.at, &d->inflation.at, &d->index.at,
+                          &d->shocks,    &d->work.hours,  &d->work.priced,  &d->work.shared,
+                          &d->change,    &d->rent_change, &d->owed,         &d->at_market,
+                          &d->locked_in, &d->asked,       &d->weighted,     &d->credits};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
     d->work.shapes = memory ? (shape *)(memory + used) : NULL;
@@ -23,8 +33,16 @@ static size_t lay_out(desk *d, lanes *memory) {
         d->totals[i].own_position = d->totals[i].work_paid + months;
     }
     used += 2 * scenario->option_count * months;
+    d->reaches = memory ? (reach *)(memory + used) : NULL;
+    used += d->reach_count * sizeof(reach) / sizeof(lanes) + 1;
     d->value = memory ? memory + used : NULL;
     return used + scenario->value_count;
+}
+
+static void reset_reaches(desk *d) {
+    d->plans_since_reset = 0;
+    for (size_t i = 0; i < d->reach_count; i++)
+        d->reaches[i] = (reach){.earliest_start = INFINITY, .earliest_end = INFINITY};
 }
 
 static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
@@ -40,6 +58,7 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
         layout.month[m] = all(m);
     for (size_t ref = 0; ref < scenario->value_count; ref++)
         layout.value[ref] = all(scenario->values[ref].number);
+    reset_reaches(&layout);
     return memcpy(memory, &layout, sizeof layout);
 }
 
@@ -70,12 +89,16 @@ static void evaluate(void *workspace, const bg_block *block, bg_columns outputs)
         bg_columns these = {outputs.data + plan, outputs.stride};
         take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride});
         forget_curves(d);
+        d->next_reach = d->reaches;
         for (size_t option = 0; option < d->scenario->option_count; option++)
             cost_option(d, option);
         put_options(d, these);
         for (size_t rival = 0; rival < d->scenario->gate.rival_count; rival++)
             put_contest(d, rival, these);
     }
+    d->plans_since_reset += block->count;
+    if (d->plans_since_reset >= PLANS_BETWEEN_RESETS)
+        reset_reaches(d);
 }
 
 static void shape_base_plan(void *workspace, const bg_option *option, bg_row_account *rows) {

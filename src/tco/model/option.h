@@ -3,12 +3,22 @@
 
 #include "tco/model/capital.h"
 #include "tco/model/rental.h"
+#include "tco/model/service.h"
 
-static void add_extras(const desk *d) {
+// Credits never exceed the month's GPU rent.
+static void take_credits(const desk *d) {
+    const desk own = *d;
+    for (int m = 0; m < own.months; m++) {
+        lanes rent = on_demand_rent(&own, m, own.work.price) + own.rent_change[m];
+        lanes credit = least(own.credits[m], most(rent, all(0)));
+        own.change[m] -= credit;
+        book(d, BG_LINE_CREDITS, m, -credit);
+    }
+}
+
+static void add_extras(desk *d) {
     const lanes order = term(d, BG_F_ORDER_MONTH);
-    lanes *charges = d->weighted;
-    clear_months(d->credits, 0, d->months);
-    clear_months(charges, 0, d->months);
+    bool credited = false;
     for (size_t i = 0; i < d->option->extra_count; i++) {
         const bg_extra *extra = &d->option->extras[i];
         if (!bg_extra_applies(extra, d->option))
@@ -19,16 +29,16 @@ static void add_extras(const desk *d) {
             window_of(d, start, start + field(d, &extra->fields, BG_F_EXTRA_MONTHS));
         if (extra->payer == BG_FOR_OWNERS)
             amount = when(below(start, order) | below(order, d->work.exit), amount);
-        spread(d, charges, most(amount, all(0)), &time, ADDING);
+        spread(d, d->change, most(amount, all(0)), &time, ADDING);
+        book_spread(d, BG_LINE_EXTRAS, most(amount, all(0)), &time, NULL);
+        if (!any(below(amount, all(0))))
+            continue;
+        clear_months(d->credits, 0, credited ? 0 : d->months);
         spread(d, d->credits, most(-amount, all(0)), &time, ADDING);
+        credited = true;
     }
-    for (int m = 0; m < d->months; m++) {
-        lanes credit = least(d->credits[m],
-                             most(on_demand_rent(d, m, d->work.price) + d->rent_change[m], all(0)));
-        d->change[m] += charges[m] - credit;
-        book(d, BG_LINE_EXTRAS, m, charges[m]);
-        book(d, BG_LINE_CREDITS, m, -credit);
-    }
+    if (credited)
+        take_credits(d);
 }
 
 static void note_months(const desk *d, bool financed) {
@@ -43,14 +53,18 @@ static void note_months(const desk *d, bool financed) {
 }
 
 // Leaves the cash paid so far in each month's position.
-LANES_INLINE void add_up_changes(const desk *d) {
-    lanes paid = all(0), *restrict position = d->sum->own_position;
-    for (int m = 0; m < d->months; m++) {
-        paid += d->change[m];
-        position[m] = d->work.paid[m] + paid;
+LANES_INLINE void add_up_changes(const desk *d, bool discounted) {
+    lanes paid = all(0), cost = all(0), *restrict position = d->sum->own_position;
+    const lanes *change = d->change, *work_paid = d->work.paid, *weights = d->discount.at + 1;
+    const long months = d->months;
+#pragma GCC unroll 4
+    for (long m = 0; m < months; m++) {
+        paid += change[m];
+        cost += change[m] * weights[m];
+        position[m] = work_paid[m] + paid;
     }
     d->sum->position = position;
-    d->sum->own_cost += in_play(d, BG_F_DISCOUNT_RATE) ? present_value(d, d->change) : paid;
+    d->sum->own_cost += discounted ? cost : paid;
 }
 
 static lanes runway(const desk *d) {
@@ -74,18 +88,16 @@ static void cost_changes(desk *d) {
         clear_months(d->rent_change, 0, d->months);
     if (option->has_fleet) {
         const fleet owned = fleet_of(d);
-        start_with_standing_costs(d, &owned);
-        buy_and_sell(d, &owned);
-        for (size_t i = 0; i < option->class_count; i++)
-            if (option->classes[i].nodes > 0)
-                serve(d, &owned, i);
+        sell(d, &owned);
+        run_fleet(d, &owned);
+        buy(d, &owned);
     } else {
         clear_months(d->change, 0, d->months);
     }
-    apply_terms(d);
+    rent_the_rest(d);
     if (option->extra_count > 0)
         add_extras(d);
-    add_up_changes(d);
+    in_play(d, BG_F_DISCOUNT_RATE) ? add_up_changes(d, true) : add_up_changes(d, false);
 }
 
 LANES_INLINE bool changes_nothing(const bg_option *option) {

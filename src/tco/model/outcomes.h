@@ -57,7 +57,9 @@ static void put_options(const desk *d, bg_columns outputs) {
 LANES_INLINE lanes payback_month(const desk *d, const totals *candidate, const totals *rival) {
     const lanes noise = candidate->noise + rival->noise;
     lanes last_behind = all(0);
-    for (int m = 0; m < d->months; m++) {
+
+#pragma GCC unroll 4
+    for (long m = 0; m < d->months; m++) {
         lanes allowed = rival->position[m] * (1 + BG_SLACK) + noise;
         last_behind = choose(below(allowed, candidate->position[m]), d->month[m + 1], last_behind);
     }

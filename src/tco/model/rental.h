@@ -3,27 +3,24 @@
 
 #include "tco/model/workload.h"
 
-LANES_INLINE void change_rent(const desk *d, int m, lanes amount) {
-    d->change[m] += amount;
-    d->sum->rented_rows += amount * month_weight(d, m);
-    if (d->option->extra_count > 0)
-        d->rent_change[m] += amount;
+LANES_INLINE void book_at_market(const desk *d, size_t row, bg_line line, lanes monthly,
+                                 const window *time) {
+    for (int m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+        book_rent(d, row, line, m,
+                  monthly * overlap(d, time->start, time->end, m) * d->index.at[m]);
 }
 
-static void rent_spot(const desk *d, size_t index) {
+static void rent_spot(desk *d, size_t index) {
     const lanes factor = (1 + term(d, BG_F_SPOT_WASTE)) * (1 - term(d, BG_F_SPOT_DISCOUNT));
     const lanes monthly =
         d->work.shapes[index].hourly * d->value[d->option->rows[index].price] * (factor - 1);
     const window time = window_of_row(d, index);
-    for (int m = time.first; m < time.end_of_all; m++) {
-        lanes change = monthly * overlap(d, time.start, time.end, m) * d->index.at[m];
-        change_rent(d, m, change);
-        book_rent(d, index, BG_LINE_SPOT, m, change);
-    }
+    spread(d, d->at_market, monthly, &time, ADDING);
+    book_at_market(d, index, BG_LINE_SPOT, monthly, &time);
 }
 
 // Pays for the planned nodes, used or not, and takes back the on-demand rent of what they cover.
-static void reserve(const desk *d, size_t index) {
+static void reserve(desk *d, size_t index) {
     const bg_row *row = &d->option->rows[index];
     const shape *self = &d->work.shapes[index];
     const lanes price = d->value[row->price];
@@ -33,27 +30,29 @@ static void reserve(const desk *d, size_t index) {
     const lanes bill = row->planned_nodes * node_hours * quote;
     const lanes cover =
         least(self->width, all(row->planned_nodes)) * self->utilization * node_hours;
-    const lanes from = all(row->planned_start), to = all(row->planned_end);
-    const lanes covered_from = most(self->start, from);
-    const lanes covered_to = least(least(self->end, d->work.exit), to);
+    const window covered = window_of(d, most(self->start, all(row->planned_start)),
+                                     least(least(self->end, d->work.exit), all(row->planned_end)));
+    spread(d, d->at_market, -cover * price, &covered, ADDING);
+    book_at_market(d, index, BG_LINE_ON_DEMAND, -cover * price, &covered);
 
-    const window months = window_of(d, from, to);
-    int locked = (int)fmin(row->planned_start + BG_SLACK, d->months - 1);
-    int reprice = setting(d, BG_F_REPRICE_MONTHS);
-    for (int m = months.first; m < months.end_of_all; m++) {
-        if (reprice > 0 && m == locked + reprice)
-            locked = m;
-        lane_test is_signed = below(most(from, d->month[locked]), d->work.exit);
-        lanes reserved = when(is_signed, bill * overlap(d, from, to, m) * d->index.at[locked]);
-        lanes covered = cover * overlap(d, covered_from, covered_to, m) * price * d->index.at[m];
-        change_rent(d, m, reserved - covered);
-        book_rent(d, index, BG_LINE_ON_DEMAND, m, -covered);
-        book_rent(d, index, BG_LINE_RESERVED, m, reserved);
+    const double from = MIN(row->planned_start, d->months), to = MIN(row->planned_end, d->months);
+    const int reprice = setting(d, BG_F_REPRICE_MONTHS);
+    lanes *restrict locked_in = d->locked_in;
+    for (int m = (int)from, locked = (int)MIN(from + BG_SLACK, d->months - 1); m < to;
+         locked += reprice) {
+        const double until = reprice > 0 ? MIN(to, locked + reprice) : to;
+        const lanes monthly =
+            when(below(all(MAX(from, locked)), d->work.exit), bill * d->index.at[locked]);
+        for (; m < until; m++) {
+            lanes reserved = monthly * (MIN(to, m + 1) - MAX(from, m));
+            locked_in[m] += reserved;
+            book_rent(d, index, BG_LINE_RESERVED, m, reserved);
+        }
     }
 }
 
 // What the rows that are not owned would cost on demand.
-static lanes cost_of_rented_rows(const desk *d) {
+static lanes cost_of_rented_rows(desk *d) {
     clear_months(d->weighted, 0, d->months);
     for (size_t i = 0; i < d->option->row_count; i++) {
         const bg_row *row = &d->option->rows[i];
@@ -62,22 +61,43 @@ static lanes cost_of_rented_rows(const desk *d) {
         const window time = window_of_row(d, i);
         spread(d, d->weighted, d->work.shapes[i].hourly * d->value[row->price], &time, ADDING);
     }
+    lanes sum = all(0);
     for (int m = 0; m < d->months; m++)
-        d->weighted[m] *= d->index.at[m];
-    return present_value(d, d->weighted);
+        sum += d->weighted[m] * d->index.at[m] * month_weight(d, m);
+    return sum;
 }
 
-LANES_INLINE void apply_terms(const desk *d) {
-    const bg_option *option = d->option;
-    bool some_rented = false;
-    for (size_t i = 0; i < option->row_count; i++) {
-        const bg_row *row = &option->rows[i];
-        if (!row->owned && row->term != BG_ON_DEMAND)
-            (row->term == BG_SPOT ? rent_spot : reserve)(d, i);
-        some_rented |= !row->owned;
+LANES_INLINE bool has_term(const bg_row *row) {
+    return !row->owned && row->term != BG_ON_DEMAND;
+}
+
+// Returns the present value of the changes.
+static lanes apply_terms(desk *d) {
+    clear_months(d->at_market, 0, d->months);
+    clear_months(d->locked_in, 0, d->months);
+    for (size_t i = 0; i < d->option->row_count; i++)
+        if (has_term(&d->option->rows[i]))
+            (d->option->rows[i].term == BG_SPOT ? rent_spot : reserve)(d, i);
+    const desk own = *d;
+    const bool limits_credits = d->option->extra_count > 0;
+    lanes sum = all(0);
+    for (int m = 0; m < own.months; m++) {
+        lanes amount = own.at_market[m] * own.index.at[m] + own.locked_in[m];
+        own.change[m] += amount;
+        sum += amount * month_weight(&own, m);
+        if (limits_credits)
+            own.rent_change[m] += amount;
     }
-    if (!option->has_fleet)
-        d->sum->rented_rows = all(0);
-    else if (some_rented)
-        d->sum->rented_rows += cost_of_rented_rows(d);
+    return sum;
+}
+
+LANES_INLINE void rent_the_rest(desk *d) {
+    bool some_rented = false, some_terms = false;
+    for (size_t i = 0; i < d->option->row_count; i++) {
+        some_rented |= !d->option->rows[i].owned;
+        some_terms |= has_term(&d->option->rows[i]);
+    }
+    lanes changes = some_terms ? apply_terms(d) : all(0);
+    if (d->option->has_fleet && some_rented)
+        d->sum->rented_rows = cost_of_rented_rows(d) + changes;
 }

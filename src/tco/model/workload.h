@@ -5,7 +5,7 @@
 #include "tco/model/demand.h"
 #include "tco/model/window.h"
 
-LANES_INLINE window window_of_row(const desk *d, size_t row) {
+LANES_INLINE window window_of_row(desk *d, size_t row) {
     const shape *self = &d->work.shapes[row];
     return window_of(d, self->start, least(self->end, d->work.exit));
 }
@@ -24,7 +24,7 @@ static void book_hours(const desk *d, size_t index, const window *time) {
     bg_line line = row->owned             ? BG_LINE_BURST
                    : row->term == BG_SPOT ? BG_LINE_SPOT
                                           : BG_LINE_ON_DEMAND;
-    for (int m = time->first; m < time->end_of_all; m++) {
+    for (int m = time->months.first; m < time->months.end_of_all; m++) {
         lanes hours = d->work.shapes[index].hourly * overlap(d, time->start, time->end, m);
         book_rent(d, index, line, m, hours * d->value[row->price] * d->index.at[m]);
         book(d, BG_LINE_OVERHEAD, m, hours * d->work.overhead_per_hour);
@@ -51,7 +51,7 @@ LANES_INLINE lanes on_demand_rent(const desk *d, int m, bool one_price) {
            d->index.at[m];
 }
 
-LANES_INLINE void add_row(const desk *d, size_t index, spreading how) {
+LANES_INLINE void add_row(desk *d, size_t index, spreading how) {
     const lanes hourly = d->work.shapes[index].hourly;
     const window time = window_of_row(d, index);
     spread(d, d->work.hours, hourly, &time, how);
@@ -62,7 +62,7 @@ LANES_INLINE void add_row(const desk *d, size_t index, spreading how) {
 }
 
 // Undefined if some class has no H100 equivalent.
-static lanes h100_hours(const desk *d) {
+static lanes h100_hours(desk *d) {
     clear_months(d->weighted, 0, d->months);
     for (size_t i = 0; i < d->option->row_count; i++) {
         size_t gpu_class = d->option->rows[i].gpu_class;
@@ -75,7 +75,7 @@ static lanes h100_hours(const desk *d) {
     return present_value(d, d->weighted);
 }
 
-LANES_INLINE void fill_shared(const desk *d) {
+LANES_INLINE void fill_shared(desk *d) {
     const lanes storage = term(d, BG_F_HOT_TB) * term(d, BG_F_HOT_PRICE) +
                           term(d, BG_F_OBJECT_TB) * term(d, BG_F_OBJECT_PRICE);
     window time = window_of(d, all(0), d->work.exit);
@@ -99,9 +99,14 @@ LANES_INLINE void add_up_work(desk *d, bool discounted, bool one_price) {
     const workload work = d->work;
     lanes *restrict paid_by = work.paid;
     lanes used = all(0), cost = all(0), shared = all(0), paid = all(0);
-    for (int m = 0; m < d->months; m++) {
-        lanes weight = discounted ? month_weight(d, m) : all(1);
-        lanes cloud = on_demand_rent(d, m, one_price) + work.overhead_per_hour * work.hours[m];
+    const lanes price = d->value[work.price], *index = d->index.at, *weights = d->discount.at + 1;
+    const long months = d->months;
+#pragma GCC unroll 2
+    for (long m = 0; m < months; m++) {
+        lanes weight = discounted ? weights[m] : all(1);
+        lanes cloud = one_price
+                          ? work.hours[m] * (price * index[m] + work.overhead_per_hour)
+                          : work.priced[m] * index[m] + work.hours[m] * work.overhead_per_hour;
         used += work.hours[m] * weight;
         cost += cloud * weight;
         shared += work.shared[m] * weight;
