@@ -15,7 +15,8 @@ enum { BG_HYPERCUBE_BITS = 7 };
 
 typedef struct {
     // Uniforms strictly between 0 and 1.
-    void (*sobol)(const bg_sobol_dimension *dimension, uint64_t block, double *ranks);
+    void (*sobol)(const bg_sobol_dimension *dimension, bg_sobol_cursor *cursor, uint64_t block,
+                  double *ranks);
     void (*latin)(const uint64_t key[4], uint64_t block, double *ranks);
     void (*random)(const uint64_t key[4], uint64_t block, double *ranks);
 

@@ -16,13 +16,16 @@ LANES_INLINE lane_bits bits_at(const uint64_t *words) {
     return bits;
 }
 
-static void draw_sobol(const bg_sobol_dimension *dimension, uint64_t block, double *ranks) {
-    uint64_t first = block * POINTS_PER_BLOCK;
+static void draw_sobol(const bg_sobol_dimension *dimension, bg_sobol_cursor *cursor, uint64_t block,
+                       double *ranks) {
+    uint64_t first = block * POINTS_PER_BLOCK, steps = first ^ cursor->number;
     lane_bits point[BG_REPLICATES / LANES];
-    memcpy(point, dimension->shift, sizeof point);
-    for (uint64_t gray = first ^ (first >> 1); gray; gray &= gray - 1)
+    memcpy(point, cursor->number ? cursor->point : dimension->shift, sizeof point);
+    for (uint64_t gray = steps ^ (steps >> 1); gray; gray &= gray - 1)
         for (size_t r = 0; r < BG_REPLICATES; r += LANES)
             point[r / LANES] ^= bits_at(dimension->directions[__builtin_ctzll(gray)] + r);
+    memcpy(cursor->point, point, sizeof point);
+    cursor->number = first;
     for (size_t j = 0; j < POINTS_PER_BLOCK; j++) {
         for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
             store(ranks + j * BG_REPLICATES + r, uniform_of(point[r / LANES]));
@@ -166,13 +169,14 @@ static void draw_normal_rank(const bg_normal_table *table, const double *scores,
 }
 
 static void draw_mix(const double *weights, const double *columns, size_t count, double *sum) {
-    enum { GROUP = 4 };
+    enum { GROUP = 8 };
     for (size_t i = 0; i < BG_BLOCK; i += (size_t)GROUP * LANES) {
         lanes total[GROUP] = {0};
         for (size_t k = 0; k < count; k++)
             for (size_t g = 0; weights[k] != 0 && g < GROUP; g++)
                 total[g] += weights[k] * load(columns + k * BG_BLOCK + i + g * LANES);
-        memcpy(sum + i, total, sizeof total);
+        for (size_t g = 0; g < GROUP; g++)
+            store(sum + i + g * LANES, total[g]);
     }
 }
 

@@ -119,64 +119,106 @@ void bg_sampler_free(bg_sampler *sampler) {
 }
 
 bg_draws *bg_draws_create(const bg_space *space, bool paired) {
-    size_t size = (paired ? 2 : 1) * space->count * BG_BLOCK;
+    size_t columns = (paired ? 2 : 1) * space->count, size = columns * BG_BLOCK;
     double *memory =
         bg_aligned_alloc(2 * size + (size_t)BG_LARGEST_CLUSTER * BG_BLOCK, sizeof(double));
-    if (!memory)
-        return NULL;
     bg_draws *draws = g_new(bg_draws, 1);
-    *draws = (bg_draws){memory, memory + size, memory + 2 * size};
+    *draws =
+        (bg_draws){.values = memory, .cursors = bg_aligned_alloc(columns, sizeof(bg_sobol_cursor))};
+    if (!memory || !draws->cursors) {
+        bg_draws_free(draws);
+        return NULL;
+    }
+    draws->ranks = memory + size;
+    draws->scratch = memory + 2 * size;
     return draws;
 }
 
 void bg_draws_free(bg_draws *draws) {
-    if (draws)
-        free(draws->values);
+    if (!draws)
+        return;
+    free(draws->values);
+    free(draws->cursors);
     g_free(draws);
 }
 
-static void draw_uniforms(const bg_sampler *sampler, size_t column, uint64_t block, double *ranks) {
+// One set of inputs for one block.
+typedef struct {
+    const bg_sampler *sampler;
+    bg_draws *draws;
+    uint64_t block;
+    size_t first_column;
+} drawing;
+
+static double *values_of(const drawing *self, size_t input) {
+    return self->draws->values + (self->first_column + input) * BG_BLOCK;
+}
+
+static double *ranks_of(const drawing *self, size_t input) {
+    return self->draws->ranks + (self->first_column + input) * BG_BLOCK;
+}
+
+static const double *draw_uniforms(const drawing *self, size_t input) {
+    const bg_sampler *sampler = self->sampler;
+    size_t column = self->first_column + input;
+    double *ranks = ranks_of(self, input);
     if (sampler->sampling.method == BG_SOBOL)
-        sampler->kernel->sobol(&sampler->dimensions[column], block, ranks);
+        sampler->kernel->sobol(&sampler->dimensions[column], &self->draws->cursors[column],
+                               self->block, ranks);
     else if (sampler->sampling.method == BG_LHS)
-        sampler->kernel->latin(sampler->keys[column], block, ranks);
+        sampler->kernel->latin(sampler->keys[column], self->block, ranks);
     else
-        sampler->kernel->random(sampler->keys[column], block, ranks);
+        sampler->kernel->random(sampler->keys[column], self->block, ranks);
+    return ranks;
 }
 
-static void mix(const bg_draw_kernel *kernel, const mixing *step, double *scores, double *scratch) {
-    for (size_t i = 0; i < step->size; i++)
-        memcpy(scratch + i * BG_BLOCK, scores + step->members[i] * BG_BLOCK,
-               BG_BLOCK * sizeof(double));
-    for (size_t i = 0; i < step->size; i++)
-        kernel->mix(step->weights + i * step->size, scratch, step->size,
-                    scores + step->members[i] * BG_BLOCK);
+static void find_values(const drawing *self, size_t input) {
+    self->sampler->kernel->quantile(self->sampler->space->inputs[input].table,
+                                    ranks_of(self, input), values_of(self, input));
 }
 
-// The value columns of mixed inputs hold their normal scores until the last step.
-static void draw_set(const bg_sampler *sampler, size_t first_column, uint64_t block,
-                     bg_draws *draws) {
-    const bg_space *space = sampler->space;
-    const bg_draw_kernel *kernel = sampler->kernel;
-    double *values = draws->values + first_column * BG_BLOCK;
-    double *ranks = draws->ranks + first_column * BG_BLOCK;
-    for (size_t i = 0; i < space->count; i++) {
-        draw_uniforms(sampler, first_column + i, block, ranks + i * BG_BLOCK);
-        kernel->quantile(sampler->mixed[i] ? space->scores : space->inputs[i].table,
-                         ranks + i * BG_BLOCK, values + i * BG_BLOCK);
+// A cluster's first member keeps its own score, and so its own rank.
+static bool is_unmoved(const drawing *self, const mixing *step, size_t member) {
+    return step->weights[member * step->size + member] == 1 &&
+           !bg_space_on_path(self->sampler->space, step->members[member]);
+}
+
+static void draw_mixed(const drawing *self, const mixing *step) {
+    const bg_space *space = self->sampler->space;
+    const bg_draw_kernel *kernel = self->sampler->kernel;
+    double *scores = self->draws->scratch;
+    for (size_t i = 0; i < step->size; i++) {
+        kernel->quantile(space->scores, draw_uniforms(self, step->members[i]),
+                         scores + i * BG_BLOCK);
+        if (is_unmoved(self, step, i))
+            find_values(self, step->members[i]);
     }
+    for (size_t i = 0; i < step->size; i++) {
+        if (is_unmoved(self, step, i))
+            continue;
+        size_t input = step->members[i];
+        bool on_path = bg_space_on_path(space, input);
+        kernel->mix(step->weights + i * step->size, scores, step->size, values_of(self, input));
+        if (!on_path || self->sampler->sampling.path_ranks)
+            kernel->normal_rank(space->ranks, values_of(self, input), ranks_of(self, input));
+        if (!on_path)
+            find_values(self, input);
+    }
+}
+
+static void draw_set(const drawing *self) {
+    const bg_sampler *sampler = self->sampler;
     for (size_t i = 0; i < sampler->mixing_count; i++)
-        mix(kernel, &sampler->mixings[i], values, draws->scratch);
-    for (size_t i = 0; i < space->count; i++) {
-        bool on_path = bg_space_on_path(space, i);
-        if (sampler->mixed[i] && (!on_path || sampler->sampling.path_ranks))
-            kernel->normal_rank(space->ranks, values + i * BG_BLOCK, ranks + i * BG_BLOCK);
-        if (sampler->mixed[i] && !on_path)
-            kernel->quantile(space->inputs[i].table, ranks + i * BG_BLOCK, values + i * BG_BLOCK);
+        draw_mixed(self, &sampler->mixings[i]);
+    for (size_t input = 0; input < sampler->space->count; input++) {
+        if (sampler->mixed[input])
+            continue;
+        draw_uniforms(self, input);
+        find_values(self, input);
     }
 }
 
 void bg_sampler_draw(const bg_sampler *sampler, uint64_t block, bg_draws *draws) {
     for (size_t set = 0; set < sampler->sets; set++)
-        draw_set(sampler, set * sampler->space->count, block, draws);
+        draw_set(&(drawing){sampler, draws, block, set * sampler->space->count});
 }

@@ -17,6 +17,7 @@ typedef struct {
     bg_isa isa;
     bool paired;     // draw a second, independent set of inputs for each plan
     bool path_ranks; // fill in the ranks of the path's steps, which models do not need
+
 } bg_sampling;
 
 // Column i of each array starts at i * BG_BLOCK. A second set follows the first.
@@ -24,6 +25,7 @@ typedef struct {
     double *values;
     double *ranks; // from 0 to 1
     double *scratch;
+    bg_sobol_cursor *cursors; // these tie the draws to the first sampler that fills them
 } bg_draws;
 
 typedef struct bg_sampler bg_sampler;

@@ -48,7 +48,8 @@ TEST(unscrambled_points_are_scipys) {
         for (size_t i = 0; i < G_N_ELEMENTS(POINTS); i++) {
             FOR_EACH_ISA(isa) {
                 uint64_t number = POINTS[i].number;
-                BG_PICK_KERNEL(bg_draw, isa)->sobol(&plain, number / POINTS_PER_BLOCK, ranks);
+                BG_PICK_KERNEL(bg_draw, isa)
+                    ->sobol(&plain, &(bg_sobol_cursor){0}, number / POINTS_PER_BLOCK, ranks);
                 CHECK_EQUAL(ranks[number % POINTS_PER_BLOCK * BG_REPLICATES + 13],
                             (double)POINTS[i].coordinates[d] * 0x1p-32 + 0x1p-53);
             }
@@ -64,7 +65,8 @@ static double *scrambled(const uint64_t *directions, uint64_t key, uint64_t firs
     double *ranks = numbers(NET_PLANS);
     for (size_t plan = 0; plan < NET_PLANS; plan += BG_BLOCK)
         BG_PICK_KERNEL(bg_draw, bg_isa_best())
-            ->sobol(&dimension, (first_plan + plan) / BG_BLOCK, ranks + plan);
+            ->sobol(&dimension, &(bg_sobol_cursor){0}, (first_plan + plan) / BG_BLOCK,
+                    ranks + plan);
     return ranks;
 }
 
