@@ -44,6 +44,15 @@ typedef enum {
     FLAG_COUNT
 } flag_id;
 
+typedef struct {
+    const char *name, *letter;
+    const char *value; // NULL for a switch. The shell completes a DIR or a FILE
+    const char *help;
+    const char *choices; // for the shell to offer, separated by spaces
+} flag_about;
+
+extern const flag_about FLAGS[FLAG_COUNT];
+
 #define TAKES(flag) (UINT64_C(1) << FLAG_##flag)
 
 typedef struct {
@@ -62,9 +71,15 @@ typedef struct {
     int (*run)(const arguments *given, bg_diag *diag);
 } command;
 
+static inline bool takes(const command *chosen, flag_id flag) {
+    return (chosen->flags >> flag) & 1;
+}
+
+// The flag as this command means it.
+flag_about flag_of(const command *chosen, flag_id flag);
+
 bg_status arguments_parse(const command *chosen, char **words, arguments *given, bg_diag *diag);
 void arguments_clear(arguments *given);
-void print_command_help(const command *chosen);
 
 // The last value given, or NULL.
 const char *flag_text(const arguments *given, flag_id flag);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/help.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -16,34 +17,34 @@ static const command COMMANDS[] = {
     {"check", "FILE", 1, 1, READING, "validate a scenario and show what was understood",
      "buygate check plan.yaml", command_check},
     {"cost", "FILE", 1, 1, READING | TAKES(CSV) | TAKES(TABLE) | TAKES(OUTPUT),
-     "cost the base plan: sizing, where the money goes, the gate",
+     "cost the base plan: its sizing, cost lines and gate",
      "buygate cost plan.yaml --set own.nodes.H100=6", command_cost},
     {"run", "FILE...", 1, SIZE_MAX,
      DRAWING | CHARTING | TAKES(UNTIL) | TAKES(STORE) | TAKES(NO_REPORT) | TAKES(FORCE) |
          TAKES(RESUME) | TAKES(SHARD) | TAKES(SWEEP) | TAKES(CSV) | TAKES(REQUIRE_BUY),
-     "the main job: simulate, store, and write the charts and the appendix",
+     "the main job: simulate, store, and write the appendix",
      "buygate run plan.yaml -o results/plan", command_run},
     {"report", "DIR", 1, 1, TAKES(THREADS) | TAKES(PDF) | TAKES(JSON) | TAKES(REQUIRE_BUY),
-     "make the charts and the appendix again, from results.h5 alone",
-     "buygate report results/plan --pdf", command_report},
+     "make the charts and the appendix again, from results.h5", "buygate report results/plan --pdf",
+     command_report},
     {"merge", "DIR...", 1, SIZE_MAX,
      CHARTING | TAKES(THREADS) | TAKES(NO_REPORT) | TAKES(FORCE) | TAKES(JSON) | TAKES(REQUIRE_BUY),
-     "join the shards of a run", "buygate merge shards/* -o results/plan", command_merge},
+     "join the shards of a run", "buygate merge shards/* -o results/merged", command_merge},
     {"explain", "DIR", 1, 1,
      TAKES(PLAN) | TAKES(PERCENTILE) | TAKES(OUTCOME) | TAKES(THREADS) | TAKES(JSON),
-     "replay one plan of a run: its inputs, months and cost lines",
+     "replay one plan: its inputs, months and cost lines",
      "buygate explain results/plan --percentile 5", command_explain},
     {"export", "DIR", 1, 1,
      TAKES(OUTPUT) | TAKES(PLAN) | TAKES(PLANS) | TAKES(COLUMNS) | TAKES(THREADS) | TAKES(FORCE),
      "write a run's plans as CSV",
      "buygate export results/plan --columns saving,inputs -n 1000 -o plans.csv", command_export},
     {"verify", "DIR", 1, 1, TAKES(PLANS) | TAKES(THREADS) | TAKES(JSON),
-     "check a run's checksums, and replay a sample of its plans", "buygate verify results/plan",
+     "check a run's checksums, and replay some of its plans", "buygate verify results/plan",
      command_verify},
     {"compare", "DIR DIR", 2, 2, TAKES(JSON), "say what changed between two runs",
      "buygate compare results/first-quote results/second-quote", command_compare},
     {"sensitivity", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME),
-     "show what drives the result, and what is worth finding out",
+     "show what drives the result, and what to find out first",
      "buygate sensitivity plan.yaml --outcome own.cost", command_sensitivity},
     {"breakeven", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME) | TAKES(INPUT) | TAKES(AGAINST),
      "show where the decision flips", "buygate breakeven plan.yaml --input gpus.H100.node_price",
@@ -62,26 +63,15 @@ static const command COMMANDS[] = {
     {"priors", "", 0, 0, TAKES(PRIORS) | TAKES(JSON), "list the priors, with their sources",
      "buygate priors", command_priors},
     {"fields", "", 0, 0, 0, "list every field of a scenario", "buygate fields", command_fields},
+    {0},
 };
 
-static void print_overview(FILE *stream) {
-    (void)fputs("buygate: the odds that buying GPUs beats renting them.\n\nUsage: buygate COMMAND "
-                "[FLAGS]\n\n",
-                stream);
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
-        (void)fprintf(stream, "  %-12s%-9s%s\n", COMMANDS[i].name, COMMANDS[i].operands,
-                      COMMANDS[i].summary);
-    (void)fputs("\n`buygate COMMAND --help` shows a command's flags. To start:\n  buygate init "
-                "plan.yaml && buygate run plan.yaml\n",
-                stream);
-}
-
 static const command *find_command(const char *name, bg_diag *diag) {
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+    for (size_t i = 0; COMMANDS[i].name; i++)
         if (strcmp(COMMANDS[i].name, name) == 0)
             return &COMMANDS[i];
     bg_guess guess = bg_guess_start(name);
-    for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
+    for (size_t i = 0; COMMANDS[i].name; i++)
         bg_guess_offer(&guess, COMMANDS[i].name);
     g_autofree char *hint = bg_guess_hint(&guess);
     bg_refuse(diag, BG_NOWHERE, NULL, "there is no command '%s'. %s", name, hint);
@@ -94,7 +84,7 @@ static bool is_help(const char *word) {
 
 static int dispatch(char **words, bg_diag *diag) {
     if (!*words) {
-        print_overview(stderr);
+        print_overview(COMMANDS, stderr);
         return BG_BAD_INPUT;
     }
     if (strcmp(*words, "--version") == 0) {
@@ -103,7 +93,15 @@ static int dispatch(char **words, bg_diag *diag) {
     }
     bool help = is_help(*words) || strcmp(*words, "help") == 0;
     if (help && !*++words) {
-        print_overview(stdout);
+        print_overview(COMMANDS, stdout);
+        return BG_OK;
+    }
+    if (help && strcmp(*words, "--man") == 0) {
+        print_manual(COMMANDS);
+        return BG_OK;
+    }
+    if (help && strcmp(*words, "--bash-completion") == 0) {
+        print_bash_completion(COMMANDS);
         return BG_OK;
     }
     const command *chosen = find_command(*words, diag);
