@@ -1,5 +1,6 @@
-cmake_minimum_required(VERSION 3.18)
-project(buygate VERSION 0.1.0 LANGUAGES C)
+cmake_minimum_required(VERSION 3.19)
+project(buygate VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Monte Carlo odds that buying GPUs beats renting them")
 
 option(BUYGATE_WERROR "Treat compiler warnings as errors" OFF)
 option(BUYGATE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)

@@ -5,14 +5,19 @@ target_compile_definitions(buygate_settings INTERFACE BUYGATE_VERSION="${PROJECT
 target_link_libraries(buygate_settings INTERFACE PkgConfig::LIBRARIES "${CSV_LIBRARY}"
                       OpenMP::OpenMP_C m)
 
+# The program and the shared library are linked from the same objects.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "\\.kernel\\.c$")
 file(GLOB command_line CONFIGURE_DEPENDS cli/*.c)
-list(REMOVE_ITEM sources ${kernels} ${command_line})
+file(GLOB api CONFIGURE_DEPENDS api/*.c)
+list(REMOVE_ITEM sources ${kernels} ${command_line} ${api})
 
 file(GLOB resources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ../distributions/*.yaml
-     ../plots/*.gp ../runs/starter.yaml report/*.css sampling/*.txt)
+     ../plots/*.gp ../runs/starter.yaml cli/*.in report/*.css sampling/*.txt)
 list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_paths)
 add_custom_command(
   OUTPUT resources.c
@@ -21,8 +26,11 @@ add_custom_command(
   DEPENDS ${resource_paths} base/embed.cmake
   VERBATIM)
 
-add_library(buygate_library STATIC ${sources} resources.c)
-set_target_properties(buygate_library PROPERTIES OUTPUT_NAME buygate)
+add_library(buygate_api OBJECT ${api})
+target_link_libraries(buygate_api PRIVATE buygate_settings)
+
+# Every module, for the program, the tests and the benchmarks. It is not installed.
+add_library(buygate_library STATIC ${sources} resources.c $<TARGET_OBJECTS:buygate_api>)
 target_link_libraries(buygate_library PUBLIC buygate_settings)
 
 # Compiles `files` once more, as the copy that base/isa.h calls `name`.
@@ -44,3 +52,15 @@ endif()
 
 add_executable(buygate ${command_line})
 target_link_libraries(buygate PRIVATE buygate_library)
+
+# SOVERSION changes only if a program linked against an earlier release would stop working.
+add_library(buygate_shared SHARED $<TARGET_OBJECTS:buygate_api>)
+add_library(buygate::buygate ALIAS buygate_shared)
+set_target_properties(buygate_shared PROPERTIES OUTPUT_NAME buygate EXPORT_NAME buygate
+                      VERSION ${PROJECT_VERSION} SOVERSION 0)
+target_link_libraries(buygate_shared PRIVATE buygate_library)
+target_link_options(buygate_shared PRIVATE LINKER:--exclude-libs,ALL)
+target_include_directories(buygate_shared INTERFACE
+                           "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+
+add_subdirectory(install)

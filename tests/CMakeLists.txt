@@ -16,3 +16,16 @@ foreach(module IN LISTS modules)
     add_test(NAME ${module} COMMAND test_${module})
   endif()
 endforeach()
+
+add_executable(api_example "${PROJECT_SOURCE_DIR}/runs/api/example.c")
+set_target_properties(api_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+target_link_libraries(api_example PRIVATE buygate::buygate)
+
+# A sanitized library cannot be loaded by an ordinary program, so it is not for installing.
+if(NOT BUYGATE_SANITIZE AND NOT BUYGATE_FUZZ)
+  foreach(name prefix cplusplus help deb clone clang arm64)
+    add_test(NAME install_${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/${name}.sh"
+                                          "${PROJECT_BINARY_DIR}")
+    set_tests_properties(install_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 3600)
+  endforeach()
+endif()

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# clang builds everything with no warning, passes the tests, and gives the same bits.
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "$0")/common.sh"
+only_if_asked BUYGATE_TEST_REBUILD
+need clang
+
+build_another -DCMAKE_C_COMPILER=clang
+(cd other && quietly ctest --output-on-failure --no-tests=error --exclude-regex '^install')
+
+run=(run "$source_root/tests/data/reference.yaml" -n 65536 --no-report --json)
+"$build/buygate" "${run[@]}" -o ours >ours.json 2>/dev/null
+other/buygate "${run[@]}" -o clangs >clangs.json 2>/dev/null
+cmp ours.json clangs.json || fail "the two compilers give different results"
