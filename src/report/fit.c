@@ -22,6 +22,12 @@ static void add_estimate(bg_grid *table, const char *name, bg_estimate estimate,
         bg_grid_number(table, numbers[i], bg_estimate_text(numbers[i], se, unit, ""));
 }
 
+// Never coarser than a whole percent, so that it agrees with the chart and the line to paste.
+static void add_rate(bg_grid *table, const char *name, bg_estimate rate) {
+    rate.se = fmin(rate.se, 0.04);
+    add_estimate(table, name, rate, BG_PERCENT);
+}
+
 static bg_grid *estimates_table(void) {
     return bg_grid_with("Estimate|>Value|>95% interval, from|>to");
 }
@@ -142,8 +148,8 @@ static void show_prices(bg_doc *doc, const bg_history *history) {
         return;
     }
     table = estimates_table();
-    add_estimate(table, "Trend, a year", bg_price_trend(&history->walk).estimate, BG_PERCENT);
-    add_estimate(table, "Volatility, a year", history->walk.volatility.estimate, BG_PERCENT);
+    add_rate(table, "Trend, a year", bg_price_trend(&history->walk).estimate);
+    add_rate(table, "Volatility, a year", history->walk.volatility.estimate);
     bg_doc_table(doc, table);
     bg_doc_say(doc,
                "Noise of about %s reverts within days or weeks, and is left out. Annualizing every "

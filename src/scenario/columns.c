@@ -3,7 +3,11 @@
 #include "base/text.h"
 #include "scenario/sheet.h"
 
+#include <math.h>
 #include <string.h>
+
+enum { FEWEST_TO_COMPARE = 3, STRAY_FACTOR = 20 };
+static const double ROUNDING_OF_TOTAL = 1e-3;
 
 bool bg_cell_is_blank(const char *cell) {
     static const char *const blanks[] = {"",     "-",    "–",   "—",    "N/A",  "NA",
@@ -22,6 +26,27 @@ typedef struct {
     const char *unit; // within the cell: "W" in "631.95 W"
 } reading;
 
+// Blanks out a currency's code before the number, and returns its sign.
+static const char *take_currency_code(char *text) {
+    static const char *const codes[][2] = {{"US$", "$"}, {"USD", "$"},   {"EUR", "€"},
+                                           {"GBP", "£"}, {"JPY", "¥"},   {"INR", "₹"},
+                                           {"CHF", "F"}, {"CAD", "CA$"}, {"AUD", "A$"}};
+    for (size_t i = 0; g_ascii_isupper(*text) && i < G_N_ELEMENTS(codes); i++) {
+        if (g_str_has_prefix(text, codes[i][0])) {
+            text[0] = text[1] = text[2] = ' ';
+            return codes[i][1];
+        }
+    }
+    return NULL;
+}
+
+static bool read_amount(const char *text, const char *currency, bg_number *number) {
+    if (bg_number_parse(text, number) || (currency && number->percent))
+        return false;
+    number->currency = currency ? currency : number->currency;
+    return true;
+}
+
 static bool read_cell(const char *cell, bg_decimal_mark mark, reading *out) {
     g_autofree char *text = g_strdup(cell);
     size_t length = strlen(text);
@@ -32,15 +57,16 @@ static bool read_cell(const char *cell, bg_decimal_mark mark, reading *out) {
         text[0] = '-';
         text[--length] = '\0';
     }
+    const char *currency = take_currency_code(text);
     out->unit = "";
-    if (!bg_number_parse(text, &out->number))
+    if (read_amount(text, currency, &out->number))
         return true;
     size_t end = length;
     while (end > 0 && (g_ascii_isalpha(text[end - 1]) || strchr("/-", text[end - 1])))
         end--;
     out->unit = cell + end;
     text[end] = '\0';
-    return end < length && *out->unit != '-' && !bg_number_parse(text, &out->number);
+    return end < length && *out->unit != '-' && read_amount(text, currency, &out->number);
 }
 
 // Another column can show which mark the file uses, where this one cannot.
@@ -72,7 +98,13 @@ static bg_status settle_mark(const bg_sheet *sheet, int column, bg_decimal_mark 
         return BG_OK;
     // Files with decimal commas are split by semicolons, or else have a comma in the number.
     const char *cell = bg_cell(unclear, column);
-    if (sheet->delimiter == ',' || (sheet->delimiter != ';' && !strchr(cell, ',')))
+    bool has_comma = strchr(cell, ',') != NULL;
+    if (sheet->delimiter == ',' && has_comma && !strchr(cell, '$'))
+        bg_warn(diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
+                "the comma in '%s' is read as marking thousands. If it marks decimals, write a "
+                "point, or give `buygate fit` --decimal comma.",
+                cell);
+    if (sheet->delimiter == ',' || (sheet->delimiter != ';' && !has_comma))
         return BG_OK;
     return bg_refuse(diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
                      "'%s' could be a decimal or a thousand. Write the numbers without thousands "
@@ -81,15 +113,56 @@ static bg_status settle_mark(const bg_sheet *sheet, int column, bg_decimal_mark 
                      cell);
 }
 
+// "1 month" and "3 months" are in one unit, but "1 m" and "3 ms" are not.
+static bool same_unit(const char *a, const char *b) {
+    size_t shared = MIN(strlen(a), strlen(b));
+    const char *rest = a[shared] ? a + shared : b + shared;
+    return strncmp(a, b, shared) == 0 && (!*rest || (shared > 1 && strcmp(rest, "s") == 0));
+}
+
 // A unit may come and go only if it cannot be a multiplier, as the m of 1.2m is.
 static bool alike(const reading *a, const reading *b) {
     const char *unit = *a->unit ? a->unit : b->unit;
     bool units_agree =
         *a->unit && *b->unit
-            ? strcmp(a->unit, b->unit) == 0
+            ? same_unit(a->unit, b->unit)
             : !*unit || g_regex_match_simple("^(W|MiB|MHz|USD|EUR|GBP|/.*)$", unit, 0, 0);
     return a->number.percent == b->number.percent && units_agree &&
-           (!a->number.currency || !b->number.currency || a->number.currency == b->number.currency);
+           (!a->number.currency || !b->number.currency ||
+            strcmp(a->number.currency, b->number.currency) == 0);
+}
+
+// A cell that is missing from the middle of a row would move the rest into the wrong columns.
+static void warn_of_short_rows(const bg_sheet *sheet, const bg_series *series, bg_diag *diag) {
+    for (size_t i = 0; i < series->count; i++) {
+        if (*bg_cell(&sheet->header, (int)series->rows[i]->count)) {
+            bg_warn(diag, bg_row_place(sheet, series->rows[i]), NULL,
+                    "this is the first row in use with fewer cells than the header. Check that the "
+                    "missing ones are at its end.");
+            return;
+        }
+    }
+}
+
+// A total with no label, or a value in another unit, would stretch the spread unseen.
+static void warn_of_stray_value(const bg_sheet *sheet, int column, const bg_series *series,
+                                bg_diag *diag) {
+    const double *values = series->values;
+    size_t last = series->count - 1, top = 0;
+    double sum = 0, runner_up = 0;
+    for (size_t i = 1; i <= last; i++) {
+        sum += values[i - 1];
+        runner_up = fmax(runner_up, fmin(fabs(values[i]), fabs(values[top])));
+        top = fabs(values[i]) > fabs(values[top]) ? i : top;
+    }
+    if (last < FEWEST_TO_COMPARE || runner_up == 0)
+        return;
+    bool total = top == last && fabs(values[last] - sum) < ROUNDING_OF_TOTAL * fabs(sum);
+    if (total || fabs(values[top]) > STRAY_FACTOR * runner_up)
+        bg_warn(diag, bg_row_place(sheet, series->rows[top]), bg_cell(&sheet->header, column),
+                "'%s' is %s. It is used, so remove the row if it does not belong.",
+                bg_cell(series->rows[top], column),
+                total ? "the sum of the values above it" : "far beyond every other value");
 }
 
 bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark mark,
@@ -111,9 +184,8 @@ bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark ma
         reading read;
         if (!read_cell(cell, mark, &read))
             return bg_refuse(diag, bg_row_place(sheet, row), title,
-                             "'%s' is not a number written like the column's others. Mend it, or "
-                             "empty the cell.",
-                             cell);
+                             "'%s' is not a number%s. Mend it, or empty the cell.", cell,
+                             series->count > 0 ? " written like those above it" : "");
         if (strchr(title, '%') && !read.number.percent) {
             read.number.percent = true;
             read.number.value /= 100;
@@ -133,5 +205,7 @@ bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark ma
     if (series->count == 0)
         return bg_refuse(diag, bg_row_place(sheet, &sheet->header), title,
                          "the column has no numbers.");
+    warn_of_short_rows(sheet, series, diag);
+    warn_of_stray_value(sheet, column, series, diag);
     return BG_OK;
 }

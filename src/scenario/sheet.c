@@ -11,7 +11,6 @@
 enum { HEADER_REACH = 1 << 16, TITLE_LINES = 20 };
 
 typedef struct {
-    bg_pool *pool;
     GString *text;       // of all cells, each ended by a NUL
     GArray *cell_starts; // within that text
     GArray *rows;
@@ -65,7 +64,7 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
                  unsigned char options) {
     splitter self = {.text = g_string_new(NULL),
                      .cell_starts = g_array_new(FALSE, FALSE, sizeof(gsize)),
-                     .rows = g_array_new(FALSE, FALSE, sizeof(bg_record_line)),
+                     .rows = g_array_sized_new(FALSE, FALSE, sizeof(bg_record_line), 1),
                      .line = first_line,
                      .row_line = first_line};
     struct csv_parser parser;
@@ -119,7 +118,8 @@ int bg_sheet_find(const bg_sheet *sheet, const char *name) {
 char *bg_sheet_choices(const bg_record_line *header, const char *written) {
     bg_guess guess = bg_guess_start(written);
     for (size_t i = 0; i < header->count; i++)
-        bg_guess_offer(&guess, header->cells[i]);
+        if (*header->cells[i])
+            bg_guess_offer(&guess, header->cells[i]);
     if (!*written)
         guess.best = NULL;
     return bg_guess_hint(&guess);
@@ -142,28 +142,66 @@ int bg_sheet_column(const bg_sheet *sheet, const char *name, bg_diag *diag) {
     return matches == 1 ? column : -1;
 }
 
+size_t bg_filled_cells(const bg_record_line *row) {
+    size_t filled = 0;
+    for (size_t i = 0; i < row->count; i++)
+        filled += *row->cells[i] != '\0';
+    return filled;
+}
+
+// A line that holds only the name may be a title, so a later one with more in it comes first.
+static bg_record_line line_naming(const bg_sheet *sheet, const char *name) {
+    bg_record_line lone = {0};
+    for (size_t i = 0, matches = 0; i < sheet->row_count; i++) {
+        if (find_in(&sheet->rows[i], name, &matches) < 0)
+            continue;
+        if (bg_filled_cells(&sheet->rows[i]) > 1)
+            return sheet->rows[i];
+        lone = lone.count ? lone : sheet->rows[i];
+    }
+    return lone;
+}
+
+// The first of the fullest lines. Above a single column, it is the last word before the numbers.
+static bg_record_line likeliest_header(const bg_sheet *sheet) {
+    bg_record_line best = {0};
+    bool in_numbers = false;
+    for (size_t i = 0; i < MIN(sheet->row_count, TITLE_LINES); i++) {
+        const bg_record_line *row = &sheet->rows[i];
+        const char *first = bg_cell(row, 0);
+        if (first[0] == '#' && first[1] && i + 1 < sheet->row_count)
+            continue;
+        size_t filled = bg_filled_cells(row), most = bg_filled_cells(&best);
+        bool has_digits = strpbrk(first, "0123456789") != NULL;
+        in_numbers |= has_digits && !g_ascii_isalpha(*first);
+        bool fuller = filled > most && g_ascii_isalpha(*bg_cell(row, 1));
+        bool under_a_title = filled == 1 && most <= 1 && !in_numbers && !has_digits &&
+                             g_ascii_isalpha(*first) && !bg_cell_is_blank(first);
+        if (best.count == 0 || fuller || under_a_title)
+            best = *row;
+    }
+    return best;
+}
+
 // Tries every delimiter. The comma goes last, so that one column of 2,99 stays one column. If no
-// line has the name, the header is left as the widest, for the message.
+// line has the name, the header is left as the likeliest, for the message.
 static bool find_header(bg_sheet *sheet, const char *text, const char *known_column) {
-    bg_record_line best = {0}, widest = {0};
+    bg_record_line best = {0}, likeliest = {0};
     char chosen = 0;
     for (const char *delimiter = "\t;|,"; *delimiter; delimiter++) {
         sheet->delimiter = *delimiter;
         split(sheet, text, 1, HEADER_REACH, 0);
-        for (size_t i = 0, matches = 0; i < sheet->row_count; i++) {
-            const bg_record_line *row = &sheet->rows[i];
-            bool wordy = i == 0 || (i < TITLE_LINES && g_ascii_isalpha(*bg_cell(row, 1)));
-            widest = row->count > widest.count && wordy ? *row : widest;
-            if (row->count > best.count &&
-                (known_column ? find_in(row, known_column, &matches) >= 0 : wordy)) {
-                best = *row;
-                chosen = *delimiter;
-            }
+        bg_record_line guess = likeliest_header(sheet),
+                       header = known_column ? line_naming(sheet, known_column) : guess;
+        likeliest = guess.count > likeliest.count ? guess : likeliest;
+        if (header.count > best.count) {
+            best = header;
+            chosen = *delimiter;
         }
     }
     sheet->delimiter = chosen;
-    sheet->header = chosen ? best : widest;
-    return chosen != 0;
+    sheet->header = chosen ? best : likeliest;
+    return chosen != 0 && bg_filled_cells(&best) > 0;
 }
 
 bool bg_sheet_has_column(const char *text, const char *name) {
@@ -171,46 +209,20 @@ bool bg_sheet_has_column(const char *text, const char *name) {
     return find_header(&(bg_sheet){.pool = pool}, text, name);
 }
 
-// A Slurm job may be called anything.
-static bool names_a_job(const bg_sheet *sheet) {
-    return bg_same_word(sheet->header.cells[0], "JobName");
-}
-
-static bool is_summary(const bg_record_line *row) {
-    static const char *const labels[] = {"total",    "total:", "totals",  "grand total",
-                                         "subtotal", "sum",    "average", "mean"};
-    size_t first = 0;
-    while (!*row->cells[first])
-        first++;
-    for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
-        if (bg_same_word(row->cells[first], labels[i]))
-            return true;
-    return false;
-}
-
-static bg_status sort_rows(bg_sheet *sheet, bg_diag *diag) {
-    for (bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        size_t filled = 0, like_header = 0;
-        for (size_t i = 0; i < row->count; i++) {
-            filled = *row->cells[i] ? i + 1 : filled;
-            like_header += bg_same_word(row->cells[i], bg_cell(&sheet->header, (int)i));
-        }
-        if (filled == 0)
-            row->skipped = "empty";
-        else if (like_header == row->count && row->count >= sheet->header.count)
-            row->skipped = "repeating the header";
-        else if (row->cells[0][0] == '#' && filled < sheet->header.count)
-            row->skipped = "with a comment";
-        else if (is_summary(row) && !names_a_job(sheet))
-            row->skipped = "with a total";
-        else if (filled > sheet->header.count)
-            return bg_refuse(
-                diag, bg_row_place(sheet, row), NULL,
-                "this row has %zu cells, and the header has %zu. %s any cell that holds a '%c'.",
-                filled, sheet->header.count, sheet->delimiter == '|' ? "Change" : "Quote",
-                sheet->delimiter);
+// Memory goes by the row and by the cell, so the file's size alone does not bound it.
+static bg_status check_size(const bg_sheet *sheet, const char *text, bg_diag *diag) {
+    size_t lines = 0, cells = 0;
+    for (; *text; text++) {
+        lines += *text == '\n';
+        cells += *text == sheet->delimiter;
     }
-    return BG_OK;
+    if (lines <= BG_MOST_SHEET_LINES && lines + cells <= BG_MOST_SHEET_CELLS)
+        return BG_OK;
+    return bg_refuse(diag, (bg_place){sheet->file, 0, 0}, NULL,
+                     "the file has %s lines and %s cells, and the limits are %s and %s. Keep only "
+                     "the columns you need, or fewer rows.",
+                     bg_count((double)lines).s, bg_count((double)(lines + cells)).s,
+                     bg_count(BG_MOST_SHEET_LINES).s, bg_count(BG_MOST_SHEET_CELLS).s);
 }
 
 bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_column,
@@ -219,12 +231,17 @@ bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_c
     g_autoptr(bg_sheet) sheet = bg_pool_new(pool, bg_sheet, 1);
     *sheet = (bg_sheet){.pool = pool, .file = bg_pool_printf(pool, "%s", file)};
     if (!find_header(sheet, text, known_column)) {
-        if (sheet->header.count == 0)
-            bg_refuse(diag, (bg_place){file, 0, 0}, NULL, "the file is empty.");
+        if (bg_filled_cells(&sheet->header) == 0)
+            bg_refuse(diag, (bg_place){file, 0, 0}, NULL, "%s",
+                      sheet->header.count
+                          ? "the file has no header. Add a first line that names the columns."
+                          : "the file is empty.");
         else
             refuse_column(sheet, &sheet->header, known_column, diag);
         return NULL;
     }
+    if (check_size(sheet, text, diag) != BG_OK)
+        return NULL;
     for (int line = 1; line < sheet->header.line; line++)
         text = strchr(text, '\n') + 1;
     int broken = split(sheet, text, sheet->header.line, SIZE_MAX, CSV_STRICT | CSV_STRICT_FINI);
@@ -236,65 +253,10 @@ bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_c
     }
     sheet->header = *sheet->rows++;
     sheet->row_count--;
-    return sort_rows(sheet, diag) == BG_OK ? g_steal_pointer(&sheet) : NULL;
+    return bg_sheet_sort_rows(sheet, diag) == BG_OK ? g_steal_pointer(&sheet) : NULL;
 }
 
 void bg_sheet_free(bg_sheet *sheet) {
     if (sheet)
         bg_pool_free(sheet->pool);
-}
-
-bg_status bg_sheet_filter(bg_sheet *sheet, const char *condition, bg_diag *diag) {
-    g_auto(GStrv) parts = g_strsplit(condition, "=", 2);
-    if (g_strv_length(parts) != 2)
-        return bg_refuse(diag, BG_NOWHERE, "--where", "write COLUMN=VALUE, not '%s'.", condition);
-    int column = bg_sheet_column(sheet, g_strstrip(parts[0]), diag);
-    if (column < 0)
-        return BG_BAD_INPUT;
-    const char *wanted = g_strstrip(parts[1]),
-               *reason = bg_pool_printf(sheet->pool, "without %s", condition);
-    g_autoptr(GHashTable) others = g_hash_table_new(g_str_hash, g_str_equal);
-    bg_guess guess = bg_guess_start(wanted);
-    size_t kept = 0;
-    for (bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        const char *cell = bg_cell(row, column);
-        if (!row->skipped && !bg_same_word(cell, wanted)) {
-            row->skipped = reason;
-            if (g_hash_table_add(others, (char *)cell))
-                bg_guess_offer(&guess, cell);
-        }
-        kept += !row->skipped;
-    }
-    g_autofree char *hint = bg_guess_hint(&guess);
-    return kept > 0 ? BG_OK
-                    : bg_refuse(diag, (bg_place){sheet->file, 0, 0}, parts[0],
-                                "no row has '%s'. %s", wanted, hint);
-}
-
-size_t bg_sheet_skipped(const bg_sheet *sheet) {
-    size_t skipped = 0;
-    for (size_t i = 0; i < sheet->row_count; i++)
-        skipped += sheet->rows[i].skipped != NULL;
-    return skipped;
-}
-
-char *bg_sheet_account(const bg_sheet *sheet) {
-    size_t skipped = bg_sheet_skipped(sheet);
-    double used = (double)(sheet->row_count - skipped);
-    GString *out = g_string_new(NULL);
-    g_string_printf(out, "Used %s row%s", bg_count(used).s, bg_plural(used));
-    if (skipped > 0)
-        g_string_append_printf(out, " and skipped %s", bg_count((double)skipped).s);
-    g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t i = 0; i < sheet->row_count; i++) {
-        const char *reason = sheet->rows[i].skipped;
-        if (!reason || !g_hash_table_add(told, (char *)reason))
-            continue;
-        size_t count = 0;
-        for (size_t j = i; j < sheet->row_count; j++)
-            count += g_strcmp0(sheet->rows[j].skipped, reason) == 0;
-        g_string_append_printf(out, "%s %s %s", g_hash_table_size(told) == 1 ? ":" : ",",
-                               bg_count((double)count).s, reason);
-    }
-    return g_string_free(g_string_append_c(out, '.'), FALSE);
 }

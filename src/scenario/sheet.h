@@ -5,7 +5,11 @@
 #include "base/diag.h"
 #include "base/pool.h"
 
-enum { BG_LARGEST_SHEET = 256 << 20 };
+enum {
+    BG_LARGEST_SHEET = 256 << 20,
+    BG_MOST_SHEET_LINES = 10000000,
+    BG_MOST_SHEET_CELLS = 50000000
+};
 
 typedef struct {
     int line;
@@ -47,6 +51,12 @@ static inline bg_place bg_row_place(const bg_sheet *sheet, const bg_record_line 
     return (bg_place){sheet->file, row->line, 0};
 }
 
+size_t bg_filled_cells(const bg_record_line *row);
+
+// sheet_rows.c
+
+// Skips the rows that hold no data, and refuses one that is too long. Parsing ends with this.
+bg_status bg_sheet_sort_rows(bg_sheet *sheet, bg_diag *diag);
 // Skips the rows in which COLUMN is not VALUE.
 bg_status bg_sheet_filter(bg_sheet *sheet, const char *condition, bg_diag *diag);
 
@@ -68,7 +78,7 @@ typedef struct {
     const char *unit; // written after the numbers, or ""
 } bg_series;
 
-// Skips rows with no value, and refuses any other that is not a number.
+// Skips rows with no value, refuses any other that is not a number, and warns of likely slips.
 bg_status bg_sheet_numbers(bg_sheet *sheet, const char *column, bg_decimal_mark mark,
                            bg_series *series, bg_diag *diag);
 

@@ -4,6 +4,7 @@
 #include "study/history_readers.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 const char *const BG_HISTORY_KIND_NAMES[BG_HISTORY_KINDS] = {"values", "prices", "nvidia-smi",
                                                              "sacct"};
@@ -12,6 +13,11 @@ static bool is_json(const char *text) {
     text += strspn(text, " \t\n");
     const char *next = *text ? text + 1 + strspn(text + 1, " \t\n") : text;
     return *text == '{' || (*text == '[' && (strchr("{[\"]-", *next) || g_ascii_isdigit(*next)));
+}
+
+// What sacct prints without --parsable2, in which long cells are cut short.
+static bool is_sacct_table(const char *text) {
+    return g_str_has_prefix(text + strspn(text, " "), "JobID  ");
 }
 
 static bg_history_kind kind_shown(const char *text, const bg_history_request *request) {
@@ -23,7 +29,8 @@ static bg_history_kind kind_shown(const char *text, const bg_history_request *re
         bg_sheet_has_column(text, BG_BUSY_COLUMN))
         return BG_HISTORY_NVIDIA_SMI;
     if ((!request->column || g_ascii_strcasecmp(request->column, BG_TRES_COLUMN) == 0) &&
-        (bg_sheet_has_column(text, BG_TRES_COLUMN) || bg_sheet_has_column(text, "JobID")))
+        (bg_sheet_has_column(text, BG_TRES_COLUMN) || bg_sheet_has_column(text, "JobID") ||
+         is_sacct_table(text)))
         return BG_HISTORY_SACCT;
     return BG_HISTORY_KINDS;
 }
@@ -32,26 +39,15 @@ static bg_status take_only_column(bg_history *history, bg_diag *diag) {
     const bg_record_line *header = &history->sheet->header;
     bg_place place = bg_row_place(history->sheet, header);
     bg_number number;
-    history->name = header->cells[0];
-    if (!bg_number_parse(header->cells[header->count - 1], &number))
+    for (size_t i = 0; i < header->count; i++)
+        history->name = *header->cells[i] ? header->cells[i] : history->name;
+    if (!bg_number_parse(history->name, &number))
         return bg_refuse(diag, place, NULL,
                          "the file has no header. Add a first line that names the columns.");
-    if (header->count == 1)
+    if (bg_filled_cells(header) == 1)
         return BG_OK;
     g_autofree char *choices = bg_sheet_choices(header, "");
     return bg_refuse(diag, place, NULL, "say which column to fit, with --column NAME. %s", choices);
-}
-
-// A cell that is missing from the middle of a row would move the rest into the wrong columns.
-static void warn_of_short_rows(const bg_sheet *sheet, bg_diag *diag) {
-    for (const bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++) {
-        if (!row->skipped && *bg_cell(&sheet->header, (int)row->count)) {
-            bg_warn(diag, bg_row_place(sheet, row), NULL,
-                    "this is the first row in use with fewer cells than the header. Check that the "
-                    "missing ones are at its end.");
-            return;
-        }
-    }
 }
 
 static bg_status read_sheet(bg_history *history, const char *text,
@@ -63,6 +59,10 @@ static bg_status read_sheet(bg_history *history, const char *text,
         return bg_refuse(diag, (bg_place){request->file, 0, 0}, NULL,
                          "no column is called AllocTRES. Export the jobs with `" BG_SACCT_COMMAND
                          "`, or name a column of numbers with --column.");
+    if (history->kind == BG_HISTORY_NVIDIA_SMI && !bg_sheet_has_column(text, BG_BUSY_COLUMN))
+        return bg_refuse(diag, (bg_place){request->file, 0, 0}, NULL,
+                         "no column is called " BG_BUSY_COLUMN
+                         ". Make the log with `" BG_NVIDIA_SMI_COMMAND "`, or add its header.");
     history->sheet = bg_sheet_parse(text, request->file, history->name, diag);
     if (!history->sheet || (!history->name && take_only_column(history, diag) != BG_OK))
         return BG_BAD_INPUT;
@@ -75,7 +75,24 @@ static bg_status read_sheet(bg_history *history, const char *text,
     return BG_OK;
 }
 
+// Says more than the general reader of files can.
+static bg_status check_file(const char *path, bg_diag *diag) {
+    bg_place place = {path, 0, 0};
+    struct stat facts;
+    if (g_regex_match_simple("\\.(xlsx|ods)$", path, G_REGEX_CASELESS, 0))
+        return bg_refuse(diag, place, NULL, "this is a workbook. Save the sheet as CSV.");
+    if (stat(path, &facts) == 0 && facts.st_size > BG_LARGEST_SHEET)
+        return bg_refuse(diag, place, NULL,
+                         "the file is larger than the limit of %d MB. Monthly averages need far "
+                         "less. To keep every tenth minute of an nvidia-smi log: grep -E "
+                         "'timestamp| ..:.0:' LOG > thin.csv",
+                         BG_LARGEST_SHEET >> 20);
+    return BG_OK;
+}
+
 bg_history *bg_history_fit(const bg_history_request *request, bg_diag *diag) {
+    if (check_file(request->file, diag) != BG_OK)
+        return NULL;
     g_autofree char *text =
         bg_file_read_text(request->file, BG_LARGEST_SHEET, BG_NOWHERE, NULL, diag);
     if (!text)
@@ -102,10 +119,7 @@ bg_history *bg_history_fit(const bg_history_request *request, bg_diag *diag) {
                        : history->kind == BG_HISTORY_NVIDIA_SMI
                            ? bg_history_read_nvidia_smi(history, request, diag)
                            : bg_history_read_column(history, request, diag);
-    if (status != BG_OK)
-        return NULL;
-    warn_of_short_rows(history->sheet, diag);
-    return g_steal_pointer(&history);
+    return status == BG_OK ? g_steal_pointer(&history) : NULL;
 }
 
 void bg_history_free(bg_history *history) {

@@ -119,8 +119,7 @@ bg_status bg_history_read_nvidia_smi(bg_history *history, const bg_history_reque
         return BG_BAD_INPUT;
     if (clock < 0)
         return bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL,
-                         "the log has no times. Make it with `nvidia-smi --format=csv -l 60 "
-                         "--query-gpu=timestamp,uuid,utilization.gpu`.");
+                         "the log has no times. Make it with `" BG_NVIDIA_SMI_COMMAND "`.");
     for (size_t i = 0; i < busy.count; i++) {
         busy.values[i] /= busy.percent ? 1 : 100;
         if (busy.values[i] < 0 || busy.values[i] > 1)
@@ -142,10 +141,11 @@ bg_status bg_history_read_nvidia_smi(bg_history *history, const bg_history_reque
             end++;
         add_hour(&book, readings + first, end - first);
     }
+    bg_history_skip_partial_months(history, dated);
     history->name = "utilization";
     history->percent = true;
-    bg_history_note(history, "Read as an nvidia-smi log, from %s to %s.",
-                    bg_day_name(readings->day).s, bg_day_name(book.last_day).s);
+    bg_history_note(history, "Read as an nvidia-smi log, %s.",
+                    bg_history_span(readings->day, book.last_day).s);
     if (check_capacity(&book, diag) != BG_OK)
         return BG_BAD_INPUT;
     explain(&book, dated->len, diag);

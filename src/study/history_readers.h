@@ -5,6 +5,8 @@
 
 #define BG_BUSY_COLUMN "utilization.gpu"
 #define BG_TRES_COLUMN "AllocTRES"
+#define BG_NVIDIA_SMI_COMMAND                                                                      \
+    "nvidia-smi --format=csv -l 60 --query-gpu=timestamp,uuid,utilization.gpu"
 #define BG_SACCT_COMMAND "sacct -a -S 2026-01-01 --parsable2 -o JobID,State,Start,End,AllocTRES"
 
 enum { BG_HOURS_PER_DAY = 24, BG_SECONDS_PER_HOUR = 3600 };
@@ -29,8 +31,11 @@ bg_status bg_history_fit_prices(bg_history *history, const GArray *dated, bg_dia
 // The series' values in order of time, skipping rows with no date. NULL after an error.
 GArray *bg_history_date_values(bg_history *history, const bg_series *series, int date_column,
                                bg_date_order order, bg_diag *diag);
+// "on 5 Jul 2027", or "from 5 Jul 2027 to 9 Aug 2027".
+bg_word bg_history_span(double first_day, double last_day);
 // The last month, after adding it if it is not there. Months must come in order.
 bg_history_month *bg_history_month_at(bg_history *history, int month);
+void bg_history_skip_partial_months(const bg_history *history, const GArray *dated);
 // Fits the months that are not partial, or the values if there are no months.
 void bg_history_fit_spread(bg_history *history, double low, double high, bg_diag *diag);
 

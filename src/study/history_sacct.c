@@ -195,8 +195,8 @@ bg_status bg_history_read_sacct(bg_history *history, const bg_history_request *r
             "no job held a GPU. Slurm records them only if AccountingStorageTRES has gres/gpu.");
     history->name = "utilization";
     history->percent = true;
-    bg_history_note(history, "Read as sacct's records of jobs, from %s to %s.",
-                    bg_day_name(books.first_start).s, bg_day_name(books.last_time).s);
+    bg_history_note(history, "Read as sacct's records of jobs, %s.",
+                    bg_history_span(books.first_start, books.last_time).s);
     bg_history_note(history,
                     "Utilization is the GPU-hours that jobs held, over those of %s GPUs. "
                     "That is neither MFU nor how busy the GPUs were.",

@@ -36,11 +36,29 @@ GArray *bg_history_date_values(bg_history *history, const bg_series *series, int
     return g_steal_pointer(&dated);
 }
 
+bg_word bg_history_span(double first_day, double last_day) {
+    bg_word span, first = bg_day_name(first_day);
+    if (floor(first_day) == floor(last_day))
+        g_snprintf(span.s, sizeof span.s, "on %s", first.s);
+    else
+        g_snprintf(span.s, sizeof span.s, "from %s to %s", first.s, bg_day_name(last_day).s);
+    return span;
+}
+
 bg_history_month *bg_history_month_at(bg_history *history, int month) {
     GArray *months = history->months;
     if (months->len == 0 || g_array_index(months, bg_history_month, months->len - 1).month != month)
         g_array_append_vals(months, &(bg_history_month){.month = month}, 1);
     return &g_array_index(months, bg_history_month, months->len - 1);
+}
+
+void bg_history_skip_partial_months(const bg_history *history, const GArray *dated) {
+    const bg_dated_value *one = (const bg_dated_value *)dated->data, *end = one + dated->len;
+    for (guint i = 0; i < history->months->len; i++) {
+        const bg_history_month *month = &g_array_index(history->months, bg_history_month, i);
+        for (double next = bg_first_day_of(month->month + 1); one < end && one->day < next; one++)
+            one->row->skipped = month->partial ? "in a partial month" : NULL;
+    }
 }
 
 static void warn_if_few(bg_history *history, bg_diag *diag) {

@@ -119,18 +119,28 @@ TEST(prices_give_a_trend_and_a_volatility_that_paste_back) {
             CHECK_NEAR(number_at(input, "p90"), number_at(rate, "p90"), margin);
         }
     }
-    CHECK_CONTAINS(fit(price_list(0), "--column price").err, "term: the rows mix 2 kinds");
+    CHECK_CONTAINS(fit(price_list(0), "--column price").err,
+                   "term: the rows mix 2 kinds, such as 'hour' and 'spot'");
     CHECK_TEXT(string_at(fitted(price_list(0), "--column price --kind values"), "kind"), "values");
 }
 
 TEST(a_short_price_series_points_to_the_priors) {
     const char *text = "date,price\n01/02/2027,3\n02/02/2027,3.3\n";
     check_refused(text, "--column price",
-                  "history.csv:2: error: date: '01/02/2027' could be day first");
+                  "history.csv:2: error: date: '01/02/2027' could be more than one date");
     CHECK_CONTAINS(fit(text, "--column price --dates mdy").err, "span 31 days");
     const char *line = string_at(fitted(text, "--column price --dates dmy"), "lines/0");
     CHECK_TEXT(string_at(pasted("utilization: 70%", line, "rent.price_trend"), "family"),
                "metalog");
+}
+
+TEST(fit_takes_one_days_offers_and_purchases_as_values) {
+    const char *offers = "seen,usd_hr\n2027-01-05T06:00Z,3.1\n2027-01-05T06:01Z,2.4\n";
+    CHECK_TEXT(string_at(fitted(offers, "--column usd_hr"), "lines/0"),
+               "{dist: empirical, values: [2.4, 3.1]}");
+    const char *orders = "date,price\n1/15/27,250000\n3/2/27,265000\n";
+    CHECK_TEXT(string_at(fitted(orders, "--column price --dates mdy"), "lines/0"),
+               "{dist: empirical, values: [250000, 265000]}");
 }
 
 // Two GPUs, read once a day. One always works a little; the other on the first 3 * month days.
@@ -154,6 +164,7 @@ TEST(nvidia_smi_gives_hours_in_use_and_not_busy_time) {
     CHECK_NEAR(number_at(result, "months/1/value"), (20 + 6) / 40.0, 1e-12);
     CHECK_EQUAL(number_at(result, "count"), 5);
     CHECK_EQUAL(number_at(result, "rows/reasons/repeating the header"), 5);
+    CHECK_EQUAL(number_at(result, "rows/reasons/in a partial month"), 6);
     const char *line = string_at(result, "lines/0");
     CHECK_TEXT(string_at(fitted(gpu_log(""), "--column utilization.gpu"), "lines/0"), line);
     CHECK_RELATIVE(number_at(pasted(line, "", "demand.work.utilization"), "p90"),
@@ -207,10 +218,16 @@ TEST(fit_refuses_what_it_cannot_read_and_says_why) {
     check_refused("a,price\n1,2\n", "", "--column NAME");
     check_refused("a,price\n1,2\n", "--column prise", "Did you mean 'price'?");
     check_refused("a,price\n1,2\n", "--column price --kind prices", "needs dates");
-    check_refused("date,price\n2027-01-01,0\n", "--column price",
+    check_refused("date,price\n2027-01-01,0\n2027-02-01,3\n", "--column price",
                   ":2: error: price: a price must be above 0");
     check_refused("from,to,x\n2027-01-01,2027-01-02,3\n", "--column x", "--date-column");
     check_refused("utilization.gpu [%]\n3\n", "", "the log has no times");
+    check_refused("2027/01/01 08:00, 5 %\n", "--kind nvidia-smi", "--query-gpu=");
+    check_refused("   JobID    State\n-------- --------\n", "", "--parsable2");
+    check_refused("when,x\nJan 27,3\nJan 28,4\n", "--column x", "'Jan 27' is not a date");
+    CHECK_CONTAINS(buygate("fit costs.xlsx").err, "Save the sheet as CSV");
+    CHECK_CONTAINS(shell("truncate -s 257M big.csv && $BUYGATE fit big.csv").err,
+                   "every tenth minute");
 }
 
 TEST(fit_writes_its_chart_or_says_how) {
