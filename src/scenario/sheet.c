@@ -81,7 +81,8 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
         guint rows = self.rows->len;
         if (csv_parse(&parser, line, size, end_cell, end_row, &self) != size)
             broken = self.row_line;
-        if (self.rows->len > rows || (self.row_line == self.line && strspn(line, " ") + 1 == size))
+        if (self.rows->len > rows ||
+            (self.row_line == self.line && line[strspn(line, " ")] == '\n'))
             self.row_line = self.line + 1;
         line += size;
     }

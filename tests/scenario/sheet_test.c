@@ -92,7 +92,7 @@ TEST(doubtful_cells_are_refused_at_their_line) {
         {"x\nCAD 5\n$6\n", "f.csv:3: error: x: '$6' is not in the unit"},
         {"x\n5 m\n6 ms\n", "f.csv:3: error: x: '6 ms' is not in the unit"},
         {"x", "the column has no numbers"},
-        {"|", "no column is called 'x'"},
+        {"|", "the file has no header"},
         {"", "the file is empty"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_CONTAINS(column_of(cases[i][0]), cases[i][1]);
