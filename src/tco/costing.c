@@ -1,16 +1,13 @@
 #include "tco/costing.h"
 
-#include <string.h>
-
 // Values that no input reaches get no step: they keep their base numbers.
 static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_count) {
     const bg_scenario *scenario = costing->scenario;
     g_autofree bg_step *dialled = g_new0(bg_step, scenario->value_count);
     for (size_t dial = 0; dial < dial_count; dial++)
         for (size_t i = 0; i < dials[dial].count; i++)
-            dialled[dials[dial].targets[i]] =
-                (bg_step){dials[dial].targets[i], false, scenario->space.count + dial,
-                          dials[dial].factors[i]};
+            dialled[dials[dial].targets[i]] = (bg_step){
+                dials[dial].targets[i], scenario->space.count + dial, dials[dial].factors[i]};
 
     bool *varies = costing->varies;
     for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
@@ -18,42 +15,13 @@ static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_co
         bool derived = value->form == BG_DERIVED &&
                        (varies[value->source] || varies[value->times] || varies[value->plus]);
         varies[ref] = dialled[ref].target || derived || value->form == BG_DRAWN;
-        if (varies[ref])
-            costing->steps[costing->step_count++] =
-                dialled[ref].target ? dialled[ref] : (bg_step){ref, derived, value->input, 1};
+        if (dialled[ref].target)
+            costing->steps[costing->step_count++] = dialled[ref];
+        else if (derived)
+            costing->derived[costing->derived_count++] = ref;
+        else if (varies[ref])
+            costing->steps[costing->step_count++] = (bg_step){ref, value->input, 1};
     }
-}
-
-static bool same_row(const bg_option *a, const bg_option *b, size_t index) {
-    static const bg_field_id of_class[] = {BG_F_GPUS_PER_NODE, BG_F_PEAK_TFLOPS,
-                                           BG_F_H100_EQUIVALENT};
-    const bg_row *ours = &a->rows[index], *theirs = &b->rows[index];
-    bool same = ours->kind == theirs->kind && ours->price == theirs->price &&
-                ours->earlier_hours == theirs->earlier_hours &&
-                ours->earlier_post_hours == theirs->earlier_post_hours &&
-                ours->written_class == theirs->written_class &&
-                ours->gpu_class == theirs->gpu_class &&
-                memcmp(&ours->fields, &theirs->fields, sizeof ours->fields) == 0;
-    for (size_t i = 0; same && i < G_N_ELEMENTS(of_class); i++)
-        same = a->classes[ours->gpu_class].fields.at[of_class[i]] ==
-                   b->classes[ours->gpu_class].fields.at[of_class[i]] &&
-               a->classes[ours->written_class].fields.at[of_class[i]] ==
-                   b->classes[ours->written_class].fields.at[of_class[i]];
-    return same;
-}
-
-// The fields of owning, and those of the terms that only change an on-demand bill, may differ.
-static bool same_work(const bg_option *a, const bg_option *b) {
-    bool same = a->row_count == b->row_count && a->usual_hours == b->usual_hours;
-    for (bg_field_id id = 1; same && id < BG_FIELD_COUNT; id++) {
-        bool of_terms = id == BG_F_TERM || id == BG_F_RESERVED_DISCOUNT ||
-                        id == BG_F_REPRICE_MONTHS || id == BG_F_SPOT_DISCOUNT ||
-                        id == BG_F_SPOT_WASTE;
-        same = a->terms.at[id] == b->terms.at[id] || of_terms || BG_FIELDS[id].section == BG_IN_OWN;
-    }
-    for (size_t i = 0; same && i < a->row_count; i++)
-        same = same_row(a, b, i);
-    return same;
 }
 
 bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
@@ -66,14 +34,13 @@ bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
         .outputs = bg_outputs_plan(scenario, pool),
         .input_count = scenario->space.count + dial_count,
         .steps = bg_pool_new(pool, bg_step, scenario->value_count),
+        .derived = bg_pool_new(pool, bg_ref, scenario->value_count),
         .varies = bg_pool_new(pool, bool, scenario->value_count),
     };
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
         costing->thresholds[line] = bg_gate_threshold(scenario, line);
-    costing->repeats_work = bg_pool_new(pool, bool, scenario->option_count);
-    for (size_t i = 1; i < scenario->option_count; i++)
-        costing->repeats_work[i] = same_work(&scenario->options[i], &scenario->options[i - 1]);
     plan_steps(costing, dials, dial_count);
+    costing->outlines = bg_outlines_create(scenario, costing->varies, pool);
     return costing;
 }
 

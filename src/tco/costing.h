@@ -3,6 +3,7 @@
 
 #include "engine/model.h"
 #include "tco/ledger.h"
+#include "tco/outline.h"
 #include "tco/outputs.h"
 
 // Lets an analysis move some fields by hand, with the commitments left as they were sized. Each
@@ -13,10 +14,9 @@ typedef struct {
     double *factors; // each target becomes its factor times the dial
 } bg_dial;
 
-// How one value is worked out for each plan: from other values, or as a factor times an input.
+// A value that is a factor times an input.
 typedef struct {
     bg_ref target;
-    bool derived;
     size_t input;
     double factor;
 } bg_step;
@@ -27,10 +27,11 @@ typedef struct {
     bg_outputs outputs;
     bg_threshold thresholds[BG_GATE_LINE_COUNT];
     size_t input_count;
-    size_t step_count;
+    size_t step_count, derived_count;
     bg_step *steps;
-    bool *varies;       // for each value
-    bool *repeats_work; // for each option: on demand, it would cost just what the one before does
+    bg_ref *derived;      // the values worked out from those, in order
+    bool *varies;         // for each value
+    bg_outline *outlines; // for each option
 } bg_costing;
 
 bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);

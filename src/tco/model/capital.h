@@ -23,7 +23,7 @@ static void repay_loan(const desk *d, int order, lanes principal) {
     const lanes rate = term(d, BG_F_APR) * (1.0 / 12), payment = principal / annuity(rate, months);
     lanes owed = principal;
     clear_months(d->owed, 0, d->months);
-    for (int m = order; m < order + months && m < d->months; m++) {
+    for (long m = order; m < order + months && m < d->months; m++) {
         lanes interest = owed * rate;
         owed = m + 1 == order + months ? all(0) : owed + interest - payment;
         d->owed[m] = owed;
@@ -52,7 +52,7 @@ static void pay_for(const desk *d, const fleet *owned) {
     // A scenario with a capital charge has no discount rate, so the charge needs no weights.
     lanes charge = paid * term(d, BG_F_COST_OF_CAPITAL) * (1.0 / 12);
     d->sum->own_cost += charge * most(owned->end - d->month[order], all(0));
-    for (int m = order; BG_ITEMIZE && m < d->months; m++)
+    for (long m = order; BG_ITEMIZE && m < d->months; m++)
         book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end, m));
 }
 
@@ -72,7 +72,7 @@ LANES_INLINE lanes market_value(const desk *d, const fleet *owned, lanes age) {
 static void book_sale(const desk *d, const fleet *owned, lanes weight) {
     lanes worth = owned->capex;
     int last = (int)ceil(owned->end[0]) - 1;
-    for (int m = owned->order; m <= last; m++) {
+    for (long m = owned->order; m <= last; m++) {
         lanes age = most(least(d->month[m + 1], owned->end) - owned->start, all(0));
         lanes left = m == last ? d->sum->proceeds : book_value(d, owned, age);
         d->account->months[m].expense += (worth - left)[0];
@@ -85,7 +85,7 @@ static void sell(const desk *d, const fleet *owned) {
     lanes age = most(owned->end - owned->start, all(0)), weight = all(1);
     lanes value = setting(d, BG_F_RESALE) == BG_BOOK_VALUE ? book_value(d, owned, age)
                                                            : market_value(d, owned, age);
-    if (in_play(d, BG_F_DISCOUNT_RATE))
+    if (d->outline->discounted)
         weight = exponential(-owned->end * monthly_log_growth(term(d, BG_F_DISCOUNT_RATE)));
     d->sum->sold_at = owned->end;
     d->sum->proceeds = (1 - term(d, BG_F_SELLING_COST)) * value;

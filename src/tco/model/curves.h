@@ -27,7 +27,7 @@ static void fill_growth(const desk *d, curve *self, bg_field_id rate, double dir
         return;
     lanes step = exponential_of_small(direction * monthly_log_growth(term(d, rate))),
           level = all(1);
-    for (int m = 0; m <= d->months; m++) {
+    for (long m = 0; m <= d->months; m++) {
         self->at[m] = level;
         level *= step;
     }
@@ -41,10 +41,10 @@ static void fill_index(desk *d) {
     lanes trend = monthly_log_growth(term(d, BG_F_PRICE_TREND));
     lanes swing = term(d, BG_F_PRICE_VOLATILITY) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
     // Taking the shocks apart from the trend keeps them from waiting for its logarithm.
-    for (int m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK)
+    for (long m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK)
         d->index.at[m] = exponential_of_small(swing * d->shocks[m / BG_MONTHS_PER_SHOCK]);
     lanes level = all(1), drift = exponential_of_small(trend);
-    for (int m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK) {
+    for (long m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK) {
         lanes *at = d->index.at + m, step = at[0] * drift, step2 = step * step,
               step3 = step2 * step;
         at[0] = level;

@@ -27,7 +27,7 @@ typedef struct {
 
 // The months that a window touches, and those among them that it covers whole.
 typedef struct {
-    int first, first_whole, end_of_whole, end_of_all;
+    long first, first_whole, end_of_whole, end_of_all;
 } month_range;
 
 // Whole months between which a window has started and ended, in the plans seen lately.
@@ -42,7 +42,7 @@ typedef struct {
     lanes exit, overhead_per_hour;
     lanes used_hours, h100_hours, cost, shared_cost;
     shape *shapes;
-    bg_ref price; // that every row has, or BG_ABSENT if they differ
+    const bg_option *shared_by; // whose steady shared costs are in place, if any
     // By month. `priced` is hours times prices, if those differ; `paid` is cumulative.
     lanes *hours, *priced, *shared, *paid;
 } workload;
@@ -75,6 +75,7 @@ typedef struct {
 
     // For the option being costed.
     const bg_option *option;
+    const bg_outline *outline;
     totals *sum;
     // By month. `change` is the option's cash less the workload's. `rent_change` is the part of it
     // that is GPU rent, kept only where there are extras, whose credits it limits.
@@ -100,28 +101,22 @@ LANES_INLINE int setting(const desk *d, bg_field_id id) {
     return bg_choice(d->scenario, &d->option->terms, id);
 }
 
-// False only if the field is 0 in every plan.
-LANES_INLINE bool in_play(const desk *d, bg_field_id id) {
-    bg_ref ref = d->option->terms.at[id];
-    return d->costing->varies[ref] || d->scenario->values[ref].number != 0;
-}
-
 LANES_INLINE lanes unless_noise(lanes amount, lanes noise) {
     return choose(below(magnitude(amount), noise), all(0), amount);
 }
 
 // The amounts of month m fall at its end.
-LANES_INLINE lanes month_weight(const desk *d, int m) {
+LANES_INLINE lanes month_weight(const desk *d, long m) {
     return d->discount.at[m + 1];
 }
 
-LANES_INLINE void book_at(const desk *d, bg_line line, int m, lanes amount, lanes weight) {
+LANES_INLINE void book_at(const desk *d, bg_line line, long m, lanes amount, lanes weight) {
     if (BG_ITEMIZE) {
         d->account->months[m].lines[line] += amount[0];
         d->account->lines[line] += amount[0] * weight[0];
     }
 }
 
-LANES_INLINE void book(const desk *d, bg_line line, int m, lanes amount) {
+LANES_INLINE void book(const desk *d, bg_line line, long m, lanes amount) {
     book_at(d, line, m, amount, month_weight(d, m));
 }

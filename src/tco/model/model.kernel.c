@@ -45,6 +45,11 @@ static void reset_reaches(desk *d) {
         d->reaches[i] = (reach){.earliest_start = INFINITY, .earliest_end = INFINITY};
 }
 
+static void reset_values(desk *d) {
+    for (size_t ref = 0; ref < d->scenario->value_count; ref++)
+        d->value[ref] = all(d->scenario->values[ref].number);
+}
+
 static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     const bg_scenario *scenario = costing->scenario;
     desk layout = {
@@ -54,32 +59,31 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     if (!memory)
         return NULL;
     lay_out(&layout, memory + head);
-    for (int m = 0; m <= layout.months; m++)
+    for (long m = 0; m <= layout.months; m++)
         layout.month[m] = all(m);
-    for (size_t ref = 0; ref < scenario->value_count; ref++)
-        layout.value[ref] = all(scenario->values[ref].number);
+    reset_values(&layout);
     reset_reaches(&layout);
     return memcpy(memory, &layout, sizeof layout);
 }
 
 // Too many columns are read at once for the processor to see the pattern by itself.
-LANES_INLINE lanes take(bg_columns inputs, size_t input) {
-    __builtin_prefetch(bg_column(inputs, input) + LANES);
-    return load(bg_column(inputs, input));
+LANES_INLINE lanes take(const double *input) {
+    __builtin_prefetch(input + LANES);
+    return load(input);
 }
 
 LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
-    const bg_path *path = &d->scenario->space.path;
-    for (size_t step = 0; step < path->count; step++)
-        d->shocks[step] = take(inputs, path->first + step);
-    for (size_t i = 0; i < d->costing->step_count; i++) {
-        const bg_step *step = &d->costing->steps[i];
-        const bg_value *about = &d->scenario->values[step->target];
-        if (step->derived)
-            d->value[step->target] =
-                d->value[about->source] * d->value[about->times] + d->value[about->plus];
-        else
-            d->value[step->target] = step->factor * take(inputs, step->input);
+    const bg_path path = d->scenario->space.path;
+    lanes *restrict value = d->value, *restrict shocks = d->shocks;
+    for (size_t step = 0; step < path.count; step++)
+        shocks[step] = take(bg_column(inputs, path.first + step));
+    const bg_step *steps = d->costing->steps, *end = steps + d->costing->step_count;
+    for (const bg_step *step = steps; step < end; step++)
+        value[step->target] = step->factor * take(bg_column(inputs, step->input));
+    for (size_t i = 0; i < d->costing->derived_count; i++) {
+        bg_ref ref = d->costing->derived[i];
+        const bg_value *about = &d->scenario->values[ref];
+        value[ref] = value[about->source] * value[about->times] + value[about->plus];
     }
 }
 
@@ -103,10 +107,7 @@ static void evaluate(void *workspace, const bg_block *block, bg_columns outputs)
 
 static void shape_base_plan(void *workspace, const bg_option *option, bg_row_account *rows) {
     desk *d = workspace;
-    for (size_t i = 0; i < d->costing->step_count; i++) {
-        bg_ref ref = d->costing->steps[i].target;
-        d->value[ref] = all(d->scenario->values[ref].number);
-    }
+    reset_values(d);
     d->option = option;
     shape_rows(d);
     note_shapes(d, rows);

@@ -8,8 +8,8 @@
 // Credits never exceed the month's GPU rent.
 static void take_credits(const desk *d) {
     const desk own = *d;
-    for (int m = 0; m < own.months; m++) {
-        lanes rent = on_demand_rent(&own, m, own.work.price) + own.rent_change[m];
+    for (long m = 0; m < own.months; m++) {
+        lanes rent = on_demand_rent(&own, m, own.outline->price) + own.rent_change[m];
         lanes credit = least(own.credits[m], most(rent, all(0)));
         own.change[m] -= credit;
         book(d, BG_LINE_CREDITS, m, -credit);
@@ -42,7 +42,7 @@ static void add_extras(desk *d) {
 }
 
 static void note_months(const desk *d, bool financed) {
-    for (int m = 0; m < d->months; m++) {
+    for (long m = 0; m < d->months; m++) {
         bg_month_account *month = &d->account->months[m];
         month->cash = d->sum->position[m][0] - (m > 0 ? d->sum->position[m - 1][0] : 0);
         month->owed = financed ? d->owed[m][0] : 0;
@@ -73,7 +73,7 @@ static lanes runway(const desk *d) {
     const lanes raise = term(d, BG_F_RAISE), raise_month = term(d, BG_F_RAISE_MONTH);
     const lanes proceeds = when(below(sum->sold_at, d->month[d->months]), sum->proceeds);
     lanes first_short = all(INFINITY);
-    for (int m = d->months - 1; m >= 0; m--) {
+    for (long m = d->months - 1; m >= 0; m--) {
         lanes balance = cash - burn * d->month[m + 1] - sum->position[m] +
                         when(at_most(raise_month, d->month[m]), raise) +
                         when(at_most(sum->sold_at, d->month[m + 1]), proceeds);
@@ -97,22 +97,16 @@ static void cost_changes(desk *d) {
     rent_the_rest(d);
     if (option->extra_count > 0)
         add_extras(d);
-    in_play(d, BG_F_DISCOUNT_RATE) ? add_up_changes(d, true) : add_up_changes(d, false);
-}
-
-LANES_INLINE bool changes_nothing(const bg_option *option) {
-    for (size_t i = 0; i < option->row_count; i++)
-        if (option->rows[i].term != BG_ON_DEMAND)
-            return false;
-    return !option->has_fleet && option->extra_count == 0;
+    d->outline->discounted ? add_up_changes(d, true) : add_up_changes(d, false);
 }
 
 static void cost_option(desk *d, size_t index) {
     const bg_option *option = d->option = &d->scenario->options[index];
+    d->outline = &d->costing->outlines[index];
     totals *sum = d->sum = &d->totals[index];
     if (BG_ITEMIZE)
         d->account = &d->ledger->accounts[index];
-    if (BG_ITEMIZE || !d->costing->repeats_work[index])
+    if (BG_ITEMIZE || !d->outline->repeats_work)
         cost_work(d);
     sum->used_hours = d->work.used_hours;
     sum->h100_hours = d->work.h100_hours;
@@ -123,7 +117,7 @@ static void cost_option(desk *d, size_t index) {
     sum->served = sum->capacity = sum->rented_rows = all(0);
 
     sum->position = d->work.paid;
-    if (!changes_nothing(option))
+    if (!d->outline->only_on_demand)
         cost_changes(d);
     sum->own_cost = unless_noise(sum->own_cost, sum->noise);
     sum->cash_out = unless_noise(sum->position[d->months - 1], sum->noise);
@@ -133,6 +127,6 @@ static void cost_option(desk *d, size_t index) {
         note_months(d, financed);
     if (d->scenario->has_company)
         sum->runway = runway(d);
-    for (int m = 0; financed && m < d->months; m++)
+    for (long m = 0; financed && m < d->months; m++)
         sum->own_position[m] += d->owed[m];
 }

@@ -5,7 +5,7 @@
 
 LANES_INLINE void book_at_market(const desk *d, size_t row, bg_line line, lanes monthly,
                                  const window *time) {
-    for (int m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
         book_rent(d, row, line, m,
                   monthly * overlap(d, time->start, time->end, m) * d->index.at[m]);
 }
@@ -38,7 +38,7 @@ static void reserve(desk *d, size_t index) {
     const double from = MIN(row->planned_start, d->months), to = MIN(row->planned_end, d->months);
     const int reprice = setting(d, BG_F_REPRICE_MONTHS);
     lanes *restrict locked_in = d->locked_in;
-    for (int m = (int)from, locked = (int)MIN(from + BG_SLACK, d->months - 1); m < to;
+    for (long m = (long)from, locked = (long)MIN(from + BG_SLACK, d->months - 1); m < to;
          locked += reprice) {
         const double until = reprice > 0 ? MIN(to, locked + reprice) : to;
         const lanes monthly =
@@ -62,13 +62,9 @@ static lanes cost_of_rented_rows(desk *d) {
         spread(d, d->weighted, d->work.shapes[i].hourly * d->value[row->price], &time, ADDING);
     }
     lanes sum = all(0);
-    for (int m = 0; m < d->months; m++)
+    for (long m = 0; m < d->months; m++)
         sum += d->weighted[m] * d->index.at[m] * month_weight(d, m);
     return sum;
-}
-
-LANES_INLINE bool has_term(const bg_row *row) {
-    return !row->owned && row->term != BG_ON_DEMAND;
 }
 
 // Returns the present value of the changes.
@@ -76,12 +72,12 @@ static lanes apply_terms(desk *d) {
     clear_months(d->at_market, 0, d->months);
     clear_months(d->locked_in, 0, d->months);
     for (size_t i = 0; i < d->option->row_count; i++)
-        if (has_term(&d->option->rows[i]))
+        if (bg_has_term(&d->option->rows[i]))
             (d->option->rows[i].term == BG_SPOT ? rent_spot : reserve)(d, i);
     const desk own = *d;
     const bool limits_credits = d->option->extra_count > 0;
     lanes sum = all(0);
-    for (int m = 0; m < own.months; m++) {
+    for (long m = 0; m < own.months; m++) {
         lanes amount = own.at_market[m] * own.index.at[m] + own.locked_in[m];
         own.change[m] += amount;
         sum += amount * month_weight(&own, m);
@@ -92,12 +88,7 @@ static lanes apply_terms(desk *d) {
 }
 
 LANES_INLINE void rent_the_rest(desk *d) {
-    bool some_rented = false, some_terms = false;
-    for (size_t i = 0; i < d->option->row_count; i++) {
-        some_rented |= !d->option->rows[i].owned;
-        some_terms |= has_term(&d->option->rows[i]);
-    }
-    lanes changes = some_terms ? apply_terms(d) : all(0);
-    if (d->option->has_fleet && some_rented)
+    lanes changes = d->outline->some_terms ? apply_terms(d) : all(0);
+    if (d->option->has_fleet && d->outline->some_rented)
         d->sum->rented_rows = cost_of_rented_rows(d) + changes;
 }

@@ -15,7 +15,7 @@ LANES_INLINE request request_of(const desk *d, const fleet *owned, size_t row) {
                      most(self->start, owned->start), least(self->end, owned->end)};
 }
 
-static void book_served(const desk *d, const fleet *owned, size_t gpu_class, int m, lanes served) {
+static void book_served(const desk *d, const fleet *owned, size_t gpu_class, long m, lanes served) {
     lanes hours_per_node = when(below(all(0), d->asked[m]), served / d->asked[m]) *
                            gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH *
                            term(d, BG_F_AVAILABILITY);
@@ -32,27 +32,15 @@ static void book_served(const desk *d, const fleet *owned, size_t gpu_class, int
     d->account->months[m].owned_hours += served[0];
 }
 
-// In GPU-hours that the nodes would deliver. With `priced`, also those times each row's price.
-LANES_INLINE void gather_requests(desk *d, const fleet *owned, size_t gpu_class,
-                                  lanes working_hours, bool priced) {
-    bool first = true;
-    if (priced)
-        clear_months(d->weighted, 0, d->months);
-    for (size_t i = 0; i < d->option->row_count; i++) {
-        const bg_row *row = &d->option->rows[i];
-        if (!row->owned || row->gpu_class != gpu_class)
-            continue;
-        const request asks = request_of(d, owned, i);
-        const window time = window_of(d, asks.start, asks.end);
-        const lanes hours = asks.nodes * working_hours;
-        if (first)
-            spread(d, d->asked, hours, &time, REPLACING);
-        else
-            spread(d, d->asked, hours, &time, ADDING);
-        if (priced)
-            spread(d, d->weighted, hours * d->value[row->price], &time, ADDING);
-        first = false;
-    }
+// In GPU-hours that the nodes would deliver. Where prices differ, also those times the price.
+LANES_INLINE void add_request(desk *d, const fleet *owned, const bg_owned_class *gpu, size_t row,
+                              lanes working_hours, spreading how) {
+    const request asks = request_of(d, owned, row);
+    const window time = window_of(d, asks.start, asks.end);
+    const lanes hours = asks.nodes * working_hours;
+    spread(d, d->asked, hours, &time, how);
+    if (!gpu->price)
+        spread(d, d->weighted, hours * d->value[d->option->rows[row].price], &time, how);
 }
 
 typedef struct {
@@ -86,9 +74,9 @@ LANES_INLINE void serve_month(const desk *d, const fleet *owned, const service *
     const lanes change = running - served * (rent + d->work.overhead_per_hour);
     d->change[m] = plain ? change : d->change[m] + change;
     *count = (service_count){count->served + served, covered};
-    book(d, BG_LINE_POWER, (int)m, served * terms->busy_power * d->inflation.at[m]);
+    book(d, BG_LINE_POWER, m, served * terms->busy_power * d->inflation.at[m]);
     if (BG_ITEMIZE)
-        book_served(d, owned, terms->gpu_class, (int)m, served);
+        book_served(d, owned, terms->gpu_class, m, served);
 }
 
 LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const service *terms,
@@ -107,9 +95,9 @@ LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const se
         serve_month(d, owned, terms, m, until - before, until, &count, plain);
         before = until;
     }
-#pragma GCC unroll 2
-    for (; m < time.months.end_of_whole; m++)
-        serve_month(d, owned, terms, m, all(1), d->month[m + 1], &count, plain);
+    for (; m < time.months.end_of_whole; m += MONTHS_AT_ONCE)
+        for (long next = m; next < m + MONTHS_AT_ONCE; next++)
+            serve_month(d, owned, terms, next, all(1), d->month[next + 1], &count, plain);
     for (before = time_within(d, &time, m); m < time.months.end_of_all; m++) {
         lanes until = time_within(d, &time, m + 1);
         serve_month(d, owned, terms, m, until - before, until, &count, plain);
@@ -120,22 +108,23 @@ LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const se
 
 // The rows of one class take turns on its nodes. The first class starts the months' changes, and
 // bears the whole fleet's standing costs.
-LANES_INLINE void serve(desk *d, const fleet *owned, size_t gpu_class, bool first) {
+LANES_INLINE void serve(desk *d, const fleet *owned, const bg_owned_class *served, bool first) {
+    const size_t gpu_class = served->gpu_class;
     const bg_class *gpu = &d->option->classes[gpu_class];
     const lanes node_hours = gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH;
     const lanes working_hours = node_hours * term(d, BG_F_AVAILABILITY);
-    service terms = {.gpu_class = gpu_class,
-                     .room = gpu->nodes * working_hours,
-                     .price = common_price(d->option, gpu)};
-    gather_requests(d, owned, gpu_class, working_hours, !terms.price);
+    service terms = {
+        .gpu_class = gpu_class, .room = gpu->nodes * working_hours, .price = served->price};
+    add_request(d, owned, served, served->rows[0], working_hours, REPLACING);
+    for (size_t i = 1; i < served->row_count; i++)
+        add_request(d, owned, served, served->rows[i], working_hours, ADDING);
     if (first)
         terms.standing = standing_costs_of(d, owned);
-    const bool metered = in_play(d, BG_F_ELECTRICITY);
+    const bool metered = d->outline->metered;
     if (metered)
         terms.busy_power = (1 - term(d, BG_F_IDLE_POWER)) * price_per_kwh(d) *
                            field(d, &gpu->fields, BG_F_NODE_KW) / gpus_per_node(d, gpu_class);
-    if (first && terms.price && !metered && !in_play(d, BG_F_INFLATION) &&
-        d->option->extra_count == 0) {
+    if (first && terms.price && !metered && !d->outline->inflated && d->option->extra_count == 0) {
         d->sum->served += serve_months(d, owned, &terms, true);
     } else {
         clear_months(d->change, 0, first ? d->months : 0);
@@ -145,11 +134,6 @@ LANES_INLINE void serve(desk *d, const fleet *owned, size_t gpu_class, bool firs
 }
 
 LANES_INLINE void run_fleet(desk *d, const fleet *owned) {
-    bool first = true;
-    for (size_t i = 0; i < d->option->class_count; i++) {
-        if (d->option->classes[i].nodes > 0) {
-            serve(d, owned, i, first);
-            first = false;
-        }
-    }
+    for (size_t i = 0; i < d->outline->owned_count; i++)
+        serve(d, owned, &d->outline->owned[i], i == 0);
 }

@@ -10,6 +10,9 @@ typedef struct {
     month_range months;
 } window;
 
+// Whole months are taken so many at a time. Those left over count as partial.
+enum { MONTHS_AT_ONCE = 4 };
+
 static void widen(const desk *d, reach *self, lanes start, lanes end) {
     self->earliest_start = fmin(self->earliest_start, floor(least_lane(start)));
     self->latest_start = fmax(self->latest_start, ceil(greatest_lane(start)));
@@ -19,7 +22,8 @@ static void widen(const desk *d, reach *self, lanes start, lanes end) {
     months->first = (int)fmin(self->earliest_start, d->months);
     months->end_of_all = MAX((int)self->latest_end, months->first);
     months->first_whole = MIN((int)self->latest_start, months->end_of_all);
-    months->end_of_whole = MAX((int)fmin(self->earliest_end, d->months), months->first_whole);
+    long whole = MAX((long)fmin(self->earliest_end, d->months) - months->first_whole, 0);
+    months->end_of_whole = months->first_whole + whole - whole % MONTHS_AT_ONCE;
 }
 
 // Windows are asked for in the same order for all plans, and each keeps the months that it has
@@ -35,7 +39,7 @@ LANES_INLINE window window_of(desk *d, lanes start, lanes end) {
     return (window){start, end, self->months};
 }
 
-LANES_INLINE lanes overlap(const desk *d, lanes start, lanes end, int m) {
+LANES_INLINE lanes overlap(const desk *d, lanes start, lanes end, long m) {
     return most(least(end, d->month[m + 1]) - most(start, d->month[m]), all(0));
 }
 
@@ -73,16 +77,17 @@ LANES_INLINE void spread(const desk *d, lanes *restrict by_month, lanes monthly,
         clear_months(by_month, months.end_of_all, d->months);
     }
     spread_in_part(d, by_month, monthly, time, months.first, months.first_whole, how);
-#pragma GCC unroll 4
-    for (long m = months.first_whole; m < months.end_of_whole; m++)
-        by_month[m] = how == ADDING ? by_month[m] + monthly : monthly;
+    for (lanes *at = by_month + months.first_whole; at < by_month + months.end_of_whole;
+         at += MONTHS_AT_ONCE)
+        for (int k = 0; k < MONTHS_AT_ONCE; k++)
+            at[k] = how == ADDING ? at[k] + monthly : monthly;
     spread_in_part(d, by_month, monthly, time, months.end_of_whole, months.end_of_all, how);
 }
 
 // `scale` has a factor for each month, or is NULL.
 LANES_INLINE void book_spread(const desk *d, bg_line line, lanes monthly, const window *time,
                               const lanes *scale) {
-    for (int m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
         book(d, line, m,
              monthly * overlap(d, time->start, time->end, m) * (scale ? scale[m] : all(1)));
 }
@@ -90,7 +95,7 @@ LANES_INLINE void book_spread(const desk *d, bg_line line, lanes monthly, const 
 LANES_INLINE lanes present_value(const desk *d, const lanes *by_month) {
     lanes sum = all(0);
 #pragma GCC unroll 4
-    for (int m = 0; m < d->months; m++)
+    for (long m = 0; m < d->months; m++)
         sum += by_month[m] * month_weight(d, m);
     return sum;
 }

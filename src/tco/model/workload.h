@@ -10,7 +10,7 @@ LANES_INLINE window window_of_row(desk *d, size_t row) {
     return window_of(d, self->start, least(self->end, d->work.exit));
 }
 
-LANES_INLINE void book_rent(const desk *d, size_t row, bg_line line, int m, lanes amount) {
+LANES_INLINE void book_rent(const desk *d, size_t row, bg_line line, long m, lanes amount) {
     book(d, line, m, amount);
     if (BG_ITEMIZE) {
         bg_row_account *account = &d->account->rows[row];
@@ -24,7 +24,7 @@ static void book_hours(const desk *d, size_t index, const window *time) {
     bg_line line = row->owned             ? BG_LINE_BURST
                    : row->term == BG_SPOT ? BG_LINE_SPOT
                                           : BG_LINE_ON_DEMAND;
-    for (int m = time->months.first; m < time->months.end_of_all; m++) {
+    for (long m = time->months.first; m < time->months.end_of_all; m++) {
         lanes hours = d->work.shapes[index].hourly * overlap(d, time->start, time->end, m);
         book_rent(d, index, line, m, hours * d->value[row->price] * d->index.at[m]);
         book(d, BG_LINE_OVERHEAD, m, hours * d->work.overhead_per_hour);
@@ -33,21 +33,8 @@ static void book_hours(const desk *d, size_t index, const window *time) {
     }
 }
 
-// The price that all rows have, or else all the owned rows of one class; BG_ABSENT if they differ.
-LANES_INLINE bg_ref common_price(const bg_option *option, const bg_class *owned_class) {
-    bg_ref price = BG_ABSENT;
-    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        if (owned_class && (!row->owned || &option->classes[row->gpu_class] != owned_class))
-            continue;
-        if (price && row->price != price)
-            return BG_ABSENT;
-        price = row->price;
-    }
-    return price;
-}
-
-LANES_INLINE lanes on_demand_rent(const desk *d, int m, bool one_price) {
-    return (one_price ? d->work.hours[m] * d->value[d->work.price] : d->work.priced[m]) *
+LANES_INLINE lanes on_demand_rent(const desk *d, long m, bool one_price) {
+    return (one_price ? d->work.hours[m] * d->value[d->outline->price] : d->work.priced[m]) *
            d->index.at[m];
 }
 
@@ -55,7 +42,7 @@ LANES_INLINE void add_row(desk *d, size_t index, spreading how) {
     const lanes hourly = d->work.shapes[index].hourly;
     const window time = window_of_row(d, index);
     spread(d, d->work.hours, hourly, &time, how);
-    if (!d->work.price)
+    if (!d->outline->price)
         spread(d, d->work.priced, hourly * d->value[d->option->rows[index].price], &time, how);
     if (BG_ITEMIZE)
         book_hours(d, index, &time);
@@ -76,9 +63,13 @@ static lanes h100_hours(desk *d) {
 }
 
 LANES_INLINE void fill_shared(desk *d) {
+    window time = window_of(d, all(0), d->work.exit);
+    if (!BG_ITEMIZE && d->work.shared_by == d->option)
+        return;
+    d->work.shared_by = d->outline->steady_shared ? d->option : NULL;
     const lanes storage = term(d, BG_F_HOT_TB) * term(d, BG_F_HOT_PRICE) +
                           term(d, BG_F_OBJECT_TB) * term(d, BG_F_OBJECT_PRICE);
-    window time = window_of(d, all(0), d->work.exit);
+
     spread(d, d->work.shared, storage, &time, REPLACING);
     book_spread(d, BG_LINE_STORAGE, storage, &time, NULL);
     for (size_t i = 0; i < d->option->row_count; i++) {
@@ -99,7 +90,8 @@ LANES_INLINE void add_up_work(desk *d, bool discounted, bool one_price) {
     const workload work = d->work;
     lanes *restrict paid_by = work.paid;
     lanes used = all(0), cost = all(0), shared = all(0), paid = all(0);
-    const lanes price = d->value[work.price], *index = d->index.at, *weights = d->discount.at + 1;
+    const lanes price = d->value[d->outline->price], *index = d->index.at,
+                *weights = d->discount.at + 1;
     const long months = d->months;
 #pragma GCC unroll 2
     for (long m = 0; m < months; m++) {
@@ -120,7 +112,7 @@ LANES_INLINE void add_up_work(desk *d, bool discounted, bool one_price) {
 static void cost_work(desk *d) {
     const bg_option *option = d->option;
     d->work.paid = d->sum->work_paid;
-    d->work.price = common_price(option, NULL);
+
     d->work.exit = d->month[d->months];
     if (option->terms.at[BG_F_EXIT_MONTH])
         d->work.exit = least(d->work.exit, term(d, BG_F_EXIT_MONTH));
@@ -137,8 +129,8 @@ static void cost_work(desk *d) {
     for (size_t i = 1; i < option->row_count; i++)
         add_row(d, i, ADDING);
     fill_shared(d);
-    bool discounted = in_play(d, BG_F_DISCOUNT_RATE);
-    if (d->work.price)
+    bool discounted = d->outline->discounted;
+    if (d->outline->price)
         discounted ? add_up_work(d, true, true) : add_up_work(d, false, true);
     else
         discounted ? add_up_work(d, true, false) : add_up_work(d, false, false);
