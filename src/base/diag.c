@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_QUOTED_LINE = 200 };
+enum { LONGEST_QUOTED_LINE = 120 };
 
 struct bg_diag {
     GArray *messages;
@@ -96,14 +96,22 @@ static void quote_line(GString *out, const char *source, bg_place place) {
         source = strchr(source, '\n');
         source = source ? source + 1 : NULL;
     }
-    size_t length = source ? strcspn(source, "\r\n") : 0;
-    if (length == 0 || length > LONGEST_QUOTED_LINE)
+    g_autofree char *line = g_strndup(source ? source : "", source ? strcspn(source, "\r\n") : 0);
+    g_autofree char *whole = bg_printable(line);
+    glong length = g_utf8_strlen(whole, -1), at = CLAMP(place.column - 1, 0, length);
+    if (length == 0)
         return;
-    g_autofree char *line = g_strndup(source, length);
-    g_autofree char *shown = bg_printable(line);
-    g_string_append_printf(out, "%5d | %s\n", place.line, shown);
+    // Of a long line, such as JSON with no line breaks, only the part around the fault.
+    glong start = CLAMP(at - LONGEST_QUOTED_LINE / 2, 0, MAX(length - LONGEST_QUOTED_LINE, 0));
+    glong end = MIN(start + LONGEST_QUOTED_LINE, length);
+    g_autofree char *shown = g_utf8_substring(whole, start, end),
+                    *before = g_utf8_substring(whole, start, at);
+    const char *cut = start > 0 ? "..." : "";
+    g_string_append_printf(out, "%5d | %s%s%s\n", place.line, cut, shown,
+                           end < length ? "..." : "");
     if (place.column > 0)
-        g_string_append_printf(out, "      | %*s\n", place.column, "^");
+        g_string_append_printf(out, "      | %*s^\n", (int)(strlen(cut) + bg_text_width(before)),
+                               "");
 }
 
 char *bg_diag_render(const bg_diag *diag, size_t index) {

@@ -8,10 +8,12 @@ static const char NOT_A_NUMBER[] = "is not a number. Write it like 40000, 40k, 2
 static const char BAD_GROUPS[] =
     "could be read two ways. Write decimals with a point (2.99) and thousands in threes (40,000)";
 
-static const char *const SPACES[] = {" ", "\t", "\u00A0", "\u202F", "\u2009", NULL};
-static const char *const MINUSES[] = {"-", "\u2212", "\u2013", NULL};
+static const char *const SPACES[] = {" ", "\t", "\n", "\u00A0", "\u202F", "\u2009", NULL};
+static const char *const MINUSES[] = {"-",      "\u2212", "\u2010", "\u2011",
+                                      "\u2012", "\u2013", "\u2014", NULL};
 static const char *const CURRENCIES[] = {"$", "€", "£", "¥", "₹", NULL};
-static const char *const GROUPERS[] = {",", "_", "'", " ", "\u00A0", "\u202F", "\u2009", NULL};
+static const char *const GROUPERS[] = {",",      "_",      "'",      "\u2019", " ",
+                                       "\u00A0", "\u202F", "\u2009", NULL};
 
 static const char *take(const char **at, const char *const *choices) {
     for (; *choices; choices++) {
@@ -54,12 +56,12 @@ static int take_exponent(const char **at) {
     char *end = NULL;
     gint64 exponent = g_ascii_strtoll(*at + 1, &end, 10);
     *at = end;
-    return (int)CLAMP(exponent, -9999, 9999);
+    return (int)CLAMP(exponent, -INT_MAX / 4, INT_MAX / 4);
 }
 
 static int take_magnitude(const char **at) {
     // A small m is left out: it could be millions or months.
-    static const char *const suffixes[][4] = {{"k", "K"}, {"M"}, {"bn", "B"}, {"T"}};
+    static const char *const suffixes[][4] = {{"k", "K"}, {"M"}, {"bn", "B", "b"}, {"T"}};
     for (int i = 0; i < (int)G_N_ELEMENTS(suffixes); i++)
         if (take(at, suffixes[i]))
             return 3 * (i + 1);
@@ -71,6 +73,7 @@ const char *bg_number_parse(const char *text, bg_number *number) {
     skip_spaces(&text);
     bool negative = take(&text, MINUSES) != NULL;
     text += !negative && *text == '+';
+    skip_spaces(&text);
     number->currency = take(&text, CURRENCIES);
     if (number->currency) {
         skip_spaces(&text);
@@ -99,6 +102,8 @@ const char *bg_number_parse(const char *text, bg_number *number) {
     if (!number->currency)
         number->currency = take(&text, CURRENCIES);
     skip_spaces(&text);
+    if (strcmp(text, "m") == 0)
+        return "is not a number. Write M for millions, and leave out any unit";
     if (*text || (number->percent && number->currency))
         return NOT_A_NUMBER;
 

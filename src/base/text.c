@@ -5,24 +5,50 @@
 
 enum { LONGEST_GUESSED_WORD = 64, MOST_CANDIDATES_LISTED = 40 };
 
-static const char *encoding_of(const char *bytes, size_t size) {
-    if (size >= 2 && (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2)))
+// NULL for bytes that are not UTF-16.
+static const char *wide_encoding_of(const char *bytes, size_t size) {
+    if (size < 2)
+        return NULL;
+    if (!memcmp(bytes, "\xFF\xFE", 2) || !memcmp(bytes, "\xFE\xFF", 2))
         return "UTF-16";
-    if (size >= 2 && bytes[0] && !bytes[1])
+    if (bytes[0] && !bytes[1])
         return "UTF-16LE";
-    if (size >= 2 && !bytes[0] && bytes[1])
-        return "UTF-16BE";
-    return g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "WINDOWS-1252";
+    return !bytes[0] && bytes[1] ? "UTF-16BE" : NULL;
+}
+
+static bool append_converted(GString *out, const char *bytes, size_t size, const char *encoding) {
+    gsize length = 0;
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
+    if (text)
+        g_string_append_len(out, text, (gssize)length);
+    return text != NULL;
+}
+
+// Line by line, since a file in UTF-8 may have had a line pasted in from Windows.
+static bool append_narrow(GString *out, const char *bytes, size_t size) {
+    for (const char *end = bytes + size; bytes < end;) {
+        const char *line_end = memchr(bytes, '\n', (size_t)(end - bytes));
+        size_t length = (size_t)((line_end ? line_end + 1 : end) - bytes);
+        if (g_utf8_validate_len(bytes, length, NULL))
+            g_string_append_len(out, bytes, (gssize)length);
+        else if (!append_converted(out, bytes, length, "WINDOWS-1252"))
+            return false;
+        bytes += length;
+    }
+    return true;
 }
 
 char *bg_decode(const char *bytes, size_t size) {
-    gsize length = 0;
-    g_autofree char *text =
-        g_convert(bytes, (gssize)size, "UTF-8", encoding_of(bytes, size), NULL, &length, NULL);
-    if (!text || strlen(text) != length)
+    static const char mark[] = "\uFEFF";
+    const char *wide = wide_encoding_of(bytes, size);
+    size_t skipped = size >= strlen(mark) && !memcmp(bytes, mark, strlen(mark)) ? strlen(mark) : 0;
+    g_autoptr(GString) text = g_string_sized_new(size);
+    bool decoded = wide ? append_converted(text, bytes, size, wide)
+                        : append_narrow(text, bytes + skipped, size - skipped);
+    if (!decoded || strlen(text->str) != text->len)
         return NULL;
-    GString *out = g_string_sized_new(length);
-    for (const char *at = text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0); *at; at++) {
+    GString *out = g_string_sized_new(text->len);
+    for (const char *at = text->str; *at; at++) {
         if (*at != '\r')
             g_string_append_c(out, *at);
         else if (at[1] != '\n')
@@ -56,15 +82,42 @@ size_t bg_text_width(const char *text) {
 }
 
 static int folded(char character) {
-    return character == '-' || character == ' ' ? '_' : g_ascii_tolower(character);
+    if (character >= 'A' && character <= 'Z')
+        return character - 'A' + 'a';
+    return character == '-' || character == ' ' ? '_' : (unsigned char)character;
+}
+
+// What is left of `text` after `word`, or NULL if it does not start with it.
+static const char *after_word(const char *text, const char *word) {
+    while (*word && folded(*text) == folded(*word)) {
+        text++;
+        word++;
+    }
+    return *word ? NULL : text;
 }
 
 bool bg_same_word(const char *a, const char *b) {
-    while (*a && folded(*a) == folded(*b)) {
-        a++;
-        b++;
-    }
-    return !*a && !*b;
+    const char *rest = after_word(a, b);
+    return rest && !*rest;
+}
+
+bool bg_starts_with_word(const char *text, const char *word) {
+    return after_word(text, word) != NULL;
+}
+
+static guint hash_of_word(const void *word) {
+    guint hash = 0;
+    for (const char *at = word; *at; at++)
+        hash = 33 * hash + (guint)folded(*at);
+    return hash;
+}
+
+static gboolean words_are_equal(const void *a, const void *b) {
+    return bg_same_word(a, b);
+}
+
+GHashTable *bg_word_table(void) {
+    return g_hash_table_new(hash_of_word, words_are_equal);
 }
 
 // Edits between two words, a swap of neighbours counting as one.

@@ -15,6 +15,9 @@ size_t bg_text_width(const char *text);
 
 // Equal but for letter case and the choice of '-', '_' or ' '.
 bool bg_same_word(const char *a, const char *b);
+bool bg_starts_with_word(const char *text, const char *word);
+// A table whose keys are compared in that way. It owns neither them nor its values.
+GHashTable *bg_word_table(void);
 
 // Finds what a misspelling most likely meant. Offer every candidate, then ask for the hint.
 typedef struct {

@@ -3,32 +3,36 @@
 #include "sampling/copula.h"
 #include "scenario/reader.h"
 
-enum { MOST_PAIRS = 10000, MOST_ERRORS = 50 };
+// A path can have several values: the catalog's, a default, the scenario's. An uncertain one wins.
+static GHashTable *values_by_path(const bg_scenario *scenario) {
+    GHashTable *values = bg_word_table();
+    for (bg_value *value = scenario->values; value < scenario->values + scenario->value_count;
+         value++) {
+        const bg_value *earlier = value->path ? g_hash_table_lookup(values, value->path) : NULL;
+        if (value->path && (!earlier || earlier->form == BG_FIXED))
+            g_hash_table_insert(values, (char *)value->path, value);
+    }
+    return values;
+}
 
 // -1 after an error, and for a field that is fixed, which has nothing to correlate.
-static int find_correlated(bg_reader *reader, const bg_node *name) {
+static int find_correlated(bg_reader *reader, GHashTable *values, const bg_node *name) {
     const bg_scenario *scenario = reader->scenario;
     if (!bg_expect_text(reader, name, "correlations"))
         return -1;
     int input = bg_space_find(&scenario->space, name->text);
-    for (size_t i = 0; input < 0 && i < scenario->space.count; i++)
-        if (bg_same_word(scenario->space.inputs[i].name, name->text))
-            input = (int)i;
-    for (const bg_value *value = scenario->values;
-         input < 0 && value < scenario->values + scenario->value_count; value++) {
-        if (!value->path || !bg_same_word(value->path, name->text))
-            continue;
-        if (value->form == BG_DERIVED)
-            bg_refuse(reader->diag, name->place, "correlations",
-                      "%s is not an input of its own: it follows %s. Name that instead.",
-                      name->text, scenario->values[value->source].path);
-        else
-            bg_warn(reader->diag, name->place, "correlations",
-                    "%s is not uncertain, so its correlation does nothing.", name->text);
+    const bg_value *value = g_hash_table_lookup(values, name->text);
+    if (input >= 0 || (value && value->form == BG_DRAWN))
+        return input >= 0 ? input : (int)value->input;
+    if (value && value->form == BG_DERIVED)
+        bg_refuse(reader->diag, name->place, "correlations",
+                  "%s is not an input of its own: it follows %s. Name that instead.", name->text,
+                  scenario->values[value->source].path);
+    else if (value && !bg_reader_failed(reader)) // a value that was refused counts as fixed
+        bg_warn(reader->diag, name->place, "correlations",
+                "%s is not uncertain, so its correlation does nothing.", name->text);
+    if (value)
         return -1;
-    }
-    if (input >= 0)
-        return input;
     bg_guess guess = bg_guess_start(name->text);
     for (size_t i = 0; i < scenario->space.count; i++)
         bg_guess_offer(&guess, scenario->space.inputs[i].name);
@@ -41,21 +45,20 @@ static int find_correlated(bg_reader *reader, const bg_node *name) {
 void bg_read_correlations(bg_reader *reader, const bg_node *list) {
     static const bg_field coefficient = {.unit = BG_PLAIN, .min = -1, .max = 1};
     if (!list || !bg_expect_list(reader, list, "correlations") ||
-        !bg_expect_at_most(reader, list, "correlations", MOST_PAIRS))
+        !bg_expect_at_most(reader, list, "correlations", BG_MOST_CORRELATIONS))
         return;
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(bg_correlation));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    // Each suggestion compares a name with every input's, which adds up.
-    size_t error_limit = bg_diag_error_count(reader->diag) + MOST_ERRORS;
-    for (size_t i = 0; i < list->count && bg_diag_error_count(reader->diag) < error_limit; i++) {
+    g_autoptr(GHashTable) values = values_by_path(reader->scenario);
+    for (size_t i = 0; i < list->count && !bg_reader_gave_up(reader); i++) {
         const bg_node *entry = list->children[i];
         if (entry->type != BG_LIST || entry->count != 3) {
             bg_refuse(reader->diag, entry->place, "correlations",
                       "write each as `- [input, input, 0.6]`, with a decimal point.");
             continue;
         }
-        int a = find_correlated(reader, entry->children[0]),
-            b = find_correlated(reader, entry->children[1]);
+        int a = find_correlated(reader, values, entry->children[0]),
+            b = find_correlated(reader, values, entry->children[1]);
         bg_correlation pair = {(size_t)MIN(a, b), (size_t)MAX(a, b), 0, entry->place};
         if (!bg_read_number(reader, entry->children[2], "correlations", &coefficient,
                             &pair.spearman) ||

@@ -47,8 +47,7 @@ static bool check_key(statement *s, const bg_node *entry) {
     for (char **known = keys; *known; known++)
         if (bg_same_word(*known, key) && !bg_same_word(entry->key, "pNN"))
             return true;
-    if (bg_refuse_split_number(s->reader, entry, s->path))
-        return false;
+
     bg_guess guess = bg_guess_start(entry->key);
     for (char **known = keys; *known; known++)
         bg_guess_offer(&guess, strcmp(*known, "pNN") == 0 ? "p90" : *known);
@@ -102,6 +101,31 @@ static bool check_order(statement *s) {
     return true;
 }
 
+static bool is_amount(const bg_node *entry) {
+    for (int key = 0; key < NUMBER_KEYS; key++)
+        if (bg_same_word(KEYS[key], entry->key))
+            return key != ALPHA_KEY && key != BETA_KEY;
+    return !isnan(level_of(entry->key));
+}
+
+// {min: 230, max: 300k} is a valid distribution, but hardly the one meant.
+static void warn_of_bare_amounts(const statement *s) {
+    for (size_t i = 0; i < s->node->count && !bg_unit_is_percent(s->field->unit); i++) {
+        const bg_node *bare = s->node->children[i];
+        for (size_t j = 0; j < s->node->count && is_amount(bare); j++) {
+            const bg_node *other = s->node->children[j];
+            if (!is_amount(other) || strchr(other->text, '%') ||
+                !bg_suffix_left_off(bare->text, other->text, s->field))
+                continue;
+            bg_warn(s->reader->diag, bare->place, s->path,
+                    "`%s` is %s but `%s` is %s. If a suffix was left off, add it; if not, write "
+                    "both in full.",
+                    bare->key, bare->text, other->key, other->text);
+            break;
+        }
+    }
+}
+
 // What was written, without its notes: "min 45%, mode 75%, max 92%".
 static void describe(const bg_node *node, bool outermost, GString *out) {
     enum { MOST_ITEMS_SHOWN = 8 };
@@ -143,9 +167,11 @@ static bg_dist *read_map(statement *s) {
     s->form = &FORMS[choice];
     bool read = true;
     for (size_t i = 0; i < s->node->count; i++)
-        read &= check_key(s, s->node->children[i]) && read_parameter(s, s->node->children[i]);
+        read &= !bg_reader_gave_up(s->reader) && check_key(s, s->node->children[i]) &&
+                read_parameter(s, s->node->children[i]);
     if (!read || !check_order(s))
         return NULL;
+    warn_of_bare_amounts(s);
     const bg_node *note = bg_node_get(s->node, "note"), *source = bg_node_get(s->node, "source");
     s->stated->provenance = (bg_provenance){.family = s->form->name,
                                             .note = note ? note->text : NULL,

@@ -1,5 +1,5 @@
 // `A to B`: a range that holds nine outcomes in ten.
-#include "base/number.h"
+
 #include "scenario/statement.h"
 
 static const char *find_to(const char *text) {
@@ -9,23 +9,13 @@ static const char *find_to(const char *text) {
     return NULL;
 }
 
-// In "250 to 320k" or "1 to 5%", the first number's suffix was surely left off.
-static bool suffix_left_off(const bg_node *ends) {
-    bg_number low, high;
-    if (bg_number_parse(ends[0].text, &low) || bg_number_parse(ends[1].text, &high) ||
-        low.value == 0)
-        return false;
-    return (high.percent && !low.percent) ||
-           (high.magnitude && !low.magnitude && low.value * pow(10, high.magnitude) < high.value);
-}
-
 bg_dist *bg_read_interval(statement *s) {
     const char *text = s->node->text, *to = find_to(text);
     g_autofree char *first = g_strndup(text, (size_t)(to - text));
     const bg_node ends[2] = {{.text = first, .place = s->node->place},
                              {.text = to + 4, .place = s->node->place}};
     bg_point low = {0.05, 0}, high = {0.95, 0};
-    if (suffix_left_off(ends))
+    if (bg_suffix_left_off(first, to + 4, s->field))
         return refuse(s,
                       "'%s' could be read two ways. Put the suffix on both numbers, as in 250k to "
                       "320k or 1%% to 5%%.",

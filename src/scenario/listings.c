@@ -88,7 +88,13 @@ static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node
         return NULL;
     g_autofree char *name = g_strconcat("data/", file->text, NULL),
                     *path = bg_path_beside_scenario(reader, file->text);
-    const char *text = bg_read_source(reader, name, path, BG_LARGEST_SHEET, file->place, s->path);
+    const char *text = bg_read_source(reader, name, path, file->place, s->path);
+    reader->data_read += text ? strlen(text) : 0;
+    if (reader->data_read > BG_MOST_DATA)
+        return refuse(s,
+                      "the inputs read more than %d MB of data files between them, which is the "
+                      "limit. Fit a distribution with `buygate fit` instead.",
+                      BG_MOST_DATA >> 20);
     g_autoptr(bg_sheet) sheet =
         text ? bg_sheet_parse(text, path, column->text, reader->diag) : NULL;
     bg_series series;
@@ -133,20 +139,25 @@ static bg_dist *read_part(statement *s, const bg_node *node) {
 }
 
 bg_dist *bg_build_mixture(statement *s) {
-    enum { MOST_PARTS = 32 };
+    bg_reader *reader = s->reader;
     const bg_node *list = bg_node_get(s->node, "of");
     double *weights = NULL;
     if (!list || list->type != BG_LIST || list->count == 0)
         return refuse_incomplete(s);
-    if (list->count > MOST_PARTS)
-        return refuse(s, "a mixture can have %d parts at most. For single values, use a discrete.",
-                      MOST_PARTS);
+    reader->mixture_parts = list->count + (reader->mixture_depth > 0 ? reader->mixture_parts : 0);
+    if (reader->mixture_parts > BG_MOST_PARTS)
+        return refuse(s,
+                      "a mixture can have %d parts at most, with those of any mixture within it. "
+                      "For single values, use a discrete.",
+                      BG_MOST_PARTS);
     if (!check_commas(s, list))
         return NULL;
-    bg_dist *parts[MOST_PARTS];
+    bg_dist *parts[BG_MOST_PARTS];
     bool whole = read_weights(s, list->count, &weights);
+    reader->mixture_depth++;
     for (size_t i = 0; i < list->count; i++)
         whole &= (parts[i] = read_part(s, list->children[i])) != NULL;
+    reader->mixture_depth--;
     for (size_t i = 0; !whole && i < list->count; i++)
         bg_dist_free(parts[i]);
     return whole ? truncated(s, bg_dist_mixture(parts, weights, list->count)) : NULL;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "scenario/path.h"
 #include "scenario/reader.h"
+#include "scenario/tidy.h"
 #include "tco/sizing.h"
 
 #include <string.h>
@@ -14,7 +15,8 @@ bg_reader bg_reader_start(const bg_request *request, bg_diag *diag) {
                         .diag = diag,
                         .request = request,
                         .earlier_errors = bg_diag_error_count(diag),
-                        .refs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                        .refs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                        .asked_for = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     bg_add_value(&reader, (bg_value){.number = 0}); // BG_ABSENT
     bg_add_value(&reader, (bg_value){.number = 1}); // BG_ONE
     return reader;
@@ -22,6 +24,7 @@ bg_reader bg_reader_start(const bg_request *request, bg_diag *diag) {
 
 void bg_reader_stop(bg_reader *reader) {
     g_hash_table_unref(reader->refs);
+    g_hash_table_unref(reader->asked_for);
 }
 
 // A value is YAML only if it is a map, a list or quoted. Otherwise it is taken as it stands, so
@@ -29,22 +32,26 @@ void bg_reader_stop(bg_reader *reader) {
 static const bg_node *parse_value(bg_reader *reader, const char *text, bg_place place) {
     if (*text && strchr("{[\"'", *text))
         return bg_tree_parse(text, place.file, false, reader->pool, reader->diag);
+    if (strlen(text) > BG_LONGEST_TEXT) {
+        bg_refuse(reader->diag, place, NULL, "the value is longer than the limit of %d bytes.",
+                  BG_LONGEST_TEXT);
+        return NULL;
+    }
     bg_node *node = bg_pool_new(reader->pool, bg_node, 1);
     *node = (bg_node){.text = text, .place = place};
     return node;
 }
 
-static const bg_node *apply_change(bg_reader *reader, const bg_node *root, const char *change) {
-    bg_place place = {bg_pool_printf(reader->pool, "--set %s", change), 0, 0};
-    const char *equals = strchr(change, '=');
-    if (!equals || equals == change || !g_utf8_validate(change, -1, NULL)) {
+static const bg_node *apply_change(bg_reader *reader, const bg_node *root, const char *written) {
+    bg_place place = {bg_pool_printf(reader->pool, "--set %s", written), 0, 0};
+    char *path = bg_pool_adopt(reader->pool, bg_tidy_yaml(written)), *equals = strchr(path, '=');
+    if (!equals || equals == path || !g_utf8_validate(path, -1, NULL)) {
         bg_refuse(reader->diag, place, NULL, "write PATH=VALUE, as in own.availability=95%%.");
         return root;
     }
-    char *path =
-        g_strstrip(bg_pool_adopt(reader->pool, g_strndup(change, (size_t)(equals - change))));
-    const bg_node *value =
-        parse_value(reader, g_strstrip(bg_pool_printf(reader->pool, "%s", equals + 1)), place);
+    *equals = '\0';
+    g_strstrip(path);
+    const bg_node *value = parse_value(reader, g_strstrip(equals + 1), place);
     const bg_node *changed =
         value ? bg_tree_set(root, path, value, NULL, place, reader->pool, reader->diag) : NULL;
     return changed ? changed : root;
@@ -93,14 +100,6 @@ static void read_preamble(bg_reader *reader, const bg_node *root) {
     reader->vendor_catalog = bg_read_yaml_source(reader, "distributions/vendors.yaml", NULL);
 }
 
-static bool states_sourcing(const bg_node *root) {
-    const bg_node *rows = bg_node_get(root, "demand");
-    for (size_t i = 0; i < bg_node_count(rows); i++)
-        if (bg_node_get(rows->children[i], "sourcing"))
-            return true;
-    return false;
-}
-
 static bool usable_name(bg_reader *reader, const bg_node *recipes, const bg_node *recipe) {
     const char *problem = NULL;
     for (const char *const *name = BG_FIELDS[BG_F_LIKE].choices; *name; name++)
@@ -110,13 +109,13 @@ static bool usable_name(bg_reader *reader, const bg_node *recipes, const bg_node
         problem = "is empty or given twice. Give each option its own name";
     if (problem)
         bg_refuse(reader->diag, recipe->key_place, "options", "'%s' %s.", recipe->key, problem);
-    return !problem;
+    return !problem && bg_check_name(reader, recipe->key, recipe->key_place, "options");
 }
 
 static void read_options(bg_reader *reader, const bg_node *root) {
     bg_scenario *scenario = reader->scenario;
     const bg_node *recipes = bg_node_get(root, "options"), *chosen[BG_MOST_OPTIONS] = {0};
-    size_t built_in = states_sourcing(root) ? 3 : 2;
+    size_t built_in = bg_states_sourcing(root) ? 3 : 2;
     if (recipes && !bg_expect_map(reader, recipes, "options"))
         recipes = NULL;
     if (recipes && built_in + recipes->count > BG_MOST_OPTIONS) {
@@ -138,14 +137,16 @@ static void read_options(bg_reader *reader, const bg_node *root) {
         scenario->options[scenario->option_count++] =
             (bg_option){.name = recipe->key, .place = recipe->key_place};
     }
-    for (size_t i = 0; i < scenario->option_count; i++)
+    for (size_t i = 0; i < scenario->option_count && (i == 0 || !bg_reader_gave_up(reader)); i++)
         bg_read_option(reader, root, chosen[i], i < built_in ? (bg_like)i : BG_LIKE_RENT,
                        &scenario->options[i]);
-    scenario->months = bg_choice(scenario, &scenario->options[0].terms, BG_F_HORIZON);
+    const bg_value *horizon = bg_value_of(scenario, &scenario->options[0].terms, BG_F_HORIZON);
+    // Against a horizon that could not be read, nothing is too late.
+    scenario->months = horizon->text ? (int)horizon->number : BG_MOST_MONTHS;
     scenario->start = bg_choice(scenario, &scenario->options[0].terms, BG_F_START);
 }
 
-// Each stage relies on the one before being free of errors.
+// Everything that can be checked as written is checked together. Sizing needs it all to be right.
 static void read_scenario(bg_reader *reader) {
     bg_scenario *scenario = reader->scenario;
     const bg_node *root = read_root(reader);
@@ -156,9 +157,8 @@ static void read_scenario(bg_reader *reader) {
     read_options(reader, root);
     bg_read_gate(reader, bg_node_get(root, "gate"));
     bg_settle_shared_inputs(reader);
-    if (bg_reader_failed(reader))
+    if (bg_reader_gave_up(reader))
         return;
-
     bg_add_price_path(reader);
     bg_read_correlations(reader, bg_node_get(root, "correlations"));
     for (size_t i = 0; i < scenario->option_count; i++)

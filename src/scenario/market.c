@@ -16,19 +16,20 @@ static void read_layers(bg_reader *reader, const bg_node *listed, const bg_node 
 
 // The catalog's entries, then those that only the scenario has.
 static GPtrArray *names_in(bg_reader *reader, const bg_node *listed, const bg_node *written,
-                           const char *path) {
+                           const char *path, size_t limit) {
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < bg_node_count(listed); i++)
         g_ptr_array_add(names, (char *)listed->children[i]->key);
     if (!written || !bg_expect_map(reader, written, path) ||
-        !bg_expect_at_most(reader, written, path, BG_MOST_ROWS))
+        !bg_expect_at_most(reader, written, path, limit))
         return names;
     for (size_t i = 0; i < written->count; i++) {
         const bg_node *entry = written->children[i];
         if (bg_node_get(written, entry->key) != entry)
             bg_refuse(reader->diag, entry->key_place, path,
                       "'%s' is given twice, in two spellings. Keep one.", entry->key);
-        else if (!bg_node_get(listed, entry->key))
+        else if (bg_check_name(reader, entry->key, entry->key_place, path) &&
+                 !bg_node_get(listed, entry->key))
             g_ptr_array_add(names, (char *)entry->key);
     }
     return names;
@@ -49,7 +50,8 @@ static bool class_exists(bg_reader *reader, const bg_market *market, const char 
     const bg_node *written = bg_node_get(market->root, "gpus");
     if (bg_node_get(reader->gpu_catalog, name) || bg_node_get(written, name))
         return true;
-    g_autoptr(GPtrArray) names = names_in(reader, reader->gpu_catalog, written, "gpus");
+    g_autoptr(GPtrArray) names =
+        names_in(reader, reader->gpu_catalog, written, "gpus", BG_MOST_CLASSES);
     bg_guess guess = bg_guess_start(name);
     for (guint i = 0; i < names->len; i++)
         bg_guess_offer(&guess, names->pdata[i]);
@@ -113,7 +115,7 @@ static void add_vendor(bg_reader *reader, bg_market *market, const char *name) {
         warn_unlisted(reader, written, path);
     listed = bg_node_get(listed, "prices");
     written = bg_node_get(written, "prices");
-    g_autoptr(GPtrArray) gpus = names_in(reader, listed, written, prices_path);
+    g_autoptr(GPtrArray) gpus = names_in(reader, listed, written, prices_path, BG_MOST_CLASSES);
     vendor.quotes = bg_pool_new(reader->pool, bg_quote, gpus->len);
     for (guint i = 0; i < gpus->len; i++) {
         const bg_node *quote = bg_node_get(written, gpus->pdata[i]);
@@ -127,13 +129,14 @@ static void add_vendor(bg_reader *reader, bg_market *market, const char *name) {
 
 bg_market bg_read_market(bg_reader *reader, const bg_node *root) {
     bg_market market = {root, g_array_new(FALSE, FALSE, sizeof(bg_class)),
-                        g_array_new(FALSE, FALSE, sizeof(bg_vendor))};
-    g_autoptr(GPtrArray) classes = names_in(reader, NULL, bg_node_get(root, "gpus"), "gpus");
+                        g_array_sized_new(FALSE, FALSE, sizeof(bg_vendor), 1)};
+    g_autoptr(GPtrArray) classes =
+        names_in(reader, NULL, bg_node_get(root, "gpus"), "gpus", BG_MOST_CLASSES);
     for (guint i = 0; i < classes->len; i++)
         add_class(reader, &market, classes->pdata[i]);
-    g_autoptr(GPtrArray) vendors =
-        names_in(reader, reader->vendor_catalog, bg_node_get(root, "vendors"), "vendors");
-    for (guint i = 0; i < vendors->len; i++)
+    g_autoptr(GPtrArray) vendors = names_in(
+        reader, reader->vendor_catalog, bg_node_get(root, "vendors"), "vendors", BG_MOST_VENDORS);
+    for (guint i = 0; i < vendors->len && !bg_reader_gave_up(reader); i++)
         add_vendor(reader, &market, vendors->pdata[i]);
     return market;
 }
@@ -162,6 +165,11 @@ static const bg_quote *quote_from(bg_reader *reader, const bg_market *market, co
     bg_refuse(reader->diag, name->place, name->path,
               "there is no vendor '%s'. %s Your own quote goes under `vendors`.", name->text, hint);
     return NULL;
+}
+
+// One missing figure is one error, however many rows need it.
+static bool not_yet_asked_for(bg_reader *reader, const char *gpu, bg_field_id id) {
+    return g_hash_table_add(reader->asked_for, g_strdup_printf("%d %s", id, gpu));
 }
 
 static void refuse_unpriced(bg_reader *reader, const bg_market *market, const bg_row *row,
@@ -208,7 +216,7 @@ void bg_price_row(bg_reader *reader, const bg_market *market, const bg_record *t
         quote_from(reader, market, bg_value_of(scenario, terms, BG_F_VENDOR), gpu->name, !chosen);
     chosen = chosen ? chosen : next ? next : &entry;
 
-    if (!chosen->on_demand)
+    if (!chosen->on_demand && not_yet_asked_for(reader, gpu->name, BG_F_RENT_PRICE))
         refuse_unpriced(reader, market, row, gpu->name);
     row->price = chosen->on_demand;
     row->reserved_price = row->fields.at[BG_F_ROW_RESERVED_PRICE]
@@ -219,7 +227,7 @@ void bg_price_row(bg_reader *reader, const bg_market *market, const bg_record *t
 
 void bg_require_figure(bg_reader *reader, const bg_class *gpu, bg_field_id id, bg_place place,
                        const char *path, const char *purpose) {
-    if (!gpu->fields.at[id])
+    if (!gpu->fields.at[id] && not_yet_asked_for(reader, gpu->name, id))
         bg_refuse(reader->diag, place, path,
                   "%s needs gpus.%s.%s, which the catalog does not have. Add it. %s", purpose,
                   gpu->name, BG_FIELDS[id].key, BG_FIELDS[id].help);

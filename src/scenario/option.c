@@ -21,31 +21,31 @@ int bg_find_option(bg_reader *reader, const bg_value *name) {
     return -1;
 }
 
-// All options must have some things in common to be compared.
-static bool leaves_common_ground(const bg_node *root, const bg_node *changed) {
+// All options must have some things in common to be compared. A path that starts with no field
+// names a shared input.
+static bool is_common_ground(const bg_node *root, const char *path) {
     static const bg_field_id common[] = {
-        BG_F_NAME,   BG_F_START, BG_F_CURRENCY, BG_F_HORIZON,   BG_F_DISCOUNT_RATE,
-        BG_F_PRIORS, BG_F_GATE,  BG_F_OPTIONS,  BG_F_UNCERTAIN, BG_F_CORRELATIONS};
+        BG_NO_FIELD, BG_F_NAME, BG_F_START,   BG_F_CURRENCY,  BG_F_HORIZON,     BG_F_DISCOUNT_RATE,
+        BG_F_PRIORS, BG_F_GATE, BG_F_OPTIONS, BG_F_UNCERTAIN, BG_F_CORRELATIONS};
+    bg_field_id id = bg_leading_field(BG_IN_TOP, path);
     for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
-        if (bg_node_get(root, BG_FIELDS[common[i]].key) !=
-            bg_node_get(changed, BG_FIELDS[common[i]].key))
+        if (id == common[i])
             return true;
-    return !bg_node_get(root, "company") && bg_node_get(changed, "company");
+    return id == BG_F_COMPANY && !bg_node_get(root, "company");
 }
 
 static const bg_node *apply_changes(bg_reader *reader, const bg_node *root, const bg_node *recipe) {
     const bg_node *changes = bg_node_get(recipe, "set");
     const char *path = bg_pool_printf(reader->pool, "options.%s.set", recipe->key);
-    if (!changes || !bg_expect_map(reader, changes, path) ||
-        !bg_expect_at_most(reader, changes, path, BG_MOST_ROWS))
+    if (!changes || !bg_expect_map(reader, changes, path))
         return root;
-    for (size_t i = 0; i < changes->count; i++) {
+
+    for (size_t i = 0; i < changes->count && !bg_reader_gave_up(reader); i++) {
         const bg_node *entry = changes->children[i];
-        if (bg_refuse_split_number(reader, entry, recipe->key))
-            continue;
-        const bg_node *changed = bg_tree_set(root, entry->key, entry, recipe->key, entry->key_place,
-                                             reader->pool, reader->diag);
-        if (changed && leaves_common_ground(root, changed))
+        bool common = is_common_ground(root, entry->key);
+        const bg_node *changed = bg_tree_set(root, entry->key, entry, common ? NULL : recipe->key,
+                                             entry->key_place, reader->pool, reader->diag);
+        if (changed && common)
             bg_refuse(reader->diag, entry->key_place, entry->key,
                       "an option cannot change this: all options must share it to be compared. "
                       "Change it for the whole scenario.");
@@ -69,15 +69,13 @@ static void read_fleet(bg_reader *reader, const bg_node *counts, bg_market *mark
                   "say which class they are: `nodes: {H100: %s}`.", counts->text);
         return;
     }
-    if (!counts || !bg_expect_map(reader, counts, "own.nodes") ||
-        !bg_expect_at_most(reader, counts, "own.nodes", BG_MOST_ROWS))
+    if (!counts || !bg_expect_map(reader, counts, "own.nodes"))
         return;
     for (size_t i = 0; i < counts->count; i++) {
         const bg_node *entry = counts->children[i];
         const char *path = bg_join_path(reader, "own.nodes", entry->key);
         size_t index = 0;
-        if (bg_refuse_split_number(reader, entry, "own.nodes") ||
-            !bg_find_class(reader, market, entry->key, entry->key_place, path, &index))
+        if (!bg_find_class(reader, market, entry->key, entry->key_place, path, &index))
             continue;
         bg_ref *nodes = &g_array_index(market->classes, bg_class, index).fields.at[BG_F_FLEET];
         if (*nodes)
@@ -161,6 +159,9 @@ void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recip
         like = (bg_like)bg_choice(scenario, &fields, BG_F_LIKE);
         target = *bg_value_of(scenario, &fields, BG_F_OPTION_GPU);
         root = apply_changes(reader, root, recipe);
+        if (like == BG_LIKE_MIXED && !bg_states_sourcing(root))
+            bg_warn(reader->diag, recipe->key_place, bg_join_path(reader, "options", recipe->key),
+                    "is like `mixed`, but no row states its `sourcing`, so it rents them all.");
     }
     bg_context top = {.section = BG_IN_TOP, .path = "", .origin = BG_WRITTEN};
     bg_read_fields(reader, root, top, &option->terms);
@@ -177,7 +178,8 @@ void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recip
     size_t index = 0;
     bool moves = target.text &&
                  bg_find_class(reader, &market, target.text, target.place, target.path, &index);
-    for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+    for (size_t i = 0; i < option->row_count && !bg_reader_gave_up(reader); i++) {
+        bg_row *row = &option->rows[i];
         if (moves)
             move_row(reader, &market, &target, index, row);
         source_row(reader, &market, like, &option->terms, row);

@@ -13,12 +13,24 @@ typedef struct {
     bg_diag *diag;
 } change;
 
-const char *bg_item_name(const bg_node *list, size_t index, bg_pool *pool) {
+typedef struct {
+    char s[32];
+} made_name;
+
+// The name lasts as long as the list and `made`.
+static const char *item_name(const bg_node *list, size_t index, made_name *made) {
     const bg_node *name = bg_node_get(list->children[index], "name");
     if (name && name->type == BG_SCALAR && *name->text)
         return name->text;
-    return bg_pool_printf(pool, "%s%zu", bg_same_word(list->key, "runs") ? "run" : "row",
-                          index + 1);
+    g_snprintf(made->s, sizeof made->s, "%s%zu", bg_same_word(list->key, "runs") ? "run" : "row",
+               index + 1);
+    return made->s;
+}
+
+const char *bg_item_name(const bg_node *list, size_t index, bg_pool *pool) {
+    made_name made;
+    const char *name = item_name(list, index, &made);
+    return name == made.s ? bg_pool_adopt(pool, g_strdup(name)) : name;
 }
 
 char *bg_field_hint(bg_section section, unsigned kinds, const char *key) {
@@ -49,7 +61,11 @@ static bg_node *with_child(const change *c, const bg_node *parent, size_t index,
     if (!child)
         return NULL;
     const bg_node fresh = {.type = BG_MAP, .place = c->place};
-    bg_node *copy = bg_node_copy(parent && parent->type != BG_SCALAR ? parent : &fresh, c->pool);
+    // What an option has copied once is its own, so a long list is not copied for each change.
+    bool is_own = c->owner && parent && parent->owner == c->owner && index < parent->count;
+    bg_node *copy =
+        is_own ? (bg_node *)parent
+               : bg_node_copy(parent && parent->type != BG_SCALAR ? parent : &fresh, c->pool);
     copy->owner = c->owner;
     child->key = key;
     child->key_place = c->place;
@@ -67,19 +83,26 @@ static size_t index_of(const bg_node *map, const char *key) {
     return index;
 }
 
-static bg_node *new_value(const change *c) {
-    return bg_node_deep_copy(c->value, c->owner, c->pool);
+static bg_node *new_value(const change *c, const bg_node *old) {
+    if (c->owner && old && old->owner == c->owner && old->set_by &&
+        bg_same_word(old->set_by, c->path)) {
+        bg_refuse(c->diag, c->place, c->path, "given twice, in two spellings. Keep one.");
+        return NULL;
+    }
+    bg_node *value = bg_node_deep_copy(c->value, c->owner, c->pool);
+    value->set_by = c->path;
+    return value;
 }
 
 // Whoever writes `own: {lead_months: 6}` seldom means to drop the rest of `own`.
 static bg_node *replace_section(const change *c, const bg_node *section) {
     g_autoptr(GPtrArray) dropped = g_ptr_array_new();
     bool both_maps = section && section->type == BG_MAP && c->value->type == BG_MAP;
-    for (size_t i = 0; both_maps && i < MIN(section->count, BG_MOST_ROWS); i++)
+    for (size_t i = 0; both_maps && i < section->count; i++)
         if (!bg_node_get(c->value, section->children[i]->key))
             g_ptr_array_add(dropped, (char *)section->children[i]->key);
     if (dropped->len == 0)
-        return new_value(c);
+        return new_value(c, section);
     g_autofree char *list = bg_join_words(dropped, "and");
     g_autofree char *text = g_strdup_printf(
         "this replaces the whole section, dropping its %s. To change one field, name it by its "
@@ -90,23 +113,23 @@ static bg_node *replace_section(const change *c, const bg_node *section) {
         return NULL;
     }
     bg_warn(c->diag, c->place, c->path, "%s", text);
-    return new_value(c);
+    return new_value(c, section);
 }
 
 // `rest` is NULL, or names one parameter of the distribution at `node`.
 static bg_node *set_value(const change *c, const bg_node *node, const char *rest) {
     if (!rest)
-        return new_value(c);
+        return new_value(c, node);
     if (node && node->type == BG_MAP)
         return with_child(c, node, index_of(node, rest), bg_pool_printf(c->pool, "%s", rest),
-                          new_value(c));
+                          new_value(c, bg_node_get(node, rest)));
     bg_refuse(c->diag, c->place, c->path,
               "the field is not written as a distribution, so it has no '%s'. Set the whole field.",
               rest);
     return NULL;
 }
 
-static bg_field_id leading_field(bg_section section, const char *path) {
+bg_field_id bg_leading_field(bg_section section, const char *path) {
     g_autofree char *key = g_strndup(path, strcspn(path, "."));
     return bg_field_find(section, key);
 }
@@ -120,23 +143,21 @@ static bool holds_sections(const bg_field *field) {
 }
 
 // Names may hold dots. This is the longest that starts the path, best if a field follows it.
-static size_t find_named(const change *c, const bg_node *node, const bg_field *field,
-                         const char *path, size_t *length) {
+static size_t find_named(const bg_node *node, const bg_field *field, const char *path,
+                         size_t *length) {
     size_t best = bg_node_count(node), best_score = 0;
+    bool any_case = field->type != BG_LIST_FIELD && field->type != BG_MAP_FIELD;
     for (size_t i = 0; i < bg_node_count(node); i++) {
+        made_name made;
         const char *name =
-            node->type == BG_LIST ? bg_item_name(node, i, c->pool) : node->children[i]->key;
+            node->type == BG_LIST ? item_name(node, i, &made) : node->children[i]->key;
         size_t size = strlen(name);
-        g_autofree char *start = g_strndup(path, size);
-        bool exact = strcmp(start, name) == 0;
-        bool any_case = field->type != BG_LIST_FIELD && field->type != BG_MAP_FIELD &&
-                        field->inner != BG_IN_OPTION;
-        if (!(exact || (any_case && bg_same_word(start, name))) ||
+        if (!(any_case ? bg_starts_with_word(path, name) : strncmp(path, name, size) == 0) ||
             (path[size] && path[size] != '.'))
             continue;
         bool leads_on =
             !path[size] ||
-            (holds_sections(field) ? leading_field(field->inner, path + size + 1) != BG_NO_FIELD
+            (holds_sections(field) ? bg_leading_field(field->inner, path + size + 1) != BG_NO_FIELD
                                    : node->children[i]->type == BG_MAP);
         if (!leads_on && field->type != BG_LIST_FIELD)
             continue;
@@ -155,7 +176,7 @@ static size_t new_name_length(const bg_field *field, const char *path) {
     if (!holds_sections(field))
         return strlen(path);
     for (const char *dot = strchr(path, '.'); dot; dot = strchr(dot + 1, '.'))
-        if (leading_field(field->inner, dot + 1))
+        if (bg_leading_field(field->inner, dot + 1))
             return (size_t)(dot - path);
     return strrchr(path, '.') ? (size_t)(strrchr(path, '.') - path) : strlen(path);
 }
@@ -166,7 +187,7 @@ static bg_node *set_in_section(const change *c, const bg_node *node, bg_section 
 static bg_node *set_named(const change *c, const bg_node *node, const bg_field *field,
                           const char *path) {
     size_t length = new_name_length(field, path);
-    size_t index = find_named(c, node, field, path, &length);
+    size_t index = find_named(node, field, path, &length);
     const bg_node *child = index < bg_node_count(node) ? node->children[index] : NULL;
     const char *name = bg_pool_adopt(c->pool, g_strndup(path, length)), *rest = after(path, length);
     if (!child && field->type == BG_LIST_FIELD) {
@@ -184,7 +205,7 @@ static bg_node *set_named(const change *c, const bg_node *node, const bg_field *
 static bg_node *set_in_section(const change *c, const bg_node *node, bg_section section,
                                const char *path) {
     size_t length = strcspn(path, ".");
-    bg_field_id id = leading_field(section, path);
+    bg_field_id id = bg_leading_field(section, path);
     if (!id) {
         g_autofree char *key = g_strndup(path, length);
         return refuse_with_hint(c, "field", key, bg_field_hint(section, ~0U, key));
@@ -214,8 +235,8 @@ bg_node *bg_tree_set(const bg_node *root, const char *path, const bg_node *value
     // A shared input goes by its bare name everywhere else, so it does here too.
     const bg_node *shared = bg_node_get(root, "uncertain");
     size_t length = 0;
-    if (!leading_field(BG_IN_TOP, path) && shared && shared->type == BG_MAP &&
-        find_named(&c, shared, &BG_FIELDS[BG_F_UNCERTAIN], path, &length) < shared->count)
+    if (!bg_leading_field(BG_IN_TOP, path) && shared && shared->type == BG_MAP &&
+        find_named(shared, &BG_FIELDS[BG_F_UNCERTAIN], path, &length) < shared->count)
         path = bg_pool_printf(pool, "uncertain.%s", path);
     return set_in_section(&c, root, BG_IN_TOP, path);
 }

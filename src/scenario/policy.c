@@ -81,11 +81,11 @@ void bg_check_terms(bg_reader *reader, const bg_option *option) {
 
 void bg_check_fleet(bg_reader *reader, const bg_option *option) {
     const bg_scenario *scenario = reader->scenario;
-    g_autofree bool *checked = g_new0(bool, option->class_count);
+
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        if (!row->owned || checked[row->gpu_class])
+        if (!row->owned)
             continue;
-        checked[row->gpu_class] = true;
+
         const bg_class *gpu = &option->classes[row->gpu_class];
         bg_require_figure(reader, gpu, BG_F_NODE_PRICE, row->place, row->path,
                           "costing its purchase");

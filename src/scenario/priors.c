@@ -30,6 +30,13 @@ static const bg_field *field_at(const char *path) {
     return NULL;
 }
 
+static bool names_a_prior(const bg_node *node) {
+    for (size_t i = 0; i < node->count; i++)
+        if (names_a_prior(node->children[i]))
+            return true;
+    return bg_node_get(node, "prior") != NULL;
+}
+
 static bool check_prior(bg_reader *reader, const bg_node *prior) {
     if (!bg_expect_map(reader, prior, prior->key))
         return false;
@@ -39,11 +46,15 @@ static bool check_prior(bg_reader *reader, const bg_node *prior) {
                                  prior->key, KEYS);
         if (key < 0 || (key != VALUE_KEY && !bg_expect_text(reader, entry, prior->key)))
             return false;
+        if (bg_node_get(prior, entry->key) != entry)
+            return !bg_refuse(reader->diag, entry->key_place, prior->key,
+                              "`%s` is given twice. Keep one.", KEYS[key]);
     }
     const bg_node *value = bg_node_get(prior, KEYS[VALUE_KEY]);
-    if (!value || !bg_is_distribution(value) || bg_node_get(value, "prior"))
-        return !bg_refuse(reader->diag, prior->place, prior->key,
-                          "a prior needs a `value` that is a distribution of its own.");
+    if (!value || !bg_is_distribution(value) || names_a_prior(value))
+        return !bg_refuse(
+            reader->diag, prior->place, prior->key,
+            "a prior needs a `value` that is a distribution of its own, made of no other prior.");
     if (*text_of(prior, FOR_KEY) && !field_at(text_of(prior, FOR_KEY)))
         return !bg_refuse(reader->diag, prior->place, prior->key,
                           "`for` must be a number's path, such as own.availability.");
@@ -54,6 +65,9 @@ static void add_file(bg_reader *reader, GPtrArray *priors, const char *name, con
     const bg_node *file = bg_read_yaml_source(reader, name, path);
     for (size_t i = 0; i < bg_node_count(file); i++) {
         bg_node *prior = file->children[i];
+        if (bg_node_get(file, prior->key) != prior)
+            bg_refuse(reader->diag, prior->key_place, prior->key,
+                      "given twice, in two spellings. Keep one.");
         if (!check_prior(reader, prior))
             continue;
         guint at = 0;
@@ -168,9 +182,14 @@ const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const cha
     bg_node *expanded = bg_node_copy(value, reader->pool);
     // A prior that does not suit its field is mended where it is used.
     expanded->place = node->place;
-    for (size_t i = 0; i < node->count; i++)
-        if (node->children[i] != name)
-            expanded = with_entry(reader, expanded, node->children[i]);
+    for (size_t i = 0; i < node->count; i++) {
+        bg_node *entry = node->children[i];
+        if (bg_node_get(node, entry->key) != entry)
+            bg_refuse(reader->diag, entry->key_place, path, "`%s` is given twice. Keep one.",
+                      entry->key);
+        else if (entry != name)
+            expanded = with_entry(reader, expanded, entry);
+    }
     return expanded;
 }
 

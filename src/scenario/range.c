@@ -36,22 +36,38 @@ typedef struct {
     double end[2]; // by bg_side
 } interval;
 
+// A shared input that a derived value is made from, and the part of it that is kept.
+typedef struct {
+    size_t input;
+    interval kept;
+} ingredient;
+
 typedef struct {
     const bg_scenario *scenario;
     bg_ref ref;
-    bg_side side;  // of the field's range
-    interval *box; // for each input
-    bool *involved;
+    bg_side side; // of the field's range
+    GArray *ingredients;
 } trimming;
+
+static ingredient *ingredient_for(const trimming *trim, size_t input) {
+    guint i = 0;
+    while (i < trim->ingredients->len &&
+           g_array_index(trim->ingredients, ingredient, i).input != input)
+        i++;
+    if (i == trim->ingredients->len) {
+        const bg_dist *dist = trim->scenario->space.inputs[input].dist;
+        const ingredient whole = {input, {{dist->low, dist->high}}};
+        g_array_append_val(trim->ingredients, whole);
+    }
+    return &g_array_index(trim->ingredients, ingredient, i);
+}
 
 static interval reach_of(const trimming *trim, bg_ref ref) {
     const bg_value *value = &trim->scenario->values[ref];
     if (value->form == BG_FIXED)
         return (interval){{value->number, value->number}};
-    if (value->form == BG_DRAWN) {
-        trim->involved[value->input] = true;
-        return trim->box[value->input];
-    }
+    if (value->form == BG_DRAWN)
+        return ingredient_for(trim, value->input)->kept;
     interval x = reach_of(trim, value->source), times = reach_of(trim, value->times);
     interval plus = reach_of(trim, value->plus), product = {{INFINITY, -INFINITY}};
     for (int corner = 0; corner < 4; corner++) {
@@ -70,13 +86,11 @@ static bool in_range(const trimming *trim) {
 // Trims `tail` off both ends of every input involved.
 static double in_range_at(double tail, void *context) {
     const trimming *trim = context;
-    for (size_t i = 0; i < trim->scenario->space.count; i++) {
-        const bg_dist *dist = trim->scenario->space.inputs[i].dist;
+    for (guint i = 0; i < trim->ingredients->len; i++) {
+        ingredient *part = &g_array_index(trim->ingredients, ingredient, i);
+        const bg_dist *dist = trim->scenario->space.inputs[part->input].dist;
         for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)
-            trim->box[i].end[side] =
-                tail > 0 && trim->involved[i]
-                    ? bg_dist_tail_quantile(dist, tail, side, dist->low, dist->high)
-                    : (side == BG_LOWER ? dist->low : dist->high);
+            part->kept.end[side] = bg_dist_tail_quantile(dist, tail, side, dist->low, dist->high);
     }
     return in_range(trim) ? 1 : -1;
 }
@@ -84,17 +98,18 @@ static double in_range_at(double tail, void *context) {
 // Gives back each end that did not need trimming, truncates, and returns the share lost.
 static double cut_needed_ends(const trimming *trim, bg_provenance *provenance) {
     double kept = 1;
-    for (size_t i = 0; i < trim->scenario->space.count; i++) {
-        bg_dist *dist = trim->scenario->space.inputs[i].dist;
-        double *end = trim->box[i].end;
-        for (bg_side side = BG_LOWER; trim->involved[i] && side <= BG_UPPER; side++) {
+    for (guint i = 0; i < trim->ingredients->len; i++) {
+        ingredient *part = &g_array_index(trim->ingredients, ingredient, i);
+        bg_dist *dist = trim->scenario->space.inputs[part->input].dist;
+        double *end = part->kept.end;
+        for (bg_side side = BG_LOWER; side <= BG_UPPER; side++) {
             double trimmed = end[side];
             end[side] = side == BG_LOWER ? dist->low : dist->high;
             end[side] = in_range(trim) ? end[side] : trimmed;
         }
         double lost = bg_dist_outside(dist, end[BG_LOWER], end[BG_UPPER]);
         bg_dist_truncate(dist, end[BG_LOWER], end[BG_UPPER]);
-        provenance[i].truncated |= lost >= SILENT_SHARE;
+        provenance[part->input].truncated |= lost >= SILENT_SHARE;
         kept *= 1 - lost;
     }
     return 1 - kept;
@@ -104,12 +119,11 @@ void bg_fit_derived_to_range(bg_reader *reader, bg_ref ref) {
     const bg_scenario *scenario = reader->scenario;
     const bg_value *value = &scenario->values[ref];
     const bg_field *field = &BG_FIELDS[value->field];
-    g_autofree interval *box = g_new(interval, scenario->space.count);
-    g_autofree bool *involved = g_new0(bool, scenario->space.count);
     double kept = 1;
     for (bg_side side = BG_LOWER; side <= BG_UPPER; side++) {
-        trimming trim = {scenario, ref, side, box, involved};
-        if (in_range_at(0, &trim) > 0)
+        g_autoptr(GArray) ingredients = g_array_new(FALSE, FALSE, sizeof(ingredient));
+        trimming trim = {scenario, ref, side, ingredients};
+        if (in_range(&trim))
             continue;
         bool possible = in_range_at(bg_root_rising(in_range_at, &trim, 1e-300, 0.5, 0), &trim) > 0;
         kept *= possible ? 1 - cut_needed_ends(&trim, scenario->provenance) : 0;

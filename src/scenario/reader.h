@@ -12,7 +12,10 @@ typedef struct {
     const bg_request *request;
 
     size_t value_room, earlier_errors;
-    GHashTable *refs; // values by identity, so that options share them
+    size_t data_read; // bytes of CSV
+    size_t mixture_depth, mixture_parts;
+    GHashTable *refs;      // values by identity, so that options share them
+    GHashTable *asked_for; // the missing figures that have been reported
     const bg_node *gpu_catalog, *vendor_catalog;
     const bg_node *priors; // read on first use
     const char *priors_folder;
@@ -24,6 +27,11 @@ static inline bool bg_reader_failed(const bg_reader *reader) {
     return bg_diag_error_count(reader->diag) > reader->earlier_errors;
 }
 
+// Each suggestion takes a search, and nobody reads so many.
+static inline bool bg_reader_gave_up(const bg_reader *reader) {
+    return bg_diag_error_count(reader->diag) > reader->earlier_errors + BG_MOST_ERRORS;
+}
+
 // Starts an empty scenario, which outlives the reader.
 bg_reader bg_reader_start(const bg_request *request, bg_diag *diag);
 void bg_reader_stop(bg_reader *reader);
@@ -32,8 +40,8 @@ void bg_reader_stop(bg_reader *reader);
 
 // The text of a file that the scenario draws on, kept in the scenario under `name`. It comes from
 // the request, or else from `path`, or else from the program. NULL after an error.
-const char *bg_read_source(bg_reader *reader, const char *name, const char *path, size_t size_limit,
-                           bg_place place, const char *field);
+const char *bg_read_source(bg_reader *reader, const char *name, const char *path, bg_place place,
+                           const char *field);
 // The same, parsed, and checked to be a map. Messages call it `path` if there is one.
 const bg_node *bg_read_yaml_source(bg_reader *reader, const char *name, const char *path);
 // A path as written in the scenario, which is relative to the scenario's file.
@@ -45,21 +53,26 @@ char *bg_path_beside_scenario(const bg_reader *reader, const char *path);
 bool bg_expect_map(bg_reader *reader, const bg_node *node, const char *path);
 bool bg_expect_list(bg_reader *reader, const bg_node *node, const char *path);
 bool bg_expect_text(bg_reader *reader, const bg_node *node, const char *path);
+bool bg_expect_number(bg_reader *reader, const bg_node *node, const char *path);
 bool bg_expect_at_most(bg_reader *reader, const bg_node *node, const char *path, size_t limit);
+// Refuses a name that is too long to put in paths and labels.
+bool bg_check_name(bg_reader *reader, const char *name, bg_place place, const char *path);
 bool bg_read_flag(bg_reader *reader, const bg_node *node, const char *path, bool *flag);
 // The index of the choice, or -1.
 int bg_read_choice(bg_reader *reader, const bg_node *node, const char *path,
                    const char *const *choices);
+
+// amounts.c
 
 // In the field's unit, but not checked against its range.
 bool bg_read_number(bg_reader *reader, const bg_node *node, const char *path, const bg_field *field,
                     double *number);
 bool bg_check_range(bg_reader *reader, bg_place place, const char *path, const bg_field *field,
                     double number);
+// Whether `bare` surely lacks the k, M or % that `other` has, as in "250 to 320k".
+bool bg_suffix_left_off(const char *bare, const char *other, const bg_field *field);
 // "between 0% and 100%"
 char *bg_range_text(const bg_reader *reader, const bg_field *field);
-// Refuses a key that is only the tail of a number such as 230,000, cut off at its comma.
-bool bg_refuse_split_number(bg_reader *reader, const bg_node *entry, const char *path);
 
 // Any number at all: a weight, a shape, a multiplier.
 extern const bg_field BG_ANY_NUMBER;
@@ -161,6 +174,7 @@ void bg_price_row(bg_reader *reader, const bg_market *market, const bg_record *t
 void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recipe, bg_like like,
                     bg_option *option);
 void bg_read_rows(bg_reader *reader, const bg_node *list, bg_market *market, bg_option *option);
+bool bg_states_sourcing(const bg_node *root);
 // The name of an item, refused if an earlier one in `seen` has it.
 const char *bg_read_item_name(bg_reader *reader, const bg_node *list, size_t index,
                               const char *path, GHashTable *seen);

@@ -8,7 +8,8 @@ static const bg_field_id FOR_FRAMES[] = {BG_F_HOURS, BG_F_CAMERAS, BG_F_FPS, BG_
 const char *bg_read_item_name(bg_reader *reader, const bg_node *list, size_t index,
                               const char *path, GHashTable *seen) {
     const char *name = bg_item_name(list, index, reader->pool);
-    if (!g_hash_table_add(seen, (char *)name))
+    if (bg_check_name(reader, name, list->children[index]->place, path) &&
+        !g_hash_table_add(seen, (char *)name))
         bg_refuse(reader->diag, list->children[index]->place, path,
                   "two entries are named '%s'. Rename one.", name);
     return name;
@@ -104,8 +105,9 @@ void bg_read_rows(bg_reader *reader, const bg_node *list, bg_market *market, bg_
         bg_refuse(reader->diag, list->place, "demand",
                   "is empty. Add a row of work; `buygate init` writes an example.");
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(bg_row));
-    for (size_t i = 0; i < list->count && list->count <= BG_MOST_ROWS; i++)
+    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(bg_row), 1);
+    for (size_t i = 0; i < list->count && list->count <= BG_MOST_ROWS && !bg_reader_gave_up(reader);
+         i++)
         read_row(reader, list->children[i], bg_read_item_name(reader, list, i, "demand", names),
                  market, rows);
     if (MAX(list->count, rows->len) > BG_MOST_ROWS) {
@@ -116,4 +118,12 @@ void bg_read_rows(bg_reader *reader, const bg_node *list, bg_market *market, bg_
     }
     option->row_count = rows->len;
     option->rows = bg_pool_adopt(reader->pool, g_array_free(rows, FALSE));
+}
+
+bool bg_states_sourcing(const bg_node *root) {
+    const bg_node *rows = bg_node_get(root, "demand");
+    for (size_t i = 0; i < bg_node_count(rows); i++)
+        if (bg_node_get(rows->children[i], "sourcing"))
+            return true;
+    return false;
 }

@@ -20,6 +20,13 @@ static bg_ref find_shared(bg_reader *reader, const bg_node *name, const char *pa
     return BG_ABSENT;
 }
 
+static size_t uses_in(const bg_node *node) {
+    size_t count = node->type == BG_MAP;
+    for (size_t i = 0; i < node->count; i++)
+        count += uses_in(node->children[i]);
+    return count;
+}
+
 static bool read_operand(bg_reader *reader, const bg_node *node, const bg_field *field,
                          const char *path, bg_ref *ref) {
     bg_value operand = {.path = bg_join_path(reader, path, node->key), .place = node->place};
@@ -37,13 +44,15 @@ static bool read_operand(bg_reader *reader, const bg_node *node, const bg_field 
 
 bool bg_read_use(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value) {
     static const char *const keys[] = {"use", "times", "plus", "note", "source", NULL};
+    if (uses_in(node) > BG_MOST_PARTS)
+        return !bg_refuse(reader->diag, node->place, value->path,
+                          "one value can be made of %d uses at most.", BG_MOST_PARTS);
     value->form = BG_DERIVED;
     value->times = BG_ONE;
     bool read = true;
     for (size_t i = 0; i < node->count; i++) {
         const bg_node *entry = node->children[i];
-        if (bg_refuse_split_number(reader, entry, value->path))
-            return false;
+
         int key = bg_read_choice(reader, &(bg_node){.text = entry->key, .place = entry->key_place},
                                  value->path, keys);
         if (key >= 0 && bg_node_get(node, entry->key) != entry)
@@ -69,6 +78,7 @@ void bg_declare_shared_inputs(bg_reader *reader, const bg_node *section) {
     for (size_t i = 0; i < section->count; i++) {
         const bg_node *entry = section->children[i];
         char *label = g_strdelimit(bg_pool_printf(reader->pool, "%s", entry->key), "_", ' ');
+        bg_check_name(reader, entry->key, entry->key_place, "uncertain");
         if (!*entry->key)
             bg_refuse(reader->diag, entry->key_place, "uncertain", "an input needs a name.");
         bg_add_value(reader, (bg_value){.path = entry->key,
@@ -84,23 +94,27 @@ static bool uses_as_it_is(const bg_value *value) {
 }
 
 // A shared input takes its unit, and its range, from the fields that use it as it is.
-static bg_field field_of_shared(bg_scenario *scenario, bg_ref shared) {
-    bg_field field = BG_ANY_NUMBER;
-    bool first = true;
-    for (const bg_value *user = scenario->values; user < scenario->values + scenario->value_count;
-         user++) {
-        if (user->source != shared || !uses_as_it_is(user))
+static bg_field *fields_of_shared(const bg_reader *reader, size_t count) {
+    bg_value *values = reader->scenario->values;
+    bg_field *fields = g_new(bg_field, count);
+    g_autofree bool *in_use = g_new0(bool, count);
+    for (size_t i = 0; i < count; i++)
+        fields[i] = BG_ANY_NUMBER;
+    for (const bg_value *user = values; user < values + reader->scenario->value_count; user++) {
+        if (!uses_as_it_is(user))
             continue;
+        size_t i = (size_t)(user->source - reader->first_shared);
+        bg_field *field = &fields[i];
         const bg_field *used = &BG_FIELDS[user->field];
-        field.unit = first || strcmp(field.unit, used->unit) == 0 ? used->unit : BG_PLAIN;
-        field.min = fmax(field.min, used->min);
-        field.max = fmin(field.max, used->max);
-        field.in_billions |= used->in_billions;
-        if (bg_same_word(scenario->values[shared].path, used->key))
-            scenario->values[shared].label = used->label;
-        first = false;
+        field->unit = !in_use[i] || strcmp(field->unit, used->unit) == 0 ? used->unit : BG_PLAIN;
+        field->min = fmax(field->min, used->min);
+        field->max = fmin(field->max, used->max);
+        field->in_billions |= used->in_billions;
+        if (bg_same_word(values[user->source].path, used->key))
+            values[user->source].label = used->label;
+        in_use[i] = true;
     }
-    return field;
+    return fields;
 }
 
 static void settle_derived(bg_reader *reader) {
@@ -120,17 +134,18 @@ void bg_settle_shared_inputs(bg_reader *reader) {
     bg_scenario *scenario = reader->scenario;
     size_t count = bg_node_count(reader->shared);
     g_autofree bg_stated *stated = g_new0(bg_stated, count);
+    g_autofree bg_field *fields = fields_of_shared(reader, count);
     for (size_t i = 0; i < count; i++) {
         const bg_node *node = reader->shared->children[i];
-        bg_field field = field_of_shared(scenario, reader->first_shared + (bg_ref)i);
+
         bg_value *value = &scenario->values[(size_t)reader->first_shared + i];
         if (bg_node_get(node, "use"))
             bg_refuse(reader->diag, node->place, value->path,
                       "must be a distribution. Put `use` on the field itself.");
         else if (bg_is_distribution(node))
-            bg_read_input(reader, node, &field, value, &stated[i]);
+            bg_read_input(reader, node, &fields[i], value, &stated[i]);
         else
-            bg_read_quantity(reader, node, &field, value);
+            bg_read_quantity(reader, node, &fields[i], value);
     }
     for (bg_ref ref = 0; (size_t)ref < scenario->value_count && !bg_reader_failed(reader); ref++) {
         const bg_value *value = &scenario->values[ref];

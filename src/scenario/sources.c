@@ -12,14 +12,20 @@ static const char *text_named(const bg_source *sources, size_t count, const char
     return NULL;
 }
 
-const char *bg_read_source(bg_reader *reader, const char *name, const char *path, size_t size_limit,
-                           bg_place place, const char *field) {
+const char *bg_read_source(bg_reader *reader, const char *name, const char *path, bg_place place,
+                           const char *field) {
     bg_scenario *scenario = reader->scenario;
     const bg_request *request = reader->request;
     const char *text = text_named(scenario->sources, scenario->source_count, name);
     if (text)
         return text;
     text = text_named(request->sources, request->source_count, name);
+    // Decoding makes text at most three times as long as the file that it was stored from.
+    if (text && strlen(text) > 3 * (size_t)BG_LARGEST_SCENARIO) {
+        bg_refuse(reader->diag, place, field, "%s is larger than the limit of %d MB.", name,
+                  BG_LARGEST_SCENARIO >> 20);
+        return NULL;
+    }
     if (text)
         text = bg_pool_adopt(reader->pool, g_strdup(text));
     else if (!path)
@@ -27,8 +33,8 @@ const char *bg_read_source(bg_reader *reader, const char *name, const char *path
     else if (request->source_count > 0)
         bg_refuse(reader->diag, place, field, "%s was not stored with the run.", name);
     else
-        text = bg_pool_adopt(reader->pool,
-                             bg_file_read_text(path, size_limit, place, field, reader->diag));
+        text = bg_pool_adopt(
+            reader->pool, bg_file_read_text(path, BG_LARGEST_SCENARIO, place, field, reader->diag));
     if (!text)
         return NULL;
     scenario->sources = g_renew(bg_source, scenario->sources, scenario->source_count + 1);
@@ -38,7 +44,7 @@ const char *bg_read_source(bg_reader *reader, const char *name, const char *path
 }
 
 const bg_node *bg_read_yaml_source(bg_reader *reader, const char *name, const char *path) {
-    const char *text = bg_read_source(reader, name, path, BG_LARGEST_SCENARIO, BG_NOWHERE, NULL);
+    const char *text = bg_read_source(reader, name, path, BG_NOWHERE, NULL);
     if (!text)
         return NULL;
     const char *file = bg_pool_printf(reader->pool, "%s", path ? path : name);

@@ -1,7 +1,7 @@
 #include "scenario/tidy.h"
 
 #include <glib.h>
-#include <stdbool.h>
+
 #include <string.h>
 
 enum { ESCAPE_LENGTH = 6, HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, HALF_BITS = 10 };
@@ -32,12 +32,29 @@ static size_t copy_escape(const char *text, GString *out) {
     return length;
 }
 
+bool bg_is_json(const char *text) {
+    return text[strspn(text, " \t\n")] == '{';
+}
+
+static bool is_unusual_space(gunichar character) {
+    return g_unichar_type(character) == G_UNICODE_SPACE_SEPARATOR;
+}
+
+// Soft hyphens, zero-width spaces, marks of direction and stray byte-order marks. The joiners are
+// not among them: some scripts spell with those.
+static bool is_invisible(gunichar character) {
+    return character == 0xAD || character == 0x200B || character == 0x200E || character == 0x200F ||
+           (character >= 0x202A && character <= 0x202E) || character == 0x2060 ||
+           character == 0xFEFF;
+}
+
 char *bg_tidy_yaml(const char *text) {
-    bool json = text[strspn(text, " \t\n")] == '{';
+    bool json = bg_is_json(text);
     GString *out = g_string_new(NULL);
     while (*text) {
-        if (strncmp(text, "\u00A0", 2) == 0 || strncmp(text, "\u202F", 3) == 0) {
-            g_string_append_c(out, ' ');
+        gunichar wide = *text & 0x80 ? g_utf8_get_char_validated(text, -1) : 0;
+        if (is_unusual_space(wide) || is_invisible(wide)) {
+            g_string_append(out, is_invisible(wide) ? "" : " ");
             text = g_utf8_next_char(text);
         } else if (json && *text == '\\') {
             text += copy_escape(text, out);

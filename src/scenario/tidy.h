@@ -1,6 +1,10 @@
 // Mends what ordinary files hold and libyaml does not take.
 #pragma once
 
-// A copy with no-break spaces made plain and, in JSON, surrogate pairs joined. Lines stay where
-// they were. The caller frees it.
+#include <stdbool.h>
+
+bool bg_is_json(const char *text);
+
+// A copy with no-break spaces made plain, without the invisible marks that come with pasted text
+// and, in JSON, with surrogate pairs joined. Lines stay where they were. The caller frees it.
 char *bg_tidy_yaml(const char *text);

@@ -1,10 +1,10 @@
 #include "scenario/tree.h"
 
-#include "base/text.h"
+#include "base/format.h"
+#include "scenario/syntax.h"
 #include "scenario/tidy.h"
 
 #include <string.h>
-#include <yaml.h>
 
 typedef struct {
     yaml_parser_t yaml;
@@ -14,7 +14,7 @@ typedef struct {
     bg_pool *pool;
     bg_diag *diag;
     GHashTable *anchors;
-    size_t nodes;
+    size_t nodes, bytes; // with aliases expanded
 } parser;
 
 static bg_place place_of(const parser *p, yaml_mark_t mark) {
@@ -22,52 +22,13 @@ static bg_place place_of(const parser *p, yaml_mark_t mark) {
                         : (bg_place){p->file, 0, (int)mark.index + 1};
 }
 
-static bool line_starts_with(const char *text, size_t line, const char *prefix) {
-    for (; text && line > 0; line--)
-        text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
-    return text && g_str_has_prefix(text + strspn(text, " -"), prefix);
-}
-
-// Causes that libyaml's own message does not name. NULL if it is none of them.
-static const char *familiar_fault(const char *text, size_t line) {
-    if (line_starts_with(text, line, "```"))
-        return "this is a Markdown fence. Remove the ``` lines.";
-    if (line_starts_with(text, line, "//") || (line > 0 && line_starts_with(text, line - 1, "//")))
-        return "a comment starts with #, not //.";
-    return line_starts_with(text, line, "\t") ? "YAML is indented with spaces. Replace the tab."
-                                              : NULL;
-}
-
-static void refuse_syntax(parser *p) {
-    yaml_mark_t mark = p->yaml.problem_mark;
-    const char *problem = p->yaml.problem ? p->yaml.problem : "out of memory";
-    if (p->yaml.error == YAML_READER_ERROR) {
-        mark = (yaml_mark_t){0};
-        for (size_t i = 0; i < p->yaml.problem_offset && p->text[i]; i++) {
-            mark.column = p->text[i] == '\n' ? 0 : mark.column + 1;
-            mark.line += p->text[i] == '\n';
-        }
-        bg_refuse(p->diag, place_of(p, mark), NULL, "%s. Delete the character here.", problem);
-    } else if (familiar_fault(p->text, mark.line)) {
-        bg_refuse(p->diag, place_of(p, mark), NULL, "%s", familiar_fault(p->text, mark.line));
-    } else if (p->yaml.context && p->has_lines && p->yaml.context_mark.line != mark.line) {
-        bg_refuse(p->diag, place_of(p, mark), NULL,
-                  "not valid YAML: %s %s that starts on line %zu. Check the indentation, and that "
-                  "brackets and quotes are closed.",
-                  problem, p->yaml.context, p->yaml.context_mark.line + 1);
-    } else {
-        bg_refuse(p->diag, place_of(p, mark), NULL,
-                  "not valid YAML: %s. Check the indentation, and quote text that has a colon or "
-                  "starts with a symbol.",
-                  problem);
-    }
-}
-
 static bool advance(parser *p) {
     yaml_event_delete(&p->event);
     if (yaml_parser_parse(&p->yaml, &p->event))
         return true;
-    refuse_syntax(p);
+    yaml_mark_t mark;
+    g_autofree char *fault = bg_syntax_fault(&p->yaml, p->text, &mark);
+    bg_refuse(p->diag, place_of(p, mark), NULL, "%s", fault);
     return false;
 }
 
@@ -76,27 +37,16 @@ static bg_node *refuse_here(parser *p, const char *why) {
     return NULL;
 }
 
-bg_node *bg_node_copy(const bg_node *node, bg_pool *pool) {
-    bg_node *copy = bg_pool_new(pool, bg_node, 1);
-    *copy = *node;
-    if (node->type != BG_SCALAR)
-        copy->children = bg_pool_new(pool, bg_node *, node->count + 1);
-    for (size_t i = 0; i < node->count; i++)
-        copy->children[i] = node->children[i];
-    return copy;
-}
-
-bg_node *bg_node_deep_copy(const bg_node *node, const char *owner, bg_pool *pool) {
-    bg_node *copy = bg_node_copy(node, pool);
-    copy->owner = owner;
-    for (size_t i = 0; i < node->count; i++)
-        copy->children[i] = bg_node_deep_copy(node->children[i], owner, pool);
-    return copy;
+static bg_node *refuse_beyond(parser *p, bg_place place, int limit, const char *what) {
+    bg_refuse(p->diag, place, NULL, "more than %s %s, which is the limit.", bg_count(limit).s,
+              what);
+    return NULL;
 }
 
 // Counts what an alias would add, and stops at the limits.
 static bool fits(parser *p, const bg_node *node, int depth) {
-    if (++p->nodes > BG_MOST_NODES || depth > BG_DEEPEST_NESTING)
+    p->bytes += (node->text ? strlen(node->text) : 0) + (node->key ? strlen(node->key) : 0);
+    if (++p->nodes > BG_MOST_NODES || p->bytes > BG_LARGEST_SCENARIO || depth > BG_DEEPEST_NESTING)
         return false;
     for (size_t i = 0; i < node->count; i++)
         if (!fits(p, node->children[i], depth + 1))
@@ -134,35 +84,91 @@ static bool merge_into(parser *p, const bg_node *from, GPtrArray *entries, GHash
     return true;
 }
 
+// A map as far as it has been read.
+typedef struct {
+    GPtrArray *entries;
+    GHashTable *keys;
+    bool in_braces;
+    bg_node *last;   // the entry before, if it is plain text
+    size_t last_end; // in characters
+} partial_map;
+
+// Inside { }, YAML ends a value at any comma, and takes what follows for a key with no value. The
+// pieces of 230,000 are joined again, for the reader of numbers to judge. Others are refused.
+static bool take_stray_key(parser *p, partial_map *map, const bg_node *key, yaml_mark_t start,
+                           yaml_mark_t end) {
+    bool digits = map->last && g_ascii_isdigit(*key->text) && *map->last->text &&
+                  g_ascii_isdigit(map->last->text[strlen(map->last->text) - 1]);
+    bool has_no_colon = p->event.start_mark.index == end.index;
+    if (digits && start.index == map->last_end + 1 && strlen(map->last->text) < BG_LONGEST_NAME) {
+        map->last->text = bg_pool_printf(p->pool, "%s,%s", map->last->text, key->text);
+        map->last_end = end.index;
+    } else if (strchr(key->text, ':')) {
+        bg_refuse(p->diag, key->place, NULL, "in '%s', put a space after the colon.", key->text);
+    } else if (map->last && (digits || has_no_colon)) {
+        bg_refuse(p->diag, key->place, map->last->key,
+                  "inside { }, a comma ends the value, which cuts '%s' off it. %s", key->text,
+                  digits ? "Write 230000, 230k or 2.99." : "Put the whole value in quotes.");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void add_entry(parser *p, partial_map *map, const bg_node *key, bg_node *value) {
+    const bg_node *earlier = g_hash_table_lookup(map->keys, key->text);
+    value->key = key->text;
+    value->key_place = key->place;
+    value->quoted_key = key->quoted;
+    if (bg_node_is_empty(value))
+        value->place = key->place;
+    map->last = value->type == BG_SCALAR && !value->quoted ? value : NULL;
+    map->last_end = p->event.end_mark.index;
+    if (earlier && p->has_lines)
+        bg_refuse(p->diag, key->place, key->text, "given twice, here and on line %d. Keep one.",
+                  earlier->key_place.line);
+    else if (earlier)
+        bg_refuse(p->diag, key->place, key->text, "given twice. Keep one.");
+    else
+        g_hash_table_insert(map->keys, (char *)key->text, value);
+    if (!earlier && (key->quoted || strcmp(key->text, "<<") != 0))
+        g_ptr_array_add(map->entries, value);
+}
+
+static bool parse_entry(parser *p, int depth, partial_map *map) {
+    yaml_mark_t start = p->event.start_mark, end = p->event.end_mark;
+    const bg_node *key = parse_node(p, depth + 1);
+    if (key && key->type != BG_SCALAR)
+        bg_refuse(p->diag, key->place, NULL, "a key must be plain text. Check the brackets.");
+    bg_node *value = key && key->type == BG_SCALAR && advance(p) ? parse_node(p, depth + 1) : NULL;
+    if (!value)
+        return false;
+    bool stray = map->in_braces && !key->quoted && bg_node_is_empty(value) && !*value->text;
+    if (!stray || !take_stray_key(p, map, key, start, end))
+        add_entry(p, map, key, value);
+    return true;
+}
+
 static bool parse_entries(parser *p, int depth, GPtrArray *entries) {
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
-    bg_node *merged = NULL;
-    while (advance(p)) {
-        if (p->event.type == YAML_MAPPING_END_EVENT)
-            return !merged || merge_into(p, merged, entries, keys);
-        bg_node *key = parse_node(p, depth + 1);
-        if (key && key->type != BG_SCALAR)
-            bg_refuse(p->diag, key->place, NULL, "a key must be plain text. Check the brackets.");
-        bg_node *value =
-            key && key->type == BG_SCALAR && advance(p) ? parse_node(p, depth + 1) : NULL;
-        if (!value)
+    partial_map map = {entries, keys, p->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
+                       NULL, 0};
+    bg_place place = place_of(p, p->event.start_mark);
+    for (int count = 0;; count++) {
+        if (!advance(p))
             return false;
-        const bg_node *earlier = g_hash_table_lookup(keys, key->text);
-        if (earlier)
-            bg_refuse(p->diag, key->place, key->text, "given twice, here and on line %d. Keep one.",
-                      earlier->key_place.line);
-        value->key = key->text;
-        value->key_place = key->place;
-        value->quoted_key = key->quoted;
-        if (bg_node_is_empty(value))
-            value->place = key->place;
-        g_hash_table_insert(keys, (char *)key->text, value);
-        if (!key->quoted && strcmp(key->text, "<<") == 0)
-            merged = value;
-        else
-            g_ptr_array_add(entries, value);
+        if (p->event.type == YAML_MAPPING_END_EVENT)
+            break;
+        if (count == BG_MOST_KEYS)
+            return refuse_beyond(p, place, BG_MOST_KEYS, "entries in this section");
+        if (!parse_entry(p, depth, &map))
+            return false;
     }
-    return false;
+    const bg_node *merged = g_hash_table_lookup(keys, "<<");
+    if (merged && !merged->quoted_key && !merge_into(p, merged, entries, keys))
+        return false;
+    return entries->len <= BG_MOST_KEYS ||
+           refuse_beyond(p, place, BG_MOST_KEYS, "entries in this section");
 }
 
 static bool parse_items(parser *p, int depth, GPtrArray *items) {
@@ -181,16 +187,26 @@ static bool parse_items(parser *p, int depth, GPtrArray *items) {
 static bg_node *parse_node(parser *p, int depth) {
     if (p->event.type == YAML_ALIAS_EVENT)
         return parse_alias(p, depth);
+    bg_place place = place_of(p, p->event.start_mark);
     if (depth > BG_DEEPEST_NESTING)
-        return refuse_here(p, "nested more than 32 deep, which no scenario needs.");
+        return refuse_beyond(p, place, BG_DEEPEST_NESTING, "levels of nesting");
     if (++p->nodes > BG_MOST_NODES)
-        return refuse_here(p, "more than 500,000 keys and values, which is the limit.");
+        return refuse_beyond(p, place, BG_MOST_NODES, "keys and values");
+    // Every kind of start event has its anchor first, and then its tag.
+    const char *tag = (const char *)p->event.data.scalar.tag;
+    if (tag && !g_str_has_prefix(tag, "tag:yaml.org,"))
+        return refuse_here(
+            p,
+            "a ! starts a YAML tag, which means nothing here. Quote the text, or remove the tag.");
 
     bg_node *node = bg_pool_new(p->pool, bg_node, 1);
-    node->place = place_of(p, p->event.start_mark);
-    // Every kind of start event has its anchor first.
+    node->place = place;
     g_autofree char *anchor = g_strdup((const char *)p->event.data.scalar.anchor);
+    node->anchored = anchor != NULL;
     if (p->event.type == YAML_SCALAR_EVENT) {
+        if (p->event.data.scalar.length > BG_LONGEST_TEXT)
+            return refuse_beyond(p, place, BG_LONGEST_TEXT, "bytes of text in one value");
+        p->bytes += p->event.data.scalar.length;
         node->text = bg_pool_adopt(p->pool, g_strdup((const char *)p->event.data.scalar.value));
         node->quoted = p->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
         if (strlen(node->text) != p->event.data.scalar.length)
@@ -240,24 +256,12 @@ bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg
         bg_fail(diag, "out of memory.");
         return NULL;
     }
-    size_t errors = bg_diag_error_count(diag);
+
     p.anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     yaml_parser_set_input_string(&p.yaml, (const unsigned char *)text, strlen(text));
     bg_node *root = parse_stream(&p);
     yaml_event_delete(&p.event);
     yaml_parser_delete(&p.yaml);
     g_hash_table_unref(p.anchors);
-    return bg_diag_error_count(diag) > errors ? NULL : root;
-}
-
-bg_node *bg_node_get(const bg_node *map, const char *key) {
-    for (size_t i = 0; map && map->type == BG_MAP && i < map->count; i++)
-        if (bg_same_word(map->children[i]->key, key))
-            return map->children[i];
-    return NULL;
-}
-
-bool bg_node_is_empty(const bg_node *node) {
-    return node->type == BG_SCALAR && !node->quoted &&
-           (!*node->text || strcmp(node->text, "~") == 0 || bg_same_word(node->text, "null"));
+    return root;
 }

@@ -3,25 +3,26 @@
 
 #include "base/diag.h"
 #include "base/pool.h"
-
-enum { BG_DEEPEST_NESTING = 32, BG_MOST_NODES = 500000, BG_LARGEST_SCENARIO = 8 << 20 };
+#include "scenario/bounds.h"
 
 typedef struct bg_node {
     enum { BG_SCALAR, BG_MAP, BG_LIST } type;
     bg_place place;
     const char *text; // of a scalar
-    bool quoted;
+    bool quoted, anchored;
     size_t count;
     struct bg_node **children;
 
     const char *key; // within a map
     bool quoted_key;
     bg_place key_place;
-    const char *owner; // the option whose `set` put it here, if any
+    const char *owner;  // the option whose `set` put it here, if any
+    const char *set_by; // the path that did so
 } bg_node;
 
-// NULL after an error. Aliases and merge keys come back expanded. A place in text that has no
-// lines of its own, such as a --set value, has line 0.
+// NULL after an error that it cannot read past; a key given twice is reported and left out. Aliases
+// and merge keys come back expanded. A place in text that has no lines of its own, such as a --set
+// value, has line 0.
 bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg_pool *pool,
                        bg_diag *diag);
 

@@ -43,6 +43,8 @@ static bool read_words(bg_reader *reader, const bg_node *node, const bg_field *f
                        bg_value *value) {
     size_t count = node->type == BG_LIST ? node->count : 1;
     unsigned chosen = 0;
+    if (!bg_expect_at_most(reader, node, value->path, BG_MOST_WORDS))
+        return false;
     value->words = bg_pool_new(reader->pool, const char *, count + 1);
     for (size_t i = 0; i < count; i++) {
         const bg_node *word = node->type == BG_LIST ? node->children[i] : node;
@@ -56,6 +58,14 @@ static bool read_words(bg_reader *reader, const bg_node *node, const bg_field *f
     }
     value->number = chosen;
     return true;
+}
+
+static bool names_nobody(const bg_node *node) {
+    return bg_node_is_empty(node) ||
+           (node->type == BG_SCALAR &&
+            g_regex_match_simple(
+                "^\\W*(tb[acd]|to ?do|n/?a|no|none|no[ -]?one|nobody|unknown|false)?\\W*$",
+                node->text, G_REGEX_CASELESS, 0));
 }
 
 static bool read_typed(bg_reader *reader, const bg_node *node, const bg_field *field,
@@ -72,8 +82,8 @@ static bool read_typed(bg_reader *reader, const bg_node *node, const bg_field *f
         value->number = bg_read_choice(reader, node, value->path, field->choices);
         return value->number >= 0;
     case BG_TEXT_FIELD:
-        // A blank owner is a line not yet filled in, which the gate holds against the purchase.
-        if (value->field == BG_F_OPS_OWNER && bg_node_is_empty(node)) {
+        // A line not yet filled in, which the gate holds against the purchase.
+        if (value->field == BG_F_OPS_OWNER && names_nobody(node)) {
             value->text = "";
             return true;
         }
@@ -132,12 +142,13 @@ static char *path_in(bg_context context, const char *key) {
 
 static void refuse_key(bg_reader *reader, const bg_node *entry, bg_context context,
                        bg_field_id id) {
-    if (bg_refuse_split_number(reader, entry, context.path))
-        return;
+
     g_autofree char *path = path_in(context, entry->key);
     if (!id) {
         g_autofree char *hint = bg_field_hint(context.section, 1U << context.kind, entry->key);
-        bg_refuse(reader->diag, entry->key_place, path, "there is no such field. %s", hint);
+        bool holds_anchor = context.section == BG_IN_TOP && entry->anchored;
+        bg_refuse(reader->diag, entry->key_place, path, "there is no such field. %s",
+                  holds_anchor ? "To keep it for its anchor, start its name with `x-`." : hint);
         return;
     }
     g_autoptr(GPtrArray) kinds = g_ptr_array_new();
@@ -152,8 +163,7 @@ static void refuse_key(bg_reader *reader, const bg_node *entry, bg_context conte
 }
 
 void bg_read_fields(bg_reader *reader, const bg_node *node, bg_context context, bg_record *record) {
-    if (!node || !bg_expect_map(reader, node, context.path) ||
-        !bg_expect_at_most(reader, node, context.path, BG_FIELD_COUNT))
+    if (!node || !bg_expect_map(reader, node, context.path))
         return;
     bool seen[BG_FIELD_COUNT] = {false};
     for (size_t i = 0; i < node->count; i++) {

@@ -28,6 +28,14 @@ static const char *tidy_with(const char *old, const char *new) {
 TEST(numbers_words_and_white_space_in_any_usual_spelling) {
     static const char *const respellings[][2] = {
         {"240000", "\"$240,000\""},
+        {"240000", "$240,000"},
+        {"240000, ", "240,000.00 , "},
+        {"240000", "\u200E240\u2019000\u200B"},
+        {"rent:", "\uFEFFrent:"},
+        {"on-demand", "\" on-demand \""},
+        {"-0.1", "\u201110%"},
+        {"name: Café", "\uFEFFname: Caf\xE9"},
+        {"start:", "# caf\xE9\nstart:"},
         {"240000", "240k"},
         {"240000", "0.24M"},
         {"240000", "240_000"},
@@ -84,10 +92,34 @@ TEST(json_with_tabs_and_escapes) {
 TEST(a_model_size_may_carry_its_magnitude) {
     const char *row = "demand=[{name: t, kind: training, gpu: H100, tokens: 1T, days: 90}]";
     CHECK_EQUAL(base_at(text_of("%s; demand.t.params_b=7B", row), "demand.t.params_b"), 7);
+    CHECK_EQUAL(base_at(text_of("%s; demand.t.params_b=70b", row), "demand.t.params_b"), 70);
     CHECK_EQUAL(base_at(text_of("%s; demand.t.params_b=350M", row), "demand.t.params_b"), 0.35);
 }
 
 TEST(money_may_carry_the_scenarios_own_sign) {
     CHECK_EQUAL(base_at("currency=€; own.site_setup=40 000 €", "own.site_setup"), 40000);
     check_quiet("currency=USD; own.site_setup=$40,000");
+}
+
+TEST(thousands_inside_braces_are_joined_again) {
+    const char *range = "own.site_setup={dist: uniform, min: 1,230,000, max: 1,300,000}";
+    CHECK_EQUAL(base_at(range, "own.site_setup"), 1265000);
+    CHECK_NEAR(base_at("own={site_setup: 1,000 to 4,000}", "own.site_setup"), 2000, 1e-9);
+}
+
+TEST(a_change_is_tidied_as_a_file_is) {
+    CHECK_NEAR(base_at("own.site_setup=1k\u00A0to\u00A04k\u200B", "own.site_setup"), 2000, 1e-9);
+    CHECK_EQUAL(scenario_of(CLEAN, "start=Jan\u00A02027")->start, 12 * 2027);
+    CHECK_EQUAL(scenario_of(CLEAN, "Options.RESERVED.like=rent")->option_count, 3);
+}
+
+TEST(a_placeholder_is_no_owner) {
+    static const char *const nobody[] = {"TBD", "n/a", "?", "None", "to do", "-"};
+    static const char *const somebody[] = {"Noah", "李明", "TBD Consulting"};
+    for (size_t i = 0; i < G_N_ELEMENTS(nobody) + G_N_ELEMENTS(somebody); i++) {
+        bool named = i >= G_N_ELEMENTS(nobody);
+        const char *owner = named ? somebody[i - G_N_ELEMENTS(nobody)] : nobody[i];
+        const bg_scenario *scenario = scenario_of(CLEAN, text_of("gate.ops_owner=%s", owner));
+        CHECK_TEXT(value_at(scenario, "gate.ops_owner")->text, named ? owner : "");
+    }
 }
