@@ -6,7 +6,7 @@ foreach(tool dpkg-shlibdeps file gzip)
   endif()
 endforeach()
 
-set(share "${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share")
+set(share "${CPACK_TEMPORARY_DIRECTORY}/ALL_COMPONENTS_IN_ONE/usr/share")
 set(doc "${share}/doc/buygate")
 
 file(REMOVE "${doc}/LICENSE")

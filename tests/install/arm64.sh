@@ -12,7 +12,8 @@ export QEMU_LD_PREFIX=$root PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$PWD:
 ln -s "$libraries/pkgconfig/hdf5-serial.pc" hdf5.pc
 
 build_another -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_SYSROOT="$root" \
-    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64
+    -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 \
+    -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
 # The other modules' tests start the program themselves, which would need binfmt_misc.
 (cd other && quietly ctest --output-on-failure --no-tests=error --parallel "$(nproc)" \
     --tests-regex '^(base|stats|sampling|engine|analysis|tco)$')

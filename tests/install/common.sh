@@ -4,7 +4,6 @@ set -euo pipefail
 export LC_ALL=C
 
 source_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-# shellcheck disable=SC2034 # for the tests
 build=$(cd "${1:?give the build folder}" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -33,6 +32,11 @@ only_if_asked() {
 # Shows the command's output only if it fails.
 quietly() {
     "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2 && fail "$*"; }
+}
+
+# Naming the one component leaves alone the install_manifest.txt of a real install.
+install_into() {
+    quietly cmake --install "$build" --component Unspecified --prefix "$1"
 }
 
 # Configures with the arguments, and builds, in ./other.

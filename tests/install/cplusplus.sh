@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 need c++
 
-quietly cmake --install "$build" --prefix "$scratch/prefix"
+install_into "$scratch/prefix"
 libraries=$(dirname "$(find "$scratch/prefix" -name libbuygate.so)")
 quietly c++ -std=c++11 -Wall -Wextra -pedantic -Werror -Iprefix/include \
     "$source_root/tests/install/caller.cpp" -L"$libraries" -lbuygate -Wl,-rpath,"$libraries"

@@ -3,7 +3,7 @@
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
 
-quietly cmake --install "$build" --prefix "$scratch/first"
+install_into "$scratch/first"
 mv first moved
 prefix=$scratch/moved
 library=$(find "$prefix" -name libbuygate.so.0)
