@@ -1,5 +1,7 @@
 # The odds over two inputs, shaded and with contours. Columns: x, y, the chance.
 
+if (!exists("contour_at_count")) { contour_at_count = 0 }
+
 set contour base
 set cntrparam linear
 unset surface
@@ -15,7 +17,7 @@ set surface
 set style line 1 linecolor rgb ink linewidth 2.6 dashtype solid
 set style line 2 linecolor rgb ink linewidth 1.4 dashtype (8, 5)
 set style line 3 linecolor rgb ink linewidth 1.6 dashtype (1.5, 4)
-do for [i = 1:contour_at_count] { eval key_line(i, i) }
+do for [i = 1:contour_at_count] { eval key_line(i, int(contour_style[i])) }
 eval key_point(contour_at_count + 1, 7, red)
 
 set palette defined (0 "#FFFFFF", 1 "#4F9FD1")
@@ -29,7 +31,8 @@ set label "" at base_x, base_y point pointtype 7 pointsize 1.3 linecolor rgb red
 
 cell_width = (x_high - x_low) / (side - 1)
 cell_height = (y_high - y_low) / (side - 1)
-plot $data using 1:2:(cell_width / 2):(cell_height / 2):3 with boxxyerror \
-         fillstyle solid 1 linewidth 0.5 linecolor palette, \
-     for [i = 1:contour_at_count] $contours \
-         using 1:(abs($3 - contour_at[i]) < 1e-4 ? $2 : NaN) with lines linestyle i
+shading = "$data using 1:2:(cell_width / 2):(cell_height / 2):3 with boxxyerror " . \
+    "fillstyle solid 1 linewidth 0.5 linecolor palette"
+contours = ", for [i = 1:contour_at_count] $contours using " . \
+    "1:(abs($3 - contour_at[i]) < 1e-4 ? $2 : NaN) with lines linestyle int(contour_style[i])"
+eval "plot " . shading . (contour_at_count > 0 ? contours : "")

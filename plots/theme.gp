@@ -29,8 +29,8 @@ across(pixels) = pixels / width
 down(pixels) = 1 - pixels / height
 
 if (format eq "png") {
-    set terminal pngcairo noenhanced size 2 * width, 2 * height font "sans,13" \
-        fontscale 1.5 linewidth 2 dashlength 2 pointscale 2.6 background "white"
+    set terminal pngcairo noenhanced size 1.5 * width, 1.5 * height font "sans,13" \
+        fontscale 1.125 linewidth 1.5 dashlength 1.5 pointscale 1.95 background "white"
 }
 if (format eq "pdf") {
     set terminal pdfcairo noenhanced size width / 96, height / 96 font "sans,13" \

@@ -176,7 +176,7 @@ static bg_estimate share_of(const double some[BG_REPLICATES], const double all[B
 
 static void judge(const search *self, const rule *found, bg_trouble *trouble) {
     double plans = 0, bad[BG_REPLICATES] = {0}, met[BG_REPLICATES] = {0};
-    double caught[BG_REPLICATES] = {0};
+    double caught[BG_REPLICATES] = {0}, others[BG_REPLICATES] = {0}, missed[BG_REPLICATES] = {0};
     for (size_t plan = 0; plan < self->sample->count; plan++) {
         size_t r = plan % BG_REPLICATES;
         if (r < FINDERS || isnan(self->sample->outcome[plan]))
@@ -186,6 +186,8 @@ static void judge(const search *self, const rule *found, bg_trouble *trouble) {
         bad[r] += self->bad[plan];
         met[r] += inside;
         caught[r] += inside && self->bad[plan];
+        others[r] += !inside;
+        missed[r] += !inside && self->bad[plan];
     }
     headcount inside = {bg_sum_of(met), bg_sum_of(caught)}, all = {plans, bg_sum_of(bad)};
     if (inside.bad < LEAST_PLANS_CAUGHT || merit_of(inside, all) < LEAST_MERIT)
@@ -196,6 +198,7 @@ static void judge(const search *self, const rule *found, bg_trouble *trouble) {
     trouble->finding = BG_TROUBLE_FOUND;
     trouble->precision = precision;
     trouble->coverage = share_of(caught, bad, JUDGES);
+    trouble->otherwise = share_of(missed, others, JUDGES);
     trouble->count = found->count;
     for (size_t i = 0; i < found->count; i++) {
         const clause *one = &found->clauses[i];

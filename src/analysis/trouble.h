@@ -33,6 +33,7 @@ typedef struct {
     bg_clause clauses[BG_MOST_CLAUSES];
     bg_estimate coverage;  // the share of bad plans that meet them
     bg_estimate precision; // the share of plans meeting them that are bad
+    bg_estimate otherwise; // the share of the other plans that are bad
 } bg_trouble;
 
 // A plan is bad if its outcome is strictly below (BG_LOWER) or above (BG_UPPER) the limit.

@@ -61,35 +61,71 @@ static int decade_of(double magnitude) {
     return magnitude > 0 ? (int)floor(log10(fmin(magnitude, DBL_MAX))) : 0;
 }
 
-bg_word bg_estimate_text(double value, double se, const char *unit, const char *currency) {
-    if (!isfinite(value))
-        return not_finite(value);
-    double scale = bg_unit_is_percent(unit) ? 100 : 1;
-    double magnitude = fabs(value) * scale;
-    int last_place = decade_of(magnitude) - SIGNIFICANT_DIGITS + 1;
+// The power of ten of the last digit worth showing.
+static int last_place_of(double magnitude, double se, const char *unit, int digits) {
+    int last_place = decade_of(magnitude) - digits + 1;
     // A share just short of the whole must not pass for it, unless the gap is only rounding.
     double gap = 100 - magnitude;
-    if (scale == 100 && gap > 1e-9 && gap < 0.06)
-        last_place = decade_of(gap);
+    if (bg_unit_is_percent(unit) && gap > 1e-9 && gap < 0.06)
+        last_place = MIN(last_place, decade_of(gap));
+    // A price that shows cents must have the right ones.
+    if (strchr(unit, '$') && magnitude < 100)
+        last_place = MIN(last_place, -2);
     // The last digit shown is the first one of the 95% margin.
-    if (se > 0 && isfinite(se))
-        last_place = MAX(last_place, decade_of(2 * se * scale));
+    return se > 0 && isfinite(se) ? MAX(last_place, decade_of(2 * se)) : last_place;
+}
+
+static bg_word rounded(double value, double se, const char *unit, const char *currency,
+                       bool keeps_zeros) {
+    if (!isfinite(value))
+        return not_finite(value);
+    double scale = bg_unit_is_percent(unit) ? 100 : 1, exact = fabs(value) * scale;
+    int last_place = last_place_of(exact, se * scale, unit, SIGNIFICANT_DIGITS);
     double step = pow(10, last_place);
-    if (magnitude < EXTREME && step > 0)
-        magnitude = round(magnitude / step) * step;
+    double magnitude = exact < EXTREME && step > 0 ? round(exact / step) * step : exact;
+    // Rounding up to a power of ten must not gain a digit.
+    if (decade_of(magnitude) > decade_of(exact))
+        last_place = MAX(last_place, last_place_of(magnitude, 0, unit, SIGNIFICANT_DIGITS));
 
     static const char *const suffixes[] = {"", "k", "M", "B", "T"};
     bool money = strchr(unit, '$') != NULL;
     bool abbreviated = magnitude >= (money ? 1e4 : 1e6) && magnitude < EXTREME;
     int thousands = abbreviated ? MIN(decade_of(magnitude) / 3, 4) : 0;
-    int decimals = magnitude == 0 ? 0 : 3 * thousands - last_place;
-    bool cents = money && magnitude < 100 && magnitude != floor(magnitude);
-    bg_word digits = digits_of(magnitude / pow(1000, thousands), decimals, cents ? 2 : 0);
+    int decimals = magnitude == 0 ? 0 : MAX(3 * thousands - last_place, 0);
+    bool counts = !money && fabs(exact - round(exact)) < 1e-9;
+    int kept = keeps_zeros && !counts ? decimals : 0;
+    if (money && magnitude < 100 && (kept > 0 || fabs(magnitude - round(magnitude)) > 1e-9))
+        kept = 2;
+    bg_word digits = digits_of(magnitude / pow(1000, thousands), decimals, kept);
     return in_unit(value < 0, digits.s, suffixes[thousands], unit, currency);
 }
 
+bg_word bg_estimate_text(double value, double se, const char *unit, const char *currency) {
+    return rounded(value, se, unit, currency, true);
+}
+
 bg_word bg_amount(double value, const char *unit, const char *currency) {
-    return bg_estimate_text(value, 0, unit, currency);
+    return rounded(value, 0, unit, currency, false);
+}
+
+bg_word bg_in_full(double value, double se, const char *unit, const char *currency) {
+    enum { MOST_DIGITS = 7 };
+    if (!isfinite(value))
+        return not_finite(value);
+    double scale = bg_unit_is_percent(unit) ? 100 : 1, magnitude = fabs(value) * scale;
+    int last_place =
+        last_place_of(magnitude, se * scale, unit, MAX(MOST_DIGITS, decade_of(magnitude) + 1));
+    if (last_place > 0)
+        magnitude = round(magnitude / pow(10, last_place)) * pow(10, last_place);
+    int decimals = magnitude == 0 ? 0 : MAX(-last_place, 0);
+    bool cents = strchr(unit, '$') && decimals > 0 && magnitude != floor(magnitude);
+    return in_unit(value < 0,
+                   digits_of(magnitude, decimals,
+                             cents    ? 2
+                             : se > 0 ? decimals
+                                      : 0)
+                       .s,
+                   "", unit, currency);
 }
 
 bg_word bg_fixed(double value, int decimals, const char *unit, const char *currency) {

@@ -18,8 +18,12 @@ bool bg_unit_is_percent(const char *unit);
 // To three significant digits: "$1.08M", "75%", "2.41 months".
 bg_word bg_amount(double value, const char *unit, const char *currency);
 
-// The same, with no digit finer than the standard error `se` supports.
+// A result: the same, with its trailing zeros ("$4.50M") and no digit finer than the standard
+// error `se` supports.
 bg_word bg_estimate_text(double value, double se, const char *unit, const char *currency);
+
+// With every digit that `se` supports, or else up to seven: "$1,478,900", "$12.15753".
+bg_word bg_in_full(double value, double se, const char *unit, const char *currency);
 
 // To a fixed number of decimals, with thousands marked: "$5,119,775".
 bg_word bg_fixed(double value, int decimals, const char *unit, const char *currency);

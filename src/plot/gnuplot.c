@@ -9,13 +9,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// PNGs take the longest, so they start first.
 static const char *const FORMATS[] = {"png", "svg", "pdf"};
 
+// Starting gnuplot and loading its fonts takes as long as drawing, so each child draws many
+// pictures.
 typedef struct {
     const GPtrArray *charts;
     const char *folder, *program;
-    char **problems; // for each format, then each chart
+    size_t pictures, children; // pictures count by format, then by chart, and are dealt in turn
+    const char *divider;       // follows each picture in a child's output
+    char **problems;           // for each child
 } drawing;
 
 static char *find_gnuplot(void) {
@@ -39,42 +42,88 @@ static GString *read_all(int descriptor) {
     return bytes;
 }
 
-// gnuplot exits with 0 even when the disk is full, so the picture comes back through a pipe and is
-// written here. Returns NULL, or what went wrong.
-static char *draw(const drawing *job, const char *name, const char *format, FILE *complaints) {
-    g_autofree char *settings = g_strdup_printf("format='%s'; to_standard_output=1", format);
-    g_autofree char *script = g_strconcat(name, ".gp", NULL),
-                    *path = g_strdup_printf("%s/%s.%s", job->folder, name, format);
-    const char *arguments[] = {job->program, "-d", "-e", settings, script, NULL};
-    g_autoptr(GError) error = NULL;
-    GPid child = 0;
-    int output = -1, status = 0;
-    if (!g_spawn_async_with_pipes_and_fds(job->folder, arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD,
-                                          NULL, NULL, -1, -1, fileno(complaints), NULL, NULL, 0,
-                                          &child, NULL, &output, NULL, &error))
-        return g_strdup(error->message);
-    g_autoptr(GString) picture = read_all(output);
-    close(output);
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-        ;
-    if (status != 0 || picture->len == 0) {
-        lseek(fileno(complaints), 0, SEEK_SET);
-        g_autoptr(GString) said = read_all(fileno(complaints));
-        return g_strdup_printf("gnuplot failed. %.500s", g_strstrip(said->str));
-    }
-    g_autoptr(bg_diag) diag = bg_diag_create();
-    return bg_file_write(path, picture->str, picture->len, diag) == BG_OK
-               ? NULL
-               : g_strdup(bg_diag_message(diag, 0)->text);
+static const char *name_of(const drawing *job, size_t picture) {
+    return ((const bg_chart *)job->charts->pdata[picture % job->charts->len])->name;
 }
 
-static void draw_one(void *context, size_t index) {
+static const char *format_of(const drawing *job, size_t picture) {
+    return FORMATS[picture / job->charts->len];
+}
+
+// `reset session` needs an argument of its own: it swallows the word that follows it.
+static GStrv arguments_for(const drawing *job, size_t child) {
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_autofree char *ending =
+        g_strdup_printf("set terminal unknown; set print '-'; print '%s'", job->divider);
+    g_strv_builder_add(arguments, job->program);
+    g_strv_builder_add(arguments, "-d");
+    for (size_t picture = child; picture < job->pictures; picture += job->children) {
+        g_autofree char *settings = g_strdup_printf("format='%s'; to_standard_output=1",
+                                                    format_of(job, picture)),
+                        *script = g_strconcat(name_of(job, picture), ".gp", NULL);
+        const char *const steps[] = {"-e", "reset session", "-e", settings, script, "-e", ending};
+        for (size_t i = 0; i < G_N_ELEMENTS(steps); i++)
+            g_strv_builder_add(arguments, steps[i]);
+    }
+    return g_strv_builder_end(arguments);
+}
+
+// gnuplot exits with 0 even when the disk is full, so the pictures come back through a pipe.
+static GString *run_child(const drawing *job, size_t child, FILE *complaints, GError **error) {
+    g_auto(GStrv) arguments = arguments_for(job, child);
+    GPid process = 0;
+    int output = -1;
+    if (!g_spawn_async_with_pipes_and_fds(
+            job->folder, (const char *const *)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL,
+            NULL, -1, -1, fileno(complaints), NULL, NULL, 0, &process, NULL, &output, NULL, error))
+        return NULL;
+    GString *bytes = read_all(output);
+    close(output);
+    while (waitpid(process, NULL, 0) < 0 && errno == EINTR)
+        ;
+    return bytes;
+}
+
+// Pictures hold any bytes, so the search for the divider cannot stop at a NUL.
+static const char *find_divider(const drawing *job, const char *from, const char *end) {
+    size_t length = strlen(job->divider);
+    for (; end - from > (ptrdiff_t)length; from++)
+        if (*from == *job->divider && memcmp(from, job->divider, length) == 0)
+            return from;
+    return NULL;
+}
+
+// Returns NULL, or what went wrong. A picture with no divider after it was cut short.
+static char *draw(const drawing *job, size_t child, FILE *complaints) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GString) bytes = run_child(job, child, complaints, &error);
+    if (!bytes)
+        return g_strdup_printf("cannot draw the charts: %s", error->message);
+    const char *start = bytes->str;
+    for (size_t picture = child; picture < job->pictures; picture += job->children) {
+        g_autofree char *path = g_strdup_printf("%s/%s.%s", job->folder, name_of(job, picture),
+                                                format_of(job, picture));
+        const char *end = find_divider(job, start, bytes->str + bytes->len);
+        if (!end || end == start) {
+            lseek(fileno(complaints), 0, SEEK_SET);
+            g_autoptr(GString) said = read_all(fileno(complaints));
+            return g_strdup_printf("cannot draw %s: gnuplot failed. %.500s", path,
+                                   g_strstrip(said->str));
+        }
+        g_autoptr(bg_diag) diag = bg_diag_create();
+        if (bg_file_write(path, start, (size_t)(end - start), diag) != BG_OK)
+            return g_strdup(bg_diag_message(diag, 0)->text);
+        start = end + strlen(job->divider) + 1;
+    }
+    return NULL;
+}
+
+static void draw_share(void *context, size_t child) {
     const drawing *job = context;
-    const bg_chart *chart = job->charts->pdata[index % job->charts->len];
     FILE *complaints = tmpfile();
-    job->problems[index] =
-        complaints ? draw(job, chart->name, FORMATS[index / job->charts->len], complaints)
-                   : g_strdup(g_strerror(errno));
+    job->problems[child] = complaints
+                               ? draw(job, child, complaints)
+                               : g_strdup_printf("cannot draw the charts: %s.", g_strerror(errno));
     if (complaints)
         (void)fclose(complaints);
 }
@@ -90,16 +139,17 @@ bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_
                         *source = bg_chart_source(chart);
         status = bg_file_write_text(chart_folder, name, source, diag);
     }
-    size_t count =
-        status == BG_OK && program ? charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf) : 0;
-    g_autofree char **problems = g_new0(char *, count);
-    drawing job = {charts, chart_folder, program, problems};
-    bg_engine_each(count, threads, draw_one, &job);
-    for (size_t i = 0; i < count; i++) {
+    if (status != BG_OK || !program)
+        return status;
+    size_t children = MIN((size_t)bg_engine_threads(threads), charts->len);
+    g_autofree char **problems = g_new0(char *, children), *divider = g_uuid_string_random();
+    drawing job = {
+        charts,   chart_folder, program, charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf),
+        children, divider,      problems};
+    bg_engine_each(children, threads, draw_share, &job);
+    for (size_t i = 0; i < children; i++) {
         if (problems[i] && status == BG_OK)
-            status = bg_fail(diag, "cannot draw %s/%s.%s: %s", chart_folder,
-                             ((const bg_chart *)charts->pdata[i % charts->len])->name,
-                             FORMATS[i / charts->len], problems[i]);
+            status = bg_fail(diag, "%s", problems[i]);
         g_free(problems[i]);
     }
     return status;

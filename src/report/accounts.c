@@ -47,12 +47,16 @@ static bg_grid *line_table(const bg_study *study) {
             used |= fabs(study->base->accounts[i].lines[line]) >= 0.005;
         if (used)
             bg_grid_text(table, BG_LINE_LABELS[line]);
-        for (size_t i = 0; used && i < scenario->option_count; i++)
-            bg_cell_money(table, study, study->base->accounts[i].lines[line]);
+        for (size_t i = 0; used && i < scenario->option_count; i++) {
+            double amount = study->base->accounts[i].lines[line];
+            bg_grid_number(table, amount,
+                           fabs(amount) < 0.005 ? (bg_word){"–"} : bg_money_in_full(study, amount));
+        }
     }
     bg_grid_text(table, "Total cost");
     for (size_t i = 0; i < scenario->option_count; i++)
         bg_cell_money(table, study, bg_study_base(study, bg_study_output(study, i, BG_COST)));
+    bg_grid_stress_row(table);
     return table;
 }
 
@@ -113,11 +117,38 @@ bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which) 
     return makers[which](study);
 }
 
+void bg_say_accounts(bg_doc *doc, const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_account *account = &study->base->accounts[scenario->gate.candidate];
+    bool bursts = false;
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bursts |= study->base->accounts[i].lines[BG_LINE_BURST] >= 0.005;
+    bg_doc_say(doc,
+               "In the base plan a typical month takes %s of cash with %s%s, and %s with %s. The "
+               "tables give the base plan's costs over the whole horizon.%s%s",
+               bg_money(study, bg_account_run_rate(account, scenario->months)).s,
+               bg_option_phrase(study, bg_candidate(scenario)),
+               bg_candidate(scenario)->has_fleet ? ", once the fleet is in service" : "",
+               bg_money(study, bg_account_run_rate(&study->base->accounts[scenario->gate.rivals[0]],
+                                                   scenario->months))
+                   .s,
+               bg_option_phrase(study, bg_baseline(scenario)),
+               bursts ? " Burst rent pays for work that the fleet cannot take: before delivery, at "
+                        "peaks, during failures and after retirement."
+                      : "",
+               bg_candidate(scenario)->has_fleet
+                   ? " The total commitment on the first page is the purchase or loan, the "
+                     "build-out, the running costs, reservations and extras, undiscounted."
+                   : "");
+}
+
 void bg_show_row_costs(bg_doc *doc, const bg_study *study) {
     const bg_option *candidate = bg_candidate(study->scenario);
     const bg_row_account *accounts = study->base->accounts[study->scenario->gate.candidate].rows;
     bg_grid *table = bg_grid_create();
-    bg_grid_column(table, bg_pool_printf(study->pool, "Row, under '%s'", candidate->name), false);
+    bg_grid_column(
+        table, bg_pool_printf(study->pool, "The work, with %s", bg_option_phrase(study, candidate)),
+        false);
     static const char *const titles[] = {"Used GPU-hours", "On owned nodes",     "Rent",
                                          "Burst rent",     "Share of the fleet", "Plan cost"};
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
@@ -138,11 +169,12 @@ void bg_show_row_costs(bg_doc *doc, const bg_study *study) {
         rest -= bg_row_plan_cost(account);
     }
     for (int last = fabs(rest) < 0.5; last < 2; last++) {
-        bg_grid_text(table, last ? "Total cost" : "Not by row");
+        bg_grid_text(table, last ? "Total cost" : "Not tied to any row");
         for (size_t i = 1; i < G_N_ELEMENTS(titles); i++)
             bg_grid_text(table, NULL);
         bg_cell_money(table, study, last ? total : rest);
     }
+    bg_grid_stress_row(table);
     bg_doc_table(doc, table);
 }
 

@@ -12,55 +12,64 @@ static void section(writer *self, const char *title) {
     bg_doc_heading(self->doc, 2, "%d. %s", ++self->sections, title);
 }
 
-static void write_first_page(writer *self) {
-    const bg_scenario *scenario = self->study->scenario;
-    bool discounted = bg_matters(scenario, &scenario->options[0].terms, BG_F_DISCOUNT_RATE);
+static void introduce(writer *self) {
+    const bg_study *study = self->study;
+    const bg_scenario *scenario = study->scenario;
+    const bg_record *terms = &scenario->options[0].terms;
+    g_autoptr(GString) text = g_string_new("Rent or buy: probabilistic appendix, ");
+    if (scenario->start)
+        g_string_append_printf(text, "%s to %s.", bg_scenario_month(scenario, 0).s,
+                               bg_scenario_month(scenario, scenario->months - 1).s);
+    else
+        g_string_append_printf(text, "over %s.", bg_counted(scenario->months, "month").s);
+    if (bg_study_is_uncertain(study))
+        g_string_append(
+            text, " Each plan is one possible future; the base plan is the single best guess.");
+    g_string_append(text, bg_matters(scenario, terms, BG_F_DISCOUNT_RATE)
+                              ? " Costs and savings are discounted to today's money."
+                              : " Costs are not discounted.");
     bg_doc_heading(self->doc, 1, "%s", scenario->name);
-    bg_doc_say(self->doc, "Rent or buy: probabilistic appendix, %s to %s. %s%s",
-               bg_scenario_month(scenario, 0).s,
-               bg_scenario_month(scenario, scenario->months - 1).s,
-               bg_study_is_uncertain(self->study)
-                   ? "Each plan is one possible future; the base plan is the single best guess. "
-                   : "",
-               discounted ? "Costs are in today's money." : "Costs are not discounted.");
+    bg_doc_say(self->doc, "%s", text->str);
+}
+
+static void explain_gate(writer *self) {
+    const bg_study *study = self->study;
+    double ratio = study->costing->thresholds[BG_RATIO_LINE].limit;
+    g_autoptr(GString) text =
+        g_string_new("The gate is the policy for buying: all its lines must hold");
+    if (bg_study_is_uncertain(study))
+        g_string_append_printf(text, " together, in at least %s of plans",
+                               bg_percent(bg_confidence(study)).s);
+    if (ratio > 1)
+        g_string_append_printf(
+            text, ". A rent-to-own ratio of %s means that renting the same work costs %s more",
+            bg_plain(ratio).s, bg_percent(ratio - 1).s);
+    bg_doc_say(self->doc, "%s.", text->str);
+}
+
+static void write_first_page(writer *self) {
+    introduce(self);
     section(self, "The verdict");
     bg_say_verdict(self->doc, self->study);
+    bg_say_next_steps(self->doc, self->study, self->findings);
     bg_show_commitment(self->doc, self->study);
     bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
+    explain_gate(self);
     bg_show_gate(self->doc, self->study);
-    if (self->study->verdict.buy)
-        bg_say_cheaper_vendors(self->doc, self->study, &self->findings->offers);
-    guint warnings = self->study->warnings->len;
-    if (warnings > 0)
-        bg_doc_say(self->doc, "Before signing, read the %s under Assumptions.",
-                   warnings == 1 ? "warning" : bg_fixed(warnings, 0, "# warnings", "").s);
     bg_show_signatures(self->doc, self->study);
 }
 
 static void write_comparison(writer *self) {
     const bg_study *study = self->study;
-    const bg_scenario *scenario = study->scenario;
-    bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving);
-    bool uncertain = bg_study_is_uncertain(study), named = scenario->gate.fields.at[BG_F_BASELINE];
+    bool named = study->scenario->gate.fields.at[BG_F_BASELINE];
     section(self, named ? "Does it beat the baseline?" : "Does it beat the best rental deal?");
-    g_autofree char *odds =
-        uncertain ? g_strdup_printf(
-                        " on average, and is the cheaper of the two in %s of plans",
-                        bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s)
-                  : g_strdup("");
-    bg_doc_say(self->doc,
-               "The baseline is %s, %s. %s costs %s %s%s. Costs per hour leave out storage and CPU "
-               "work, which every option pays.",
-               bg_option_phrase(study, bg_baseline(scenario)),
-               named                            ? "as the gate names it"
-               : scenario->gate.rival_count > 1 ? "the cheapest way to rent in the base plan"
-                                                : "the only way to rent that was given",
-               bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
-               bg_money_size(study, saving).s, saving.value >= 0 ? "less" : "more", odds);
+    bg_say_contest(self->doc, study);
     bg_show_options(self->doc, study);
     bg_show_rivals(self->doc, study);
-    if (!study->verdict.buy)
-        bg_say_cheaper_vendors(self->doc, study, &self->findings->offers);
+    const char *vendors = bg_cheaper_vendors(study, &self->findings->offers);
+    if (vendors)
+        bg_doc_lead(self->doc, "Cheaper rents are listed.",
+                    "%s The gate counts only the scenario's own options: see Vendors.", vendors);
 }
 
 static void write_flips(writer *self) {
@@ -87,12 +96,7 @@ static void write_drivers(writer *self) {
 
 static void write_money(writer *self) {
     section(self, "Where the money goes");
-    bg_doc_say(
-        self->doc,
-        "These tables are the base plan's. Burst rent is for owned rows' work that the fleet "
-        "cannot take: before delivery, at peaks, during failures and after retirement. "
-        "The total commitment on the first page is the purchase or loan, the running costs, "
-        "reservations and extras, undiscounted.");
+    bg_say_accounts(self->doc, self->study);
     bg_doc_table(self->doc, bg_account_table_create(self->study, BG_LINE_TABLE));
     bg_show_row_costs(self->doc, self->study);
     if (self->findings->offers.compared == 0)

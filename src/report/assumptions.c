@@ -29,19 +29,38 @@ static bg_word picture_of(const bg_dist *dist) {
     return picture;
 }
 
-static void add_range(bg_grid *table, const bg_study *study, const bg_input *input) {
-    bg_grid_text(
-        table, bg_in_unit(study, bg_dist_quantile(input->dist, 0.1), bg_bare_unit(input->unit)).s);
-    bg_grid_text(table, bg_in_unit(study, input->base, input->unit).s);
-    bg_grid_text(
-        table, bg_in_unit(study, bg_dist_quantile(input->dist, 0.9), bg_bare_unit(input->unit)).s);
+static void add_range(bg_grid *table, const bg_study *study, const bg_input *input,
+                      bool with_unit) {
+    const char *bare = bg_bare_unit(input->unit);
+    bg_grid_text(table, bg_in_unit(study, bg_dist_quantile(input->dist, 0.1), bare).s);
+    bg_grid_text(table, bg_in_unit(study, input->base, with_unit ? input->unit : bare).s);
+    bg_grid_text(table, bg_in_unit(study, bg_dist_quantile(input->dist, 0.9), bare).s);
+}
+
+static void add_distribution(bg_grid *table, const bg_study *study, const bg_provenance *from) {
+    bool is_interval = g_regex_match_simple("^\\S+ to \\S+$", from->written, 0, 0);
+    bg_grid_printf(table, "%s: %s%s%s",
+                   g_str_equal(from->family, "pert") ? "PERT" : bg_capitalized(study, from->family),
+                   is_interval ? "90% within " : "", from->written,
+                   from->truncated ? ", truncated" : "");
+}
+
+static void say_provenance(bg_doc *doc, const bg_study *study, const char *label,
+                           const bg_provenance *from) {
+    g_autoptr(GString) text = g_string_new(from->note);
+    if (from->note && from->source)
+        g_string_append(text, g_str_has_suffix(from->note, ".") ? " " : ". ");
+    if (from->source)
+        g_string_append_printf(text, "Source: %s", from->source);
+    if (text->len > 0)
+        bg_doc_item(doc, "%s. %s", bg_capitalized(study, label), text->str);
 }
 
 static void say_price_path(bg_doc *doc, const bg_study *study) {
     const bg_path *path = &study->scenario->space.path;
     if (path->count > 0)
         bg_doc_say(doc,
-                   "Rental prices also wander around their trend, through %zu standard normal "
+                   "Rental prices also drift around their trend, through %zu standard normal "
                    "shock%s (%s.1%s), one for each half-year. They are 0 in the base plan.",
                    path->count, bg_plural((double)path->count), path->name,
                    path->count > 1 ? " and so on" : "");
@@ -57,23 +76,19 @@ void bg_show_inputs(bg_doc *doc, const bg_study *study) {
         const bg_provenance *from = &scenario->provenance[i];
         if (bg_space_on_path(&scenario->space, i))
             continue;
-        bg_grid_text(table, in_terminal ? input->name : bg_capitalized(study, input->label));
-        bg_grid_printf(table, "%s%s%s%s", from->family, in_terminal ? "" : ": ",
-                       in_terminal ? "" : from->written, from->truncated ? ", truncated" : "");
-        add_range(table, study, input);
+        bg_grid_text(table,
+                     in_terminal ? input->name : bg_axis_label(study, input->label, input->unit));
+        if (in_terminal)
+            bg_grid_printf(table, "%s%s", from->family, from->truncated ? ", truncated" : "");
+        else
+            add_distribution(table, study, from);
+        add_range(table, study, input, in_terminal);
         if (in_terminal)
             bg_grid_text(table, picture_of(input->dist).s);
     }
     bg_doc_table(doc, table);
-    for (size_t i = 0; !in_terminal && i < scenario->space.count; i++) {
-        const bg_provenance *from = &scenario->provenance[i];
-        if (from->note || from->source)
-            bg_doc_item(doc, "%s%s %s%s%s%s",
-                        bg_capitalized(study, scenario->space.inputs[i].label),
-                        from->note ? ":" : ".", from->note ? from->note : "",
-                        from->note && from->source ? " — " : "", from->source ? "Source: " : "",
-                        from->source ? from->source : "");
-    }
+    for (size_t i = 0; !in_terminal && i < scenario->space.count; i++)
+        say_provenance(doc, study, scenario->space.inputs[i].label, &scenario->provenance[i]);
     say_price_path(doc, study);
 }
 
@@ -109,6 +124,9 @@ static bool is_listed(const bg_scenario *scenario, const bg_value *value) {
                 (field->type == BG_CHOICE_FIELD
                      ? field->section == BG_IN_ROW
                      : field->section == BG_IN_COMPANY && !scenario->has_company);
+    // That an H100 is worth one H100 goes without saying.
+    moot |= value->field == BG_F_H100_EQUIVALENT && value->origin == BG_FROM_CATALOG &&
+            value->number == 1;
     return value->field && value->field != BG_F_KIND && field->section != BG_IN_GATE &&
            value->form != BG_DRAWN && !moot &&
            (field->type == BG_NUMBER_FIELD || field->type == BG_NUMBERS_FIELD ||
@@ -119,11 +137,13 @@ static const char *value_text(const bg_study *study, const bg_value *value) {
     const bg_field *field = &BG_FIELDS[value->field];
     if (field->type == BG_CHOICE_FIELD)
         return field->choices[(int)value->number];
+    // "Research nodes: 6", not "6 nodes".
+    bool label_has_unit =
+        g_str_has_prefix(field->unit, "# ") && strstr(value->label, field->unit + 1);
     const char *text =
         bg_pool_printf(study->pool, "%s",
-                       (value->number >= 1000 && value->number < 1e9
-                            ? bg_fixed(value->number, 0, field->unit, study->scenario->currency)
-                            : bg_in_unit(study, value->number, field->unit))
+                       (value->form == BG_DERIVED ? bg_in_unit : bg_as_given)(
+                           study, value->number, label_has_unit ? BG_PLAIN : field->unit)
                            .s);
     return value->form == BG_DERIVED
                ? bg_pool_printf(study->pool, "%s (follows %s)", text,
@@ -145,8 +165,8 @@ static void list_values(bg_doc *doc, const bg_study *study, const bool *used, bg
     for (guint cell = 0, rows = (values->len + 1) / 2; cell < 2 * rows; cell++) {
         guint index = cell / 2 + cell % 2 * rows;
         const bg_value *value = index < values->len ? values->pdata[index] : NULL;
-        bg_grid_text(table, value ? bg_capitalized(study, value->label) : NULL);
-        bg_grid_text(table, value ? value_text(study, value) : NULL);
+        bg_grid_text(table, value ? bg_capitalized(study, value->label) : "");
+        bg_grid_text(table, value ? value_text(study, value) : "");
     }
     bg_doc_heading(doc, 3, "%s", heading);
     bg_doc_table(doc, table);
@@ -168,7 +188,16 @@ static void say_gate_defaults(bg_doc *doc, const bg_study *study) {
                     bg_capitalized(study, list));
 }
 
+static void show_warnings(bg_doc *doc, const bg_study *study) {
+    if (study->warnings->len > 0)
+        bg_doc_heading(doc, 3, "Warnings");
+    for (guint i = 0; i < study->warnings->len; i++)
+        bg_doc_message(doc, study->warnings->pdata[i]);
+}
+
 void bg_show_assumptions(bg_doc *doc, const bg_study *study) {
+    if (bg_study_is_uncertain(study))
+        bg_doc_heading(doc, 3, "Uncertain inputs");
     bg_show_inputs(doc, study);
     bg_show_correlations(doc, study);
     g_autofree bool *used = bg_values_in_use(study->scenario, NULL);
@@ -176,10 +205,7 @@ void bg_show_assumptions(bg_doc *doc, const bg_study *study) {
     list_values(doc, study, used, BG_FROM_CATALOG, "From the catalog, as planning figures");
     list_values(doc, study, used, BG_DEFAULTED, "Left at a default, or at 0");
     say_gate_defaults(doc, study);
-    if (study->warnings->len > 0)
-        bg_doc_heading(doc, 3, "Warnings");
-    for (guint i = 0; i < study->warnings->len; i++)
-        bg_doc_item(doc, "%s", (const char *)study->warnings->pdata[i]);
+    show_warnings(doc, study);
     bg_doc_heading(doc, 3, "Limits of the model");
     bg_doc_item(doc, "Each option places one order, sized before the future is known.");
     bg_doc_item(doc, "Work that the fleet cannot take is rented on demand, and that capacity is "

@@ -13,6 +13,43 @@ static bg_axis time_axis(const bg_study *study) {
                      .in_months = true};
 }
 
+static char *cash_finding(const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    bg_estimate ours = bg_study_percentile(
+        study, bg_study_output(study, scenario->gate.candidate, BG_CASH_OUT), BG_P50);
+    bg_estimate theirs = bg_study_percentile(
+        study, bg_study_output(study, scenario->gate.rivals[0], BG_CASH_OUT), BG_P50);
+    return g_strdup_printf(
+        "%s %spays out %s in all, against %s for %s",
+        bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
+        bg_study_is_uncertain(study) ? "typically " : "", bg_estimated(study, ours, BG_MONEY).s,
+        bg_estimated(study, theirs, BG_MONEY).s, bg_option_phrase(study, bg_baseline(scenario)));
+}
+
+// How far ahead of the baseline's the candidate's spending gets, on average, and when.
+static void say_deepest(bg_doc *doc, const bg_study *study, const bg_cash *cash) {
+    double deepest = 0;
+    int month = 0;
+    for (size_t m = 0; m < cash->months; m++) {
+        double gap = cash->cumulative[BG_CANDIDATE_CASH][m].mean.value -
+                     cash->cumulative[BG_BASELINE_CASH][m].mean.value;
+        month = gap > deepest ? (int)m : month;
+        deepest = fmax(gap, deepest);
+    }
+    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
+               *baseline = bg_option_phrase(study, bg_baseline(study->scenario)),
+               *average = bg_study_is_uncertain(study) ? ", on average" : "";
+    if (deepest < 1)
+        bg_doc_say(doc, "At no month's end has %s paid out more than %s%s.", candidate, baseline,
+                   average);
+    else
+        bg_doc_say(doc,
+                   "The call on cash is greatest at the end of %s, when %s has paid out %s more "
+                   "than %s%s.",
+                   bg_scenario_month(study->scenario, month).s, candidate,
+                   bg_money(study, deepest).s, baseline, average);
+}
+
 static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
     static const bg_cash_curve order[] = {BG_CANDIDATE_CASH, BG_BASELINE_CASH,
                                           BG_CANDIDATE_EXPENSE};
@@ -20,14 +57,7 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
     const char *candidate = bg_option_phrase(study, bg_candidate(scenario)),
                *baseline = bg_option_phrase(study, bg_baseline(scenario));
     bool uncertain = bg_study_is_uncertain(study);
-    bg_estimate ours = bg_study_percentile(
-        study, bg_study_output(study, scenario->gate.candidate, BG_CASH_OUT), BG_P50);
-    bg_estimate theirs = bg_study_percentile(
-        study, bg_study_output(study, scenario->gate.rivals[0], BG_CASH_OUT), BG_P50);
-    g_autofree char *title = g_strdup_printf(
-        "%s %spays out %s in all, against %s for %s", bg_capitalized(study, candidate),
-        uncertain ? "typically " : "", bg_estimated(study, ours, BG_MONEY).s,
-        bg_estimated(study, theirs, BG_MONEY).s, baseline);
+    g_autofree char *title = cash_finding(study);
     bg_chart *chart = bg_chart_create(
         "cash", "curves", title,
         uncertain ? "Medians, with bands from P10 to P90. The P&L view spreads the purchase as "
@@ -52,22 +82,36 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
     }
     bg_chart_axis(chart, 'x', time_axis(study));
     bg_chart_axis(chart, 'y', up);
+    chart->plot_height = 220;
     return chart;
+}
+
+static void add_quarter(bg_grid *table, const bg_scenario *scenario, int first) {
+    int last = MIN(first + 2, scenario->months - 1);
+    bg_word from = bg_scenario_month(scenario, first), to = bg_scenario_month(scenario, last);
+    if (first == last)
+        bg_grid_text(table, from.s);
+    else if (!scenario->start)
+        bg_grid_printf(table, "months %d to %d", first, last);
+    else // "Jan to Mar 2027", or both years if they differ
+        bg_grid_printf(table, "%.*s to %s",
+                       g_str_equal(from.s + 3, to.s + 3) ? 3 : (int)sizeof from.s, from.s, to.s);
 }
 
 static void show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash) {
     const bg_scenario *scenario = study->scenario;
     bool uncertain = bg_study_is_uncertain(study);
-    bg_grid *table = bg_grid_with("Cash out in the quarter from");
+    bg_grid *table = bg_grid_with("Cash out in the quarter");
     for (bg_cash_curve curve = BG_CANDIDATE_EXPENSE; curve-- > 0;) {
-        const char *name =
-            (curve == BG_CANDIDATE_CASH ? bg_candidate : bg_baseline)(scenario)->name;
-        bg_grid_column(table, uncertain ? bg_pool_printf(study->pool, "%s, expected", name) : name,
+        const char *name = bg_capitalized(
+            study, bg_option_phrase(
+                       study, (curve == BG_CANDIDATE_CASH ? bg_candidate : bg_baseline)(scenario)));
+        bg_grid_column(table, uncertain ? bg_pool_printf(study->pool, "%s: expected", name) : name,
                        true);
-        bg_grid_column(table, bg_pool_printf(study->pool, "%s, P90", name), true);
+        bg_grid_column(table, "P90", true);
     }
     for (size_t quarter = 0; quarter < cash->quarters; quarter++) {
-        bg_grid_text(table, bg_scenario_month(scenario, 3 * (int)quarter).s);
+        add_quarter(table, scenario, 3 * (int)quarter);
         for (bg_cash_curve curve = BG_CANDIDATE_EXPENSE; curve-- > 0;) {
             const bg_summary *spent = &cash->quarterly[curve][quarter];
             bg_cell_estimate(table, study, spent->mean, BG_MONEY);
@@ -92,10 +136,11 @@ static void say_runway(bg_doc *doc, const bg_study *study) {
             g_string_append_printf(text, "lasts the whole horizon%s.",
                                    bg_study_is_uncertain(study) ? " in every plan" : "");
         else if (bg_study_is_uncertain(study))
-            g_string_append_printf(
-                text,
-                "runs out within the horizon in %s of plans, and in those after %s on average.",
-                bg_odds(runs_out).s, bg_estimated(study, runway->mean, "# months").s);
+            g_string_append_printf(text,
+                                   "runs out within the horizon in %s of plans; when it does, it "
+                                   "has lasted %s on average.",
+                                   bg_odds(runs_out).s,
+                                   bg_estimated(study, runway->mean, "# months").s);
         else
             g_string_append_printf(text, "runs out after %s.",
                                    bg_estimated(study, runway->mean, "# months").s);
@@ -139,7 +184,7 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
         bg_grid_text(table, bg_odds(paid).s);
         bg_grid_text(table, bg_margin(study, paid, BG_PERCENT).s);
     }
-    chart->plot_height = 170;
+    chart->plot_height = 140;
     bg_chart_data(chart, "months, chance", points, (size_t)months + 1, 2);
     bg_chart_push_number(chart, "has_band", 0);
     bg_chart_axis(chart, 'x', time_axis(study));
@@ -151,6 +196,7 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
 }
 
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    say_deepest(doc, study, &findings->cash);
     bg_doc_chart(doc, cash_chart(study, &findings->cash));
     show_quarters(doc, study, &findings->cash);
     bg_show_payback(doc, study, findings, false);

@@ -81,6 +81,26 @@ void bg_doc_item(bg_doc *doc, const char *format, ...) {
     va_end(arguments);
 }
 
+void bg_doc_message(bg_doc *doc, const char *message) {
+    g_autofree char *clean = bg_printable(message);
+    g_autoptr(GRegex) code = g_regex_new(" `([^`<\\s][^`<]*)`", 0, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(code, clean, 0);
+    if (doc->format != BG_AS_MARKDOWN || !parts[0]) {
+        bg_doc_item(doc, "%s", message);
+        return;
+    }
+    start_block(doc, true);
+    g_string_append(doc->text, "- ");
+    for (size_t i = 0; parts[i]; i++) {
+        if (i % 2)
+            g_string_append_printf(doc->text, " `%s`", parts[i]);
+        else
+            bg_append_markdown(g_string_append(doc->text, i && *parts[i] == ' ' ? " " : ""),
+                               parts[i]);
+    }
+    g_string_append_c(doc->text, '\n');
+}
+
 void bg_doc_code(bg_doc *doc, const char *line) {
     g_autofree char *clean = bg_printable(line);
     // Indented code would be read as part of a list just above it.

@@ -24,6 +24,8 @@ void bg_doc_say(bg_doc *doc, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // A paragraph that opens in bold.
 void bg_doc_lead(bg_doc *doc, const char *opening, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void bg_doc_item(bg_doc *doc, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// An item that is one of the program's messages, whose `quoted settings` are shown as code.
+void bg_doc_message(bg_doc *doc, const char *message);
 // One line, to be copied as it is.
 void bg_doc_code(bg_doc *doc, const char *line);
 

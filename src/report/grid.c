@@ -12,7 +12,7 @@ enum { GAP = 2, NARROWEST_WRAPPED = 8 };
 typedef struct {
     char *text; // NULL for a dash
     double number;
-    bool numeric;
+    bool numeric, strong;
 } cell;
 
 // The titles are the first row.
@@ -39,7 +39,7 @@ void bg_grid_free(bg_grid *table) {
 }
 
 static void add(bg_grid *table, const char *text, double number, bool numeric) {
-    cell added = {text ? bg_printable(text) : NULL, number, numeric};
+    cell added = {text ? bg_printable(text) : NULL, number, numeric, false};
     g_array_append_val(table->cells, added);
 }
 
@@ -70,6 +70,11 @@ void bg_grid_printf(bg_grid *table, const char *format, ...) {
 
 void bg_grid_number(bg_grid *table, double number, bg_word shown) {
     add(table, isnan(number) ? NULL : shown.s, number, true);
+}
+
+void bg_grid_stress_row(bg_grid *table) {
+    for (size_t i = table->cells->len - table->columns; i < table->cells->len; i++)
+        g_array_index(table->cells, cell, i).strong = true;
 }
 
 size_t bg_grid_rows(const bg_grid *table) {
@@ -195,6 +200,12 @@ void bg_append_markdown(GString *out, const char *text) {
     }
 }
 
+static void append_markdown_cell(GString *out, const cell *at) {
+    const char *stress = at->strong && at->text && *at->text ? "**" : "";
+    bg_append_markdown(g_string_append(out, stress), at->text ? at->text : DASH);
+    g_string_append(out, stress);
+}
+
 void bg_grid_to_markdown(const bg_grid *table, GString *out) {
     g_autofree bool *shown = g_new(bool, table->columns);
     for (size_t column = 0; column < table->columns; column++)
@@ -207,7 +218,7 @@ void bg_grid_to_markdown(const bg_grid *table, GString *out) {
             if (line == 1)
                 g_string_append(out, cell_at(table, 0, column)->numeric ? "--:" : "---");
             else
-                bg_append_markdown(out, text_at(table, line - (line > 0), column));
+                append_markdown_cell(out, cell_at(table, line - (line > 0), column));
             g_string_append_c(out, ' ');
         }
         g_string_append(out, "|\n");

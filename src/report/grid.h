@@ -22,6 +22,9 @@ void bg_grid_printf(bg_grid *table, const char *format, ...) G_GNUC_PRINTF(2, 3)
 // People see `shown`, and CSV gets the number in full. A NaN is a dash.
 void bg_grid_number(bg_grid *table, double number, bg_word shown);
 
+// Sets the row just filled in bold, as for a total.
+void bg_grid_stress_row(bg_grid *table);
+
 size_t bg_grid_rows(const bg_grid *table);
 
 // Columns that hold nothing but dashes are left out, except from CSV.

@@ -33,9 +33,16 @@ static void embed_chart(GString *body, const bg_chart *chart, const char *folder
     g_string_replace(body, linked, inside, 1);
 }
 
+// A line that broke after its minus sign would show a loss as a gain. U+2060 forbids the break.
+static char *with_signs_joined(const char *html) {
+    g_autoptr(GRegex) sign = g_regex_new("(?<=[ (])-(?=\\p{Sc}\\d)(?![^<]*</code>)", 0, 0, NULL);
+    return g_regex_replace_literal(sign, html, -1, 0, "-&#x2060;", 0, NULL);
+}
+
 char *bg_doc_to_html(const bg_doc *doc, const char *title, const char *folder) {
     char *rendered = render(doc->text);
-    g_autoptr(GString) body = g_string_new(rendered);
+    g_autofree char *joined = with_signs_joined(rendered);
+    g_autoptr(GString) body = g_string_new(joined);
     free(rendered);
     g_string_replace(body, "<table>", "<div class=\"table\"><table>", 0);
     g_string_replace(body, "</table>", "</table></div>", 0);
@@ -45,8 +52,7 @@ char *bg_doc_to_html(const bg_doc *doc, const char *title, const char *folder) {
     return g_strdup_printf(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-        "<link rel=\"icon\" "
-        "href=\"data:,\">\n<title>%s</title>\n<style>\n%s</style>\n</head>\n<body>\n%s</body>\n</"
-        "html>\n",
+        "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n<style>\n%s</style>\n"
+        "</head>\n<body>\n%s</body>\n</html>\n",
         escaped, bg_resource_text("src/report/appendix.css"), body->str);
 }

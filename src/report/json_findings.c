@@ -100,6 +100,7 @@ static void put_trouble(json_t *json, const bg_study *study, const bg_findings *
     if (trouble->finding == BG_TROUBLE_FOUND) {
         bg_json_put(json, "coverage", bg_json_estimate(trouble->coverage));
         bg_json_put(json, "precision", bg_json_estimate(trouble->precision));
+        bg_json_put(json, "p_bad_otherwise", bg_json_estimate(trouble->otherwise));
     }
 }
 
@@ -114,6 +115,7 @@ static void put_weaknesses(json_t *root, const bg_study *study, const bg_finding
         bg_json_put(json, "move",
                     json_pack("{so so}", "even", bg_json_number(to_even), "all_lines",
                               bg_json_number(to_gate)));
+        bg_json_put_number(json, "p_flip", distance->chance);
         bg_json_put(json, "very_sensitive",
                     json_boolean(fmin(fabs(to_even), fabs(to_gate)) < BG_VERY_SENSITIVE));
         bg_json_put(distances, distance->lever.name, json);

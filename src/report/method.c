@@ -8,9 +8,7 @@
 static void add_figure(bg_grid *table, const bg_study *study, const char *label, bg_estimate figure,
                        const char *unit) {
     bg_grid_text(table, label);
-    bg_grid_text(table, (bg_unit_is_percent(unit) ? bg_odds_in_full(study, figure)
-                                                  : bg_estimated(study, figure, unit))
-                            .s);
+    bg_grid_text(table, bg_estimated_in_full(study, figure, unit).s);
     bg_grid_text(table, bg_margin(study, figure, unit).s);
 }
 
@@ -59,9 +57,9 @@ static void show_convergence(bg_doc *doc, const bg_study *study, const bg_findin
         const bg_checkpoint *at =
             i < findings->checkpoint_count ? &findings->checkpoints[i] : &last;
         bg_grid_text(table, bg_count((double)at->plans).s);
-        bg_grid_printf(table, "%s %s", bg_estimated(study, at->saving, BG_MONEY).s,
+        bg_grid_printf(table, "%s %s", bg_estimated_in_full(study, at->saving, BG_MONEY).s,
                        bg_margin(study, at->saving, BG_MONEY).s);
-        bg_grid_printf(table, "%s %s", bg_estimated(study, at->passes, BG_PERCENT).s,
+        bg_grid_printf(table, "%s %s", bg_estimated_in_full(study, at->passes, BG_PERCENT).s,
                        bg_margin(study, at->passes, BG_PERCENT).s);
     }
     bg_doc_table(doc, table);

@@ -15,15 +15,19 @@ void bg_show_signatures(bg_doc *doc, const bg_study *study);
 // The keys of the lines that hold in too few plans, and of the written ones that fail.
 GPtrArray *bg_failed_lines(const bg_study *study);
 
+// next_steps.c
+void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
 // options.c
+void bg_say_contest(bg_doc *doc, const bg_study *study);
 void bg_show_options(bg_doc *doc, const bg_study *study);
 void bg_show_rivals(bg_doc *doc, const bg_study *study);
 void bg_show_base_options(bg_doc *doc, const bg_study *study);
 
 // vendors.c
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full);
-// Says nothing unless the candidate mostly loses to some vendor.
-void bg_say_cheaper_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers);
+// A sentence that the study owns; NULL unless the candidate mostly loses to some vendor.
+const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers);
 bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers);
 
 // accounts.c: the base plan.
@@ -37,6 +41,7 @@ typedef enum {
 extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
 // The last two cover every option, in long form, for a spreadsheet.
 bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
+void bg_say_accounts(bg_doc *doc, const bg_study *study);
 void bg_show_row_costs(bg_doc *doc, const bg_study *study);
 void bg_show_monthly_cash(bg_doc *doc, const bg_study *study);
 
@@ -53,11 +58,20 @@ void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *finding
 void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                      bool with_table);
 
-// flips.c
+// curve.c
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
+
+// negotiation.c
+// "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
+const char *bg_confident_text(const bg_study *study, const bg_curve *curve);
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// distances.c
+// From the lever's base value: "+21%", "-3.6 points".
+bg_word bg_move_text(const bg_lever *lever, double to);
 void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                        bool in_full);
+
 // map.c
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table);
 
@@ -67,10 +81,20 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
 void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                     bool with_table);
 void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full);
+
+// information.c
+// The input most worth knowing among those that can be looked into; -1 if there is none.
+int bg_first_to_find_out(const bg_study *study, const bg_information *information);
 void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // fleet.c
+// "7 H100 nodes, ordered in Jan 2027".
+const char *bg_choice_phrase(const bg_study *study, const bg_search *search,
+                             const bg_choice_tried *choice);
 void bg_show_search(bg_doc *doc, const bg_study *study, const bg_search *search);
+
+// frontier.c
+bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, const char *title);
 
 // assumptions.c
 void bg_show_inputs(bg_doc *doc, const bg_study *study);

@@ -1,4 +1,4 @@
-// Each input's share of the uncertainty, and what knowing it would be worth.
+// Each input's share of the uncertainty.
 #include "base/text.h"
 #include "report/ranking.h"
 #include "report/sections.h"
@@ -47,10 +47,9 @@ static bool say_why_not(bg_doc *doc, bg_finding finding, bg_census census, const
         bg_doc_say(doc, "The %s is the same in every plan, up to rounding, so nothing drives it.",
                    outcome);
     else if (finding == BG_NOT_FINITE)
-        bg_doc_say(
-            doc,
-            "The %s is infinite or undefined in %s of plans, so it has no variance to share out.",
-            outcome, bg_odds(bg_certain((census.infinite + census.undefined) / census.plans)).s);
+        bg_doc_say(doc, "The %s has no value in %s of plans, so it has no variance to share out.",
+                   outcome,
+                   bg_odds(bg_certain((census.infinite + census.undefined) / census.plans)).s);
     else if (finding == BG_TOO_FEW_PLANS)
         bg_doc_say(doc,
                    "There are too few plans to share out the variance. Ask for more with --plans.");
@@ -76,8 +75,11 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
     }
     g_autofree char *finding = g_strdup_printf(
         "Of the uncertainty in the %s, %s comes from %s", outcome,
-        bg_odds(bg_certain(CLAMP(rows[0].weight, 0, 1))).s, bg_in_sentence(study, rows[0].label));
-    size_t shown = in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS);
+        bg_odds(bg_certain(CLAMP(rows[0].weight, 0, 1))).s, bg_the(study, rows[0].label));
+    size_t measured = count;
+    while (rows[measured - 1].weight == 0)
+        measured--;
+    size_t shown = in_full ? count : MIN(measured, (size_t)BG_MOST_CHARTED_ROWS);
     g_autofree char *capped =
         isnan(found->cap)
             ? g_strdup("")
@@ -86,8 +88,13 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
     bg_doc_say(doc,
                "%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
                "fairly between inputs that move together. "
-               "A rank correlation near 1 or -1 means that the %s follows the input closely.%s%s",
-               finding, outcome, capped, bg_top_rows_note(study, shown, count));
+               "A rank correlation near 1 means that the %s rises steadily with the input, and "
+               "near -1 that it falls.%s%s",
+               finding, outcome, capped,
+               shown < measured   ? bg_top_rows_note(study, shown, count)
+               : shown < count    ? " The other inputs' shares cannot be told from 0."
+               : measured < count ? " What cannot be told from 0 is marked as noise."
+                                  : "");
     bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");
     for (size_t i = 0; i < shown; i++) {
         const bg_shapley_effect *effect = &found->shapley.drivers[rows[i].index];
@@ -130,8 +137,8 @@ static void chart_ranks(bg_doc *doc, const bg_study *study, const bg_rank_correl
                                                                                  BG_PLAIN, ""))}};
     }
     bg_rank(rows, ranks->count);
-    g_autofree char *title = g_strdup_printf("The %s follows %s most closely", outcome,
-                                             bg_in_sentence(study, rows[0].label));
+    g_autofree char *title =
+        g_strdup_printf("The %s follows %s most closely", outcome, bg_the(study, rows[0].label));
     bg_doc_extra_chart(
         doc, bg_ranking_chart(study,
                               (bg_ranking){"rank-correlations",
@@ -177,14 +184,19 @@ static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indice
     const bg_sobol_index *top = &sobol->groups[rows[0].index];
     if (top->total_is_noise)
         return;
-    size_t shown = in_full ? sobol->count : MIN(sobol->count, (size_t)BRIEF_ROWS);
+    size_t measured = sobol->count;
+    while (sobol->groups[rows[measured - 1].index].total_is_noise)
+        measured--;
+    size_t shown = in_full ? sobol->count : MIN(measured, (size_t)BRIEF_ROWS);
     g_autofree char *finding =
-        g_strdup_printf("Knowing %s would remove %s of the variance of the %s", rows[0].label,
+        g_strdup_printf("Knowing the %s would remove %s of the variance of the %s", rows[0].label,
                         bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
     bg_doc_say(doc,
-               "%s. That is its first-order Sobol index; the total index adds what it does "
-               "together with other inputs. Correlated inputs count as one group.%s",
-               finding, bg_top_rows_note(study, shown, sobol->count));
+               "%s. That is the first-order Sobol index; the total index adds effects that arise "
+               "only together with other inputs.%s%s",
+               finding,
+               study->scenario->space.cluster_count ? " Correlated inputs count as one group." : "",
+               bg_top_rows_note(study, shown, sobol->count));
     bg_grid *table = bg_grid_with("Input or group|>Alone (first order)|>With others (total)");
     for (size_t i = 0; i < shown; i++) {
         const bg_sobol_index *index = &sobol->groups[rows[i].index];
@@ -216,72 +228,4 @@ void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findi
     show_shapley(doc, study, found, outcome, in_full);
     if (found->sobol.finding == BG_FOUND)
         show_sobol(doc, study, &found->sobol, outcome, in_full);
-}
-
-void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    const bg_information *information = &findings->drivers.information,
-                         *on_all = &findings->drivers.information_on_all;
-    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
-               *baseline = bg_option_phrase(study, bg_baseline(study->scenario));
-    if (information->finding == BG_TOO_FEW_PLANS) {
-        bg_doc_say(doc, "There are too few plans to say what is worth finding out.");
-        return;
-    }
-    if (information->finding != BG_FOUND || !(information->evpi.value > 0)) {
-        bg_doc_say(doc,
-                   "In none of the first %s plans would knowing more change which of %s and %s is "
-                   "cheaper.",
-                   bg_count((double)findings->sample_plans).s, candidate, baseline);
-        return;
-    }
-    g_autofree bg_ranked *rows = g_new0(bg_ranked, information->count);
-    size_t count = 0;
-    for (size_t i = 0; i < information->count; i++) {
-        const bg_driver_information *worth = &information->drivers[i];
-        if (!worth->is_noise && worth->evppi.value > 0)
-            rows[count++] = (bg_ranked){
-                bg_driver_at(&study->scenario->space, i).label,
-                worth->evppi.value,
-                i,
-                {bg_bar_of_estimate(worth->evppi, bg_estimated(study, worth->evppi, BG_MONEY))}};
-    }
-    bg_rank(rows, count);
-    g_autofree char *finding =
-        count ? g_strdup_printf("Find out %s first: knowing it is worth %s",
-                                bg_in_sentence(study, rows[0].label), rows[0].bars[0].text.s)
-              : g_strdup("No single input is worth finding out on its own");
-    g_autofree char *among_all =
-        on_all->count && on_all->finding == BG_FOUND
-            ? g_strdup_printf(" (%s when choosing among all the options)",
-                              bg_estimated(study, on_all->evpi, BG_MONEY).s)
-            : g_strdup("");
-    bg_doc_say(doc,
-               "%s. Knowing everything before choosing between %s and %s would lower the expected "
-               "cost by %s%s, so no research is worth more than that.%s",
-               finding, candidate, baseline, bg_estimated(study, information->evpi, BG_MONEY).s,
-               among_all,
-               count > BG_MOST_CHARTED_ROWS ? bg_top_rows_note(study, BG_MOST_CHARTED_ROWS, count)
-               : count && count < information->count
-                   ? " Inputs not listed would not measurably change the choice alone."
-                   : "");
-    bg_grid *table = bg_grid_with("Knowing this before signing|>Is worth|>95% interval");
-    for (size_t i = 0; i < MIN(count, (size_t)BG_MOST_CHARTED_ROWS); i++) {
-        bg_estimate worth = information->drivers[rows[i].index].evppi;
-        bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        bg_grid_text(table, rows[i].bars[0].text.s);
-        bg_grid_printf(table, "%s to %s", bg_money(study, worth.low).s,
-                       bg_money(study, worth.high).s);
-    }
-    bg_doc_table(doc, table);
-    bg_doc_extra_chart(doc,
-                       bg_ranking_chart(study,
-                                        (bg_ranking){"value-of-information",
-                                                     finding,
-                                                     "The expected gain from knowing one input "
-                                                     "before choosing (EVPPI), with 95% intervals",
-                                                     "Value of information",
-                                                     BG_MONEY,
-                                                     0,
-                                                     {NULL}},
-                                        rows, count));
 }

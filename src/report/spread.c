@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Charts leave out this share of the plans at each end, so that one freak cannot flatten them.
-static const double TRIMMED = 0.002;
+static const double TRIMMED = 0.005;
 
 static double at_level(const bg_findings *findings, size_t column, double level) {
     return findings->sorted[column][(size_t)(level * (double)(findings->sample_plans - 1) + 0.5)];
@@ -60,17 +60,23 @@ bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings
     bg_estimate mean = bg_study_mean(study, saving);
     g_autofree char *title = g_strdup_printf(
         "%s is cheaper in %s of plans, and %s %s on average",
-        bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))),
+        bg_candidate(study->scenario)->has_fleet
+            ? "Buying"
+            : bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))),
         bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s,
         mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s);
-    g_autofree char *subtitle = g_strdup_printf("The saving over %s in the first %s plans",
-                                                bg_counted(study->scenario->months, "month").s,
-                                                bg_count((double)findings->sample_plans).s);
+    g_autofree char *subtitle =
+        g_strdup_printf("The saving over %s. The taller a bar, the likelier that result",
+                        bg_counted(study->scenario->months, "month").s);
     bg_chart *chart = bg_chart_create("saving-distribution", "distribution", title, subtitle);
-    chart->plot_height = 190;
+    chart->plot_height = 150;
     bg_chart_axis(chart, 'x', across);
     bg_chart_axis(chart, 'y', up);
-    bg_chart_key(chart, "Saves money");
+    bool gains = bins[BINS - 1][0] >= 0;
+    bg_chart_number(chart, "gains", gains);
+    bg_chart_number(chart, "losses", low < 0);
+    if (gains)
+        bg_chart_key(chart, "Saves money");
     if (low < 0)
         bg_chart_key(chart, "Loses money");
     bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
@@ -98,7 +104,7 @@ static bg_chart *s_curves(const bg_study *study, const bg_findings *findings, co
         bg_chart_push_number(chart, "has_band", 0);
     }
     bg_axis_pad(&across, 0.03);
-    chart->plot_height = 220;
+    chart->plot_height = 190;
     bg_chart_axis(chart, 'x', across);
     bg_chart_axis(chart, 'y', (bg_axis){0, 1, "Share of plans", .unit = BG_PERCENT});
     return chart;
@@ -158,8 +164,8 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
     g_autofree char *needed =
         contingency.value < 0.5
             ? g_strdup("which needs no contingency")
-            : g_strdup_printf("a contingency of %s%s%s%s", bg_money_size(study, contingency).s,
-                              base > 0 ? " (" : "",
+            : g_strdup_printf("which includes a contingency of %s%s%s%s",
+                              bg_money_size(study, contingency).s, base > 0 ? " (" : "",
                               base > 0 ? bg_fixed(contingency.value / base, 1, BG_PERCENT, "").s
                                        : "",
                               base > 0 ? ")" : "");

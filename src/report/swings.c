@@ -30,11 +30,16 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
     const bg_tornado_bar *widest = tornado->bars;
     bg_doc_say(doc,
                "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
-               "at its P90, against the base plan's %s.",
-               outcome, bg_in_sentence(study, widest->driver.label),
+               "at its P90, against the base plan's %s.%s",
+               outcome, bg_the(study, widest->driver.label),
                outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
                outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
-               outcome_text(study, findings, tornado->base).s);
+               outcome_text(study, findings, tornado->base).s,
+               study->scenario->space.path.count
+                   ? bg_pool_printf(
+                         study->pool, " %s is the random drift of rents around their trend.",
+                         bg_capitalized(study, bg_the(study, study->scenario->space.path.label)))
+                   : "");
     bg_grid *table = bg_grid_with("Input|>P10|>P90|>Result at P10|>Result at P90");
     g_autofree bg_ranked *rows = g_new0(bg_ranked, tornado->count);
     for (size_t i = 0; i < tornado->count; i++) {
@@ -55,18 +60,22 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                                   .bars = {{true, tornado->base, NAN, NAN, {"no effect alone"}}}};
     }
     bg_doc_table(doc, table);
-    g_autofree char *title = g_strdup_printf("The %s moves most with %s", outcome,
-                                             bg_in_sentence(study, widest->driver.label));
-    bg_doc_chart(doc, bg_ranking_chart(study,
-                                       (bg_ranking){"tornado",
-                                                    title,
-                                                    "One input moves while the rest stay at their "
-                                                    "base values. Each end shows the input's value",
-                                                    bg_axis_label(study, about->label, about->unit),
-                                                    about->unit,
-                                                    tornado->base,
-                                                    {"Input at its P10", "Input at its P90"}},
-                                       rows, tornado->count));
+    g_autofree char *title =
+        g_strdup_printf("The %s moves most with %s", outcome, bg_the(study, widest->driver.label));
+    bg_doc_chart(doc,
+                 bg_ranking_chart(
+                     study,
+                     (bg_ranking){"tornado",
+                                  title,
+                                  bg_pool_printf(study->pool,
+                                                 "Bars start at the base plan's %s. One input "
+                                                 "moves at a time, to the value at the bar's end",
+                                                 outcome_text(study, findings, tornado->base).s),
+                                  bg_axis_label(study, about->label, about->unit),
+                                  about->unit,
+                                  tornado->base,
+                                  {"Input at its P10", "Input at its P90"}},
+                     rows, tornado->count));
 }
 
 static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
@@ -123,10 +132,11 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     const char *caveat =
         without ? bg_pool_printf(study->pool, ". Averages leave out %s", without) : "";
     bg_doc_say(doc,
-               "With all inputs moving, and their correlations kept, the average %s is %s in the "
+               "With all inputs moving%s, the average %s is %s in the "
                "lowest tenth of %s, and %s in the highest%s.",
-               outcome, bg_outcome_text(study, findings->output, mean_of(&top->low)).s,
-               bg_in_sentence(study, rows[0].label),
+               study->scenario->space.cluster_count ? ", and their correlations kept" : "", outcome,
+               bg_outcome_text(study, findings->output, mean_of(&top->low)).s,
+               bg_the(study, rows[0].label),
                bg_outcome_text(study, findings->output, mean_of(&top->high)).s, caveat);
     bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
                                   "the highest|>Gap's 95% margin|>Left out|Note");
@@ -147,20 +157,21 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_grid_text(table, rows[i].weight == 0 ? "noise" : NULL);
     }
     bg_doc_table(doc, table);
-    g_autofree char *title =
-        g_strdup_printf("With correlations kept, the %s differs most between low and high %s",
-                        outcome, bg_in_sentence(study, rows[0].label));
-    bg_doc_chart(doc, bg_ranking_chart(
-                          study,
-                          (bg_ranking){"tornado-tenths",
-                                       title,
-                                       bg_pool_printf(study->pool,
-                                                      "The average where an input is in its lowest "
-                                                      "or highest tenth, with 95%% intervals%s",
-                                                      caveat),
-                                       bg_axis_label(study, about->label, about->unit),
-                                       about->unit,
-                                       tenths->mean.value,
-                                       {"Input in its lowest tenth", "Input in its highest tenth"}},
-                          rows, tenths->count));
+    g_autofree char *title = g_strdup_printf("With all inputs moving, the %s varies most with %s",
+                                             outcome, bg_the(study, rows[0].label));
+    bg_doc_chart(
+        doc,
+        bg_ranking_chart(
+            study,
+            (bg_ranking){"tornado-tenths",
+                         title,
+                         bg_pool_printf(study->pool,
+                                        "From the overall average to the average in an input's "
+                                        "lowest or highest tenth, with 95%% intervals%s",
+                                        caveat),
+                         bg_axis_label(study, about->label, about->unit),
+                         about->unit,
+                         tenths->mean.value,
+                         {"Input in its lowest tenth", "Input in its highest tenth"}},
+            rows, tenths->count));
 }

@@ -51,23 +51,28 @@ bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers) {
 }
 
 static void show_prices(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {
-    bg_grid *table = bg_grid_with("Vendor|>On demand, per GPU-hour|>Reserved, per GPU-hour|>Lower, "
-                                  "per H100-equivalent hour|>Lower, per node-month|"
-                                  ">Expected cost on demand|>Expected cost reserved|>Chance that "
-                                  "the candidate wins|>Checked");
+    bool uncertain = bg_study_is_uncertain(study);
+    g_autofree char *titles = g_strconcat(
+        "Vendor|>On demand, per GPU-hour|>Reserved, per GPU-hour|>Best, per H100-equivalent "
+        "hour|>Best, per node-month|",
+        uncertain ? ">Expected cost on demand|>Expected cost reserved|>Chance of beating it"
+                  : ">Cost on demand|>Cost reserved|>Beaten",
+        "|>Checked", NULL);
+    bg_grid *table = bg_grid_with(titles);
     for (const bg_offer *offer = offers->offers; offer < offers->offers + offers->compared;
          offer++) {
         double per_h100_hour = fmin(offer->per_h100_hour[0], offer->per_h100_hour[1]);
         bg_grid_text(table, offer->vendor->name);
         add_price(table, study, offer->price[BG_ON_DEMAND]);
         add_price(table, study, offer->price[BG_RESERVED]);
+        // Where every GPU is an H100, the appendix leaves out a column that would repeat another.
         add_price(table, study,
                   in_full || per_h100_hour != fmin(offer->price[0], offer->price[1]) ? per_h100_hour
                                                                                      : NAN);
         add_price(table, study, fmin(offer->per_node_month[0], offer->per_node_month[1]));
         bg_cell_estimate(table, study, offer->cost[BG_ON_DEMAND], BG_MONEY);
         bg_cell_estimate(table, study, offer->cost[BG_RESERVED], BG_MONEY);
-        bg_grid_number(table, offer->candidate_wins.value, bg_odds(offer->candidate_wins));
+        bg_grid_text(table, bg_odds_or_answer(study, offer->candidate_wins).s);
         bg_grid_text(table, offer->checked);
     }
     bg_doc_table(doc, table);
@@ -103,33 +108,50 @@ static void show_left_out(bg_doc *doc, const bg_offers *offers) {
     }
 }
 
-void bg_say_cheaper_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers) {
+const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers) {
     size_t cheaper = 0;
     for (size_t i = 0; i < offers->compared; i++)
         cheaper += offers->offers[i].candidate_wins.value < 0.5;
-    if (cheaper > 0)
-        bg_doc_lead(doc, "Cheaper rents are listed.",
-                    "At the prices of %zu of the %s compared, renting beats %s%s. The gate counts "
-                    "only the scenario's own options: see Vendors.",
-                    cheaper, bg_counted((double)offers->compared, "vendor").s,
-                    bg_option_phrase(study, bg_candidate(study->scenario)),
-                    bg_study_is_uncertain(study) ? " in most plans" : "");
+    if (cheaper == 0)
+        return NULL;
+    return bg_pool_printf(study->pool,
+                          "At the prices of %zu of the %s compared, renting beats %s%s.", cheaper,
+                          bg_counted((double)offers->compared, "vendor").s,
+                          bg_option_phrase(study, bg_candidate(study->scenario)),
+                          bg_study_is_uncertain(study) ? " in most plans" : "");
+}
+
+static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *offers) {
+    const bg_offer *best = offers->offers;
+    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario));
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (offers->compared == 1)
+        g_string_printf(text, "Only %s could be compared", best->vendor->name);
+    else
+        g_string_printf(text, "Of %zu vendors compared, %s is the cheapest", offers->compared,
+                        best->vendor->name);
+    if (bg_study_is_uncertain(study))
+        g_string_append_printf(text, ", and %s beats it in %s of plans", candidate,
+                               bg_odds(best->candidate_wins).s);
+    else
+        g_string_append_printf(text, ", and %s %s it", candidate,
+                               best->candidate_wins.value > 0 ? "beats" : "does not beat");
+    bg_doc_say(doc,
+               "%s. Each row prices the whole scenario at that vendor, the candidate's own renting "
+               "included, and sets the candidate against the harder of its offers.%s The catalog's "
+               "prices are planning figures in dollars, not quotes.",
+               text->str,
+               bg_baseline(study->scenario)->class_count > 1
+                   ? " Prices are averaged over the work, by its hours."
+                   : "");
 }
 
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {
-    const bg_offer *best = offers->offers;
     if (offers->compared == 0)
         bg_doc_say(doc, "No vendor could be compared. A fact that is not known does not meet a "
                         "requirement: record prices and facts under `vendors`.");
     else
-        bg_doc_say(doc,
-                   "Of %zu vendor%s compared, %s is the cheapest, and %s beats it in %s of plans. "
-                   "Each row reprices the whole scenario at that "
-                   "vendor, the candidate's own renting included, and counts the harder of its "
-                   "offers. Catalog prices are planning figures in dollars, not quotes.",
-                   offers->compared, bg_plural((double)offers->compared), best->vendor->name,
-                   bg_option_phrase(study, bg_candidate(study->scenario)),
-                   bg_odds(best->candidate_wins).s);
+        say_cheapest(doc, study, offers);
     show_prices(doc, study, offers, in_full);
     show_facts(doc, study, offers);
     show_left_out(doc, offers);

@@ -4,16 +4,12 @@
 #include <math.h>
 #include <string.h>
 
-static double confidence_of(const bg_study *study) {
-    return bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE);
-}
-
 static const bg_contest *deciding_contest(const bg_study *study) {
     return &study->costing->outputs.against[study->verdict.hardest];
 }
 
 static bool line_fails(const bg_study *study, bg_gate_line line) {
-    return bg_study_mean(study, deciding_contest(study)->holds[line]).value < confidence_of(study);
+    return bg_study_mean(study, deciding_contest(study)->holds[line]).value < bg_confidence(study);
 }
 
 GPtrArray *bg_failed_lines(const bg_study *study) {
@@ -38,10 +34,12 @@ static void append_odds(GString *out, const bg_study *study) {
         out, "%s%s ", fleet ? "Buying " : "",
         fleet ? fleet : bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))));
     if (bg_study_is_uncertain(study)) {
-        bg_word odds = bg_odds(verdict->odds), needed = bg_percent(confidence_of(study));
+        bg_word odds = bg_odds(verdict->odds), needed = bg_percent(bg_confidence(study));
         bool looks_enough = !verdict->odds_pass && g_str_equal(odds.s, needed.s);
-        g_string_append_printf(out, "passes the gate in %s%s of plans",
-                               looks_enough ? "just under " : "", odds.s);
+        g_string_append_printf(
+            out, "passes the gate%s in %s%s of plans",
+            verdict->owner_named && verdict->conditions_hold ? "" : "'s numeric lines",
+            looks_enough ? "just under " : "", odds.s);
         if (verdict->hardest > 0)
             g_string_append_printf(
                 out, " against %s",
@@ -98,11 +96,11 @@ void bg_say_verdict(bg_doc *doc, const bg_study *study) {
     append_odds(text, study);
     append_money(text, study);
     if (!verdict->owner_named || !verdict->conditions_hold)
-        g_string_append_printf(
-            text, " The gate %sfails because %s%s%s.", verdict->odds_pass ? "" : "also ",
-            verdict->owner_named ? "" : "nobody is named to run the fleet (gate.ops_owner)",
-            !verdict->owner_named && !verdict->conditions_hold ? " and " : "",
-            verdict->conditions_hold ? "" : "a written condition is not met");
+        g_string_append_printf(text, " The gate %sfails because %s%s%s.",
+                               verdict->odds_pass ? "" : "also ",
+                               verdict->owner_named ? "" : "nobody is named to run the fleet",
+                               !verdict->owner_named && !verdict->conditions_hold ? " and " : "",
+                               verdict->conditions_hold ? "" : "a written condition is not met");
     if (verdict->needs_more_plans)
         g_string_append(text, " The odds are within sampling error of the policy's line, so more "
                               "plans are needed to be sure.");
@@ -143,22 +141,29 @@ void bg_show_commitment(bg_doc *doc, const bg_study *study) {
     bg_doc_table(doc, table);
 }
 
-static void add_odds(bg_grid *table, const bg_study *study, int output) {
-    bool has_odds = study->summaries && bg_study_is_uncertain(study);
-    bg_estimate odds = has_odds ? bg_study_mean(study, output) : bg_certain(NAN);
-    bg_grid_text(table, bg_study_base(study, output) > 0 ? "passes" : "fails");
-    bg_cell_odds(table, study, odds);
-    bg_grid_number(table, odds.value, bg_margin(study, odds, BG_PERCENT));
+static bool has_odds(const bg_study *study) {
+    return study->summaries && bg_study_is_uncertain(study);
 }
 
-// With a third digit where two would make a value that fails look like its threshold.
+// With odds, a line passes only if it holds often enough, whatever the base plan does.
+static void add_odds(bg_grid *table, const bg_study *study, int output) {
+    bg_estimate odds = has_odds(study) ? bg_study_mean(study, output) : bg_certain(NAN);
+    bool passes =
+        has_odds(study) ? odds.value >= bg_confidence(study) : bg_study_base(study, output) > 0;
+    bg_cell_odds(table, study, odds);
+    bg_grid_number(table, odds.value, bg_margin(study, odds, BG_PERCENT));
+    bg_grid_text(table, passes ? "passes" : "fails");
+}
+
+// With more digits where three would make a value that fails look like its threshold.
 static bg_word measured_text(const bg_study *study, bg_gate_line line, const char *unit) {
     double value = study->base->gate_values[line], limit = study->costing->thresholds[line].limit;
     if (isinf(value))
         return bg_outcome_text(study, line == BG_PAYBACK_LINE ? study->costing->outputs.payback : 0,
                                bg_certain(value));
-    bg_word text = bg_in_unit(study, value, unit);
-    bool misleads = value != limit && g_str_equal(text.s, bg_in_unit(study, limit, unit).s);
+    bg_word text = bg_estimated(study, bg_certain(value), unit);
+    bool misleads = !bg_is_rounding(fabs(value - limit), limit) &&
+                    g_str_equal(bg_in_unit(study, value, unit).s, bg_in_unit(study, limit, unit).s);
     return misleads ? bg_fixed(value, strchr(unit, '$') ? 0 : 4, unit, study->scenario->currency)
                     : text;
 }
@@ -171,8 +176,8 @@ void bg_show_gate(bg_doc *doc, const bg_study *study) {
                    bg_pool_printf(study->pool, "The gate, against %s",
                                   bg_option_phrase(study, bg_baseline(scenario))),
                    false);
-    static const char *const titles[] = {"Threshold", "Base value", "Base plan",
-                                         "Chance of holding", "95% margin"};
+    static const char *const titles[] = {"Threshold", "Base value", "Chance of holding",
+                                         "95% margin", "Result"};
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
         bg_grid_column(table, titles[i], i > 0);
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
@@ -180,7 +185,7 @@ void bg_show_gate(bg_doc *doc, const bg_study *study) {
         const bg_field *field = &BG_FIELDS[threshold->field];
         if (!threshold->applies)
             continue;
-        bg_grid_printf(table, "%s%s", field->label, threshold->defaulted ? " (default line)" : "");
+        bg_grid_printf(table, "%s%s", field->label, threshold->defaulted ? " (default)" : "");
         bg_grid_printf(table, "%s %s", threshold->is_floor ? "at least" : "at most",
                        bg_in_unit(study, threshold->limit, field->unit).s);
         bg_grid_text(table, measured_text(study, line, field->unit).s);
@@ -192,13 +197,19 @@ void bg_show_gate(bg_doc *doc, const bg_study *study) {
         bg_grid_printf(
             table, "All lines together%s%s", rival ? ", against " : "",
             rival ? bg_option_phrase(study, &scenario->options[scenario->gate.rivals[rival]]) : "");
-        bg_grid_printf(table, "in %s of plans", bg_percent(confidence_of(study)).s);
-        bg_grid_text(table, NULL);
-        add_odds(table, study, study->costing->outputs.against[rival].all_hold);
+        int all_hold = study->costing->outputs.against[rival].all_hold;
+        bg_grid_text(table, has_odds(study) ? bg_pool_printf(study->pool, "in %s of plans",
+                                                             bg_percent(bg_confidence(study)).s)
+                                            : NULL);
+        bg_grid_text(table, !has_odds(study)                     ? NULL
+                            : bg_study_base(study, all_hold) > 0 ? "all hold"
+                                                                 : "not all");
+        add_odds(table, study, all_hold);
+        bg_grid_stress_row(table);
     }
     bg_doc_table(doc, table);
     if (!bg_gate_owner(scenario))
-        bg_doc_item(doc, "Not met: somebody is named to run the fleet (gate.ops_owner).");
+        bg_doc_item(doc, "Not met: Somebody is named to run the fleet (gate.ops_owner)");
     for (size_t i = 0; i < scenario->gate.condition_count; i++)
         bg_doc_item(doc, "%s: %s", scenario->gate.conditions[i].holds ? "Met" : "Not met",
                     scenario->gate.conditions[i].text);

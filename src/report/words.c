@@ -19,12 +19,30 @@ bg_word bg_counted(double count, const char *noun) {
     return word_of("%s %s%s", bg_count(count).s, noun, bg_plural(count));
 }
 
+static bg_word singular_if_one(bg_word word) {
+    if (strcmp(word.s, "1 months") == 0 || strcmp(word.s, "1 nodes") == 0 ||
+        strcmp(word.s, "1 days") == 0 || strcmp(word.s, "1 hours") == 0)
+        word.s[strlen(word.s) - 1] = '\0';
+    return word;
+}
+
+// Sums that cancel leave dust.
+static bool is_dust(double value, const char *unit) {
+    return strchr(unit, '$') && fabs(value) < 1e-6;
+}
+
 bg_word bg_in_unit(const bg_study *study, double value, const char *unit) {
-    return bg_estimated(study, bg_certain(value), unit);
+    return singular_if_one(
+        bg_amount(is_dust(value, unit) ? 0 : value, unit, study->scenario->currency));
+}
+
+bg_word bg_as_given(const bg_study *study, double value, const char *unit) {
+    return singular_if_one(value < 1e9 ? bg_in_full(value, 0, unit, study->scenario->currency)
+                                       : bg_in_unit(study, value, unit));
 }
 
 bg_word bg_money(const bg_study *study, double value) {
-    return bg_in_unit(study, fabs(value) < 0.005 ? 0 : value, BG_MONEY);
+    return bg_estimated(study, bg_certain(fabs(value) < 0.005 ? 0 : value), BG_MONEY);
 }
 
 bg_word bg_money_in_full(const bg_study *study, double value) {
@@ -32,14 +50,18 @@ bg_word bg_money_in_full(const bg_study *study, double value) {
 }
 
 bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit) {
-    // Sums that cancel leave dust.
-    if (strchr(unit, '$') && fabs(estimate.value) < 1e-6)
-        estimate = bg_certain(0);
-    bg_word word = bg_estimate_text(estimate.value, estimate.se, unit, study->scenario->currency);
-    if (strcmp(word.s, "1 months") == 0 || strcmp(word.s, "1 nodes") == 0 ||
-        strcmp(word.s, "1 days") == 0)
-        word.s[strlen(word.s) - 1] = '\0';
-    return word;
+    return singular_if_one(bg_estimate_text(is_dust(estimate.value, unit) ? 0 : estimate.value,
+                                            estimate.se, unit, study->scenario->currency));
+}
+
+bg_word bg_estimated_in_full(const bg_study *study, bg_estimate estimate, const char *unit) {
+    if (bg_unit_is_percent(unit) && (estimate.value < 0.001 || estimate.value > 0.999))
+        return bg_odds_in_full(study, estimate);
+    // Cents are beside the point in a total.
+    double least_error = strchr(unit, '$') && fabs(estimate.value) >= 100 ? 0.5 : 0;
+    return singular_if_one(bg_in_full(is_dust(estimate.value, unit) ? 0 : estimate.value,
+                                      fmax(estimate.se, least_error), unit,
+                                      study->scenario->currency));
 }
 
 bg_word bg_money_size(const bg_study *study, bg_estimate estimate) {
@@ -69,9 +91,17 @@ bg_word bg_odds(bg_estimate share) {
     return bg_fixed(share.value, 0, BG_PERCENT, "");
 }
 
+bg_word bg_odds_or_answer(const bg_study *study, bg_estimate share) {
+    return bg_study_is_uncertain(study) ? bg_odds(share) : word_of(share.value > 0 ? "yes" : "no");
+}
+
 bg_word bg_odds_in_full(const bg_study *study, bg_estimate share) {
-    bg_word word = bg_estimated(study, share, BG_PERCENT);
-    return strcmp(word.s, "100%") == 0 || strcmp(word.s, "0%") == 0 ? bg_odds(share) : word;
+    if (!bg_study_is_uncertain(study) || share.value <= 0 || share.value >= 1)
+        return bg_odds(share);
+    bool fine = !(share.se >= 0.005);
+    if (fine && (share.value < 0.001 || share.value > 0.999))
+        return word_of(share.value < 0.5 ? "under 0.1%%" : "over 99.9%%");
+    return fine ? bg_fixed(share.value, 1, BG_PERCENT, "") : bg_odds(share);
 }
 
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
@@ -93,18 +123,39 @@ const char *bg_plans_without_number(const bg_study *study, int output, bg_census
                                                                       : "in which the cash lasts");
 }
 
+static size_t rows_on(const bg_option *option, bg_term term) {
+    size_t count = 0;
+    for (size_t i = 0; i < option->row_count; i++)
+        count += option->rows[i].term == term;
+    return count;
+}
+
 const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
-    static const char *const by_term[] = {"renting on demand", "renting reserved", "renting spot"};
+    static const char *const by_term[] = {"renting on demand", "renting reserved capacity",
+                                          "renting spot capacity"};
+    const bg_option *rent = &study->scenario->options[BG_LIKE_RENT];
     if (strcmp(option->name, "own") == 0 && option->has_fleet)
         return "owning";
     if (strcmp(option->name, "mixed") == 0)
-        return "the mixed plan";
+        return "mixed sourcing";
+    if (strcmp(option->name, "reserved") == 0 && !option->has_fleet &&
+        rows_on(option, BG_RESERVED) > 0 && rows_on(rent, BG_RESERVED) == 0)
+        return by_term[BG_RESERVED];
     if (strcmp(option->name, "rent") != 0)
         return bg_pool_printf(study->pool, "option '%s'", option->name);
-    for (size_t i = 1; i < option->row_count; i++)
-        if (option->rows[i].term != option->rows[0].term)
-            return "renting";
-    return by_term[option->rows[0].term];
+    if (rows_on(option, option->rows[0].term) == option->row_count)
+        return by_term[option->rows[0].term];
+    return rows_on(option, BG_RESERVED) == 0 ? "renting by the hour" : "renting";
+}
+
+double bg_confidence(const bg_study *study) {
+    return bg_base(study->scenario, &study->scenario->gate.fields, BG_F_CONFIDENCE);
+}
+
+const char *bg_the(const bg_study *study, const char *label) {
+    const char *text = bg_in_sentence(study, label);
+    return g_ascii_strncasecmp(text, "the ", 4) == 0 ? text
+                                                     : bg_pool_printf(study->pool, "the %s", text);
 }
 
 const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
@@ -148,8 +199,10 @@ const char *bg_axis_label(const bg_study *study, const char *label, const char *
     g_string_replace(words, "#B", "billion", 0);
     g_string_replace(words, bg_bare_unit(unit), "", 0);
     g_string_replace(words, "/", "per ", 0);
+    g_string_replace(words, "a year", "per year", 0);
     const char *rest = g_strstrip(words->str);
-    if (strstr(label, rest))
+    g_autofree char *lower = g_ascii_strdown(label, -1);
+    if (strstr(lower, rest))
         rest = "";
     return bg_pool_printf(study->pool, "%s%s%s", bg_capitalized(study, label), *rest ? ", " : "",
                           rest);

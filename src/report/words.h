@@ -10,8 +10,13 @@ bg_word bg_counted(double count, const char *noun);
 bg_word bg_money(const bg_study *study, double value);
 // In whole units of money, as an account shows it: "$5,119,775".
 bg_word bg_money_in_full(const bg_study *study, double value);
+// A value that was given, with no trailing zeros. Results keep theirs.
 bg_word bg_in_unit(const bg_study *study, double value, const char *unit);
+// The same with all its digits.
+bg_word bg_as_given(const bg_study *study, double value, const char *unit);
 bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit);
+// With every digit that the error supports, to go beside its margin.
+bg_word bg_estimated_in_full(const bg_study *study, bg_estimate estimate, const char *unit);
 // Its size alone, for a sentence that says "saves" or "loses".
 bg_word bg_money_size(const bg_study *study, bg_estimate estimate);
 // "± $120": the half-width of the 95% interval, or the bound on odds of 0 or 1.
@@ -19,7 +24,9 @@ bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit)
 
 // A share of plans to the nearest percent, but never rounded to all or none: "42%", "over 99%".
 bg_word bg_odds(bg_estimate share);
-// To the digits that the error supports: "41.8%".
+// The same for a cell, or "yes" or "no" where nothing is uncertain.
+bg_word bg_odds_or_answer(const bg_study *study, bg_estimate share);
+// To a tenth of a point, if the error supports that: "41.8%", "over 99.9%".
 bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 
 // An outcome's value, where infinite means "never" or "past the horizon".
@@ -32,8 +39,11 @@ static inline bg_estimate bg_certain(double value) {
     return (bg_estimate){value, 0, value, value};
 }
 
+// The share of plans in which the gate must hold.
+double bg_confidence(const bg_study *study);
+
 // The study owns these.
-// "owning", "renting on demand", "the mixed plan", "option 'wait'".
+// "owning", "renting on demand", "mixed sourcing", "option 'wait'".
 const char *bg_option_phrase(const bg_study *study, const bg_option *option);
 // "8 H100 nodes and 2 B200 nodes", or NULL. `nodes` replaces the option's own, if given.
 const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
@@ -41,6 +51,8 @@ const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
 const char *bg_capitalized(const bg_study *study, const char *text);
 // A label within a sentence: "Lead time" becomes "lead time", and "MFU" or "H100 price" stay.
 const char *bg_in_sentence(const bg_study *study, const char *label);
+// The same with its article: "the lead time".
+const char *bg_the(const bg_study *study, const char *label);
 // "Lead time, months": a label with the words of its unit, for an axis.
 const char *bg_axis_label(const bg_study *study, const char *label, const char *unit);
 // The unit without those words: "$#", "#%" or "#".

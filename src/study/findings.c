@@ -77,6 +77,17 @@ static bg_status find_map(bg_inquiry *inquiry) {
                         &inquiry->findings->map, inquiry->diag);
 }
 
+static double chance_of_flip(const bg_dist *dist, const bg_distance *distance) {
+    const double at[] = {distance->flips.all_lines.nearest, distance->flips.even.nearest};
+    double tails[2] = {0, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(at); i++) {
+        bg_side side = at[i] < distance->lever.base ? BG_LOWER : BG_UPPER;
+        if (!isnan(at[i]))
+            tails[side] = fmax(tails[side], bg_dist_tail(dist, at[i], side));
+    }
+    return tails[BG_LOWER] + tails[BG_UPPER];
+}
+
 static bg_status find_weaknesses(bg_inquiry *inquiry) {
     bg_study *study = inquiry->study;
     bg_findings *found = inquiry->findings;
@@ -90,6 +101,8 @@ static bg_status find_weaknesses(bg_inquiry *inquiry) {
         if (!bg_lever_of_input(study, tornado.bars[i].driver.first, &distance->lever))
             continue;
         status = bg_study_flips(study, &distance->lever, &distance->flips, inquiry->diag);
+        distance->chance = chance_of_flip(
+            study->scenario->space.inputs[tornado.bars[i].driver.first].dist, distance);
         found->distance_count++;
     }
     bg_tornado_clear(&tornado);

@@ -52,6 +52,7 @@ typedef struct {
 typedef struct {
     bg_lever lever;
     bg_flips flips;
+    double chance; // of the input passing the nearest flip of the gate or of the saving
 } bg_distance;
 
 // The share by which the lever must move to reach `to`; NaN if its base is 0.

@@ -27,6 +27,29 @@ TEST(estimates_stop_at_the_first_digit_of_their_margin) {
     CHECK_TEXT(bg_estimate_text(1.2444, NAN, BG_PLAIN, "").s, "1.24");
 }
 
+TEST(results_keep_their_trailing_zeros_and_counts_do_not) {
+    CHECK_TEXT(bg_estimate_text(4.5e6, 90, BG_MONEY, "$").s, "$4.50M");
+    CHECK_TEXT(bg_estimate_text(999600, 0, BG_MONEY, "$").s, "$1.00M");
+    CHECK_TEXT(bg_estimate_text(4, 0, BG_MONEY, "$").s, "$4.00");
+    CHECK_TEXT(bg_estimate_text(0.81002, 0.0001, BG_PERCENT, "").s, "81.0%");
+    CHECK_TEXT(bg_estimate_text(25, 0, "# months", "").s, "25 months");
+    CHECK_TEXT(bg_estimate_text(1, 0, BG_PERCENT, "").s, "100%");
+}
+
+TEST(cents_are_true_cents) {
+    CHECK_TEXT(bg_amount(12.1575, BG_MONEY, "$").s, "$12.16");
+    CHECK_TEXT(bg_amount(40, BG_MONEY, "$").s, "$40");
+}
+
+TEST(a_figure_in_full_has_all_the_digits_that_its_error_supports) {
+    CHECK_TEXT(bg_in_full(1478934.2, 250, BG_MONEY, "$").s, "$1,478,900");
+    CHECK_TEXT(bg_in_full(0.61604, 0.0002, BG_PERCENT, "").s, "61.60%");
+    CHECK_TEXT(bg_in_full(123456789, 0, BG_MONEY, "$").s, "$123,456,789");
+    CHECK_TEXT(bg_in_full(3.9, 0, BG_MONEY, "$").s, "$3.90");
+    CHECK_TEXT(bg_in_full(0.08875, 0, BG_PERCENT, "").s, "8.875%");
+    CHECK_TEXT(bg_in_full(0, 0, BG_MONEY, "$").s, "$0");
+}
+
 TEST(a_share_short_of_certain_never_reads_as_certain) {
     CHECK_TEXT(bg_percent(0.9996).s, "99.96%");
     CHECK_TEXT(bg_estimate_text(0.9996, 0.00002, BG_PERCENT, "").s, "99.96%");

@@ -7,7 +7,7 @@ TEST(when_owning_always_loses_nothing_speaks_of_a_gain) {
     CHECK_CONTAINS(made.words, "in 0% of plans and loses $1.33M on average");
     CHECK_CONTAINS(made.words, "never catches up in cash");
     CHECK_CONTAINS(made.words, "Owning loses money in all of the 256 plans");
-    CHECK_CONTAINS(made.words, "The best fleet by expected cost is no nodes");
+    CHECK_CONTAINS(made.words, "By expected cost it is best to buy no nodes");
     CHECK(!matches(made.words, "owning (still )?saves|has paid back after"));
     CHECK(json_is_null(json_at(made.summary, "outcomes/payback_month/p5")));
 }
@@ -32,7 +32,7 @@ TEST(a_verdict_to_buy_owns_up_to_cheaper_vendors_before_the_signatures) {
 TEST(when_nothing_is_uncertain_there_are_no_odds) {
     page made = page_of(SIMPLE " -n 1", true);
     CHECK_CONTAINS(made.words, "It costs $193k less than renting on demand over 12 months.");
-    CHECK_CONTAINS(made.words, "month 3 $0 $168k");
+    CHECK_CONTAINS(made.words, "months 3 to 5 $0 $168k");
     CHECK(!matches(made.words, "What drives|range of outcomes|more plans are needed|±|P90"));
 }
 
@@ -79,7 +79,7 @@ TEST(of_sixty_inputs_the_cut_tables_say_that_they_are_cut) {
     scratch_file("plan.yaml", plan->str);
     page made = page_of("plan.yaml -n 512", true);
     CHECK_EQUAL(json_object_size(json_at(made.summary, "analyses/tornado")), 60);
-    CHECK_CONTAINS(made.words, "or in whether it saves money. The table shows the top 14 of 60.");
+    CHECK_CONTAINS(made.words, "moving so far. The table shows the top 14 of 60.");
     CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.svg")), "The top 14 of 60");
 }
 
@@ -110,7 +110,7 @@ TEST(a_mean_that_leaves_out_infinite_plans_says_so) {
     CHECK_EQUAL(result.status, 0);
     // Paying back within the year takes a rent of $2.68, which a third of the plans do not reach.
     CHECK(matches(unwrapped(result.out), "Averages leave out the plans \\(3[34]%\\)"));
-    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado-tenths.svg")), "leave out");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado-tenths.svg")), "that never pay back");
     json_t *curve = json_from(
         buygate("breakeven " WITH_COMPANY " --input utilization --outcome payback_month --json"));
     CHECK(number_at(curve, "curve/0/mean_leaves_out") > 0);

@@ -7,7 +7,7 @@ static const char *replaced(const char *text, const char *pattern, const char *w
 
 static const char *words_of(const char *html) {
     static const char *const entities[][2] = {
-        {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
+        {"&#x2060;", ""}, {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}};
     const char *text = replaced(strstr(html, "<body>"), "<[^>]*>", " ");
     for (size_t i = 0; i < G_N_ELEMENTS(entities); i++)
         text = replaced(text, entities[i][0], entities[i][1]);

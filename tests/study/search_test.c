@@ -68,5 +68,5 @@ TEST(the_shorter_search_of_a_run_finds_the_newsvendors_fleet_too) {
     CHECK(json_is_false(json_at(found, "analyses/optimize/exhaustive")));
     CHECK_EQUAL(number_at(found, "analyses/optimize/best/nodes/G"), 12);
     CHECK_CONTAINS(read_text(scratch_path("results/simple/appendix.md")),
-                   "| 10 G nodes, ordered in month 6 |");
+                   "| 10 G nodes | month 6 |");
 }
