@@ -3,7 +3,7 @@
 
 #include "cli/arguments.h"
 #include "report/doc.h"
-#include "study/study.h"
+#include "study/replay.h"
 
 // describe.c
 int command_init(const arguments *given, bg_diag *diag);
@@ -47,6 +47,12 @@ int command_fit(const arguments *given, bg_diag *diag);
 
 // The scenario that the command names, with its flags applied. NULL after an error.
 bg_study *open_study(const arguments *given, bg_diag *diag);
+// The same for any file, with more changes after those of --set. `more` ends with NULL.
+bg_study *open_changed_study(const arguments *given, const char *file, const char *const *more,
+                             bg_diag *diag);
+// The stored run that the command names. NULL after an error.
+bg_replay *open_replay(const arguments *given, bg_diag *diag);
+bg_status read_recipe(const arguments *given, bg_run_recipe *recipe, int *threads, bg_diag *diag);
 bg_status read_threads(const arguments *given, int *threads, bg_diag *diag);
 
 // Shows, on standard error, the messages that have not been shown yet.

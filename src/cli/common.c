@@ -1,29 +1,31 @@
-#include "base/file.h"
 #include "cli/commands.h"
-#include "plot/gnuplot.h"
-#include "report/sections.h"
+#include "run/publish.h"
 
 #include <stdio.h>
 
 enum { MOST_THREADS = 1024, MOST_MESSAGES_SHOWN = 60 };
 
+static bool is_new(const char *text) {
+    static GHashTable *shown;
+    if (!shown)
+        shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    return g_hash_table_add(shown, g_strdup(text));
+}
+
 void show_messages(const bg_diag *diag) {
-    static size_t shown = 0;
     // Errors come last, where the eye is.
     for (int errors = 0; errors < 2; errors++) {
         size_t count = 0;
-        for (size_t i = shown; i < bg_diag_count(diag); i++) {
-            if ((bg_diag_message(diag, i)->severity == BG_ERROR) != errors ||
-                ++count > MOST_MESSAGES_SHOWN)
-                continue;
+        for (size_t i = 0; i < bg_diag_count(diag); i++) {
             g_autofree char *text = bg_diag_render(diag, i);
-            (void)fputs(text, stderr);
+            if ((bg_diag_message(diag, i)->severity == BG_ERROR) == errors && is_new(text) &&
+                ++count <= MOST_MESSAGES_SHOWN)
+                (void)fputs(text, stderr);
         }
         if (count > MOST_MESSAGES_SHOWN)
             (void)fprintf(stderr, "buygate: and %zu more %s.\n", count - MOST_MESSAGES_SHOWN,
                           errors ? "errors" : "warnings");
     }
-    shown = bg_diag_count(diag);
 }
 
 void print_text(char *text) {
@@ -52,17 +54,25 @@ static void add_list(const arguments *given, flag_id flag, const char *path, GPt
         g_ptr_array_add(changes, g_strdup_printf("%s=[%s]", path, change->str));
 }
 
-bg_study *open_study(const arguments *given, bg_diag *diag) {
+bg_status read_recipe(const arguments *given, bg_run_recipe *recipe, int *threads, bg_diag *diag) {
     uint64_t plans = BG_DEFAULT_PLANS, seed = BG_DEFAULT_SEED;
-    int method = BG_SOBOL, store = BG_STORE_OUTCOMES, threads = 0;
+    int method = BG_SOBOL, store = BG_STORE_OUTCOMES;
     flag_whole(given, FLAG_PLANS, 1, BG_MOST_PLANS, &plans, diag);
     flag_whole(given, FLAG_SEED, 0, INT64_MAX, &seed, diag);
     flag_choice(given, FLAG_SAMPLER, BG_METHOD_NAMES, BG_METHOD_COUNT, &method, diag);
     flag_choice(given, FLAG_STORE, BG_STORE_NAMES, BG_STORE_CHOICES, &store, diag);
-    read_threads(given, &threads, diag);
+    read_threads(given, threads, diag);
     if (flag_text(given, FLAG_JSON) && flag_text(given, FLAG_CSV))
         bg_refuse(diag, BG_NOWHERE, NULL, "choose --json or --csv, not both.");
-    if (bg_diag_error_count(diag) > 0)
+    *recipe = (bg_run_recipe){plans, seed, (bg_method)method, (bg_store_choice)store};
+    return bg_diag_error_count(diag) > 0 ? BG_BAD_INPUT : BG_OK;
+}
+
+bg_study *open_changed_study(const arguments *given, const char *file, const char *const *more,
+                             bg_diag *diag) {
+    bg_run_recipe recipe;
+    int threads = 0;
+    if (read_recipe(given, &recipe, &threads, diag) != BG_OK)
         return NULL;
 
     g_autoptr(GPtrArray) changes = g_ptr_array_new_with_free_func(g_free);
@@ -70,17 +80,30 @@ bg_study *open_study(const arguments *given, bg_diag *diag) {
         g_ptr_array_add(changes, g_strdup(given->values[FLAG_SET]->pdata[i]));
     add_list(given, FLAG_REQUIRE, "rent.require", changes);
     add_list(given, FLAG_REGION, "rent.regions", changes);
-    bg_request request = {.file = given->operands->pdata[0],
+    for (; more && *more; more++)
+        g_ptr_array_add(changes, g_strdup(*more));
+    bg_request request = {.file = file,
                           .changes = (const char *const *)changes->pdata,
                           .change_count = changes->len,
                           .priors = flag_text(given, FLAG_PRIORS)};
     bg_study *study = bg_study_open(&request, diag);
     show_messages(diag);
     if (study) {
-        study->recipe = (bg_run_recipe){plans, seed, (bg_method)method, (bg_store_choice)store};
+        study->recipe = recipe;
         study->threads = threads;
     }
     return study;
+}
+
+bg_study *open_study(const arguments *given, bg_diag *diag) {
+    return open_changed_study(given, given->operands->pdata[0], NULL, diag);
+}
+
+bg_replay *open_replay(const arguments *given, bg_diag *diag) {
+    int threads = 0;
+    if (read_threads(given, &threads, diag) != BG_OK)
+        return NULL;
+    return bg_replay_open(given->operands->pdata[0], threads, diag);
 }
 
 bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *folder,
@@ -88,21 +111,9 @@ bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *fol
     int threads = 0;
     if (read_threads(given, &threads, diag) != BG_OK)
         return BG_BAD_INPUT;
-    if (!bg_gnuplot_is_installed())
-        bg_warn(diag, BG_NOWHERE, NULL,
-                "gnuplot was not found, so no charts were drawn. Install it (on Debian: sudo apt "
-                "install gnuplot-nox), then %s.",
-                retry);
-    return bg_charts_draw(doc->charts, folder, flag_text(given, FLAG_PDF) != NULL, threads, diag);
+    return bg_publish_charts(doc, folder, flag_text(given, FLAG_PDF) != NULL, threads, retry, diag);
 }
 
 bg_status write_tables(const bg_study *study, const char *folder, bg_diag *diag) {
-    bg_status status = bg_folder_make(folder, diag);
-    for (bg_account_table which = 0; status == BG_OK && which < BG_ACCOUNT_TABLES; which++) {
-        g_autoptr(bg_grid) table = bg_account_table_create(study, which);
-        g_autofree char *name = g_strconcat(BG_ACCOUNT_TABLE_NAMES[which], ".csv", NULL),
-                        *text = bg_grid_to_csv(table);
-        status = bg_file_write_text(folder, name, text, diag);
-    }
-    return status;
+    return bg_publish_tables(study, folder, diag);
 }
