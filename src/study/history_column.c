@@ -59,12 +59,18 @@ static void warn_of_mixed_rows(const bg_sheet *sheet, const bg_series *series, i
 // A first or last month with under half the usual readings would be noisier than the rest.
 static void average_months(bg_history *history, const GArray *dated) {
     const bg_dated_value *readings = (const bg_dated_value *)dated->data;
+    bool labelled = true; // as 2027-01 is
     for (guint i = 0; i < dated->len; i++) {
         bg_history_month *month = bg_history_month_at(history, bg_month_of_day(readings[i].day));
         month->amount += readings[i].value;
         month->basis++;
+        labelled &= month->basis == 1 && readings[i].day == bg_first_day_of(month->month);
     }
     size_t count = history->months->len;
+    if (labelled && count > 1) {
+        bg_history_note(history, "Each row is taken as its month's average.");
+        return;
+    }
     if (dated->len < MANY_A_MONTH * count) {
         g_array_set_size(history->months, 0);
         for (guint i = 0; i < dated->len; i++)

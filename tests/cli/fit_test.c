@@ -89,6 +89,15 @@ TEST(dated_readings_are_averaged_by_month) {
                    "taken as they are");
 }
 
+TEST(fit_takes_a_year_of_monthly_rows_as_enough) {
+    const char *text = "month,load\n";
+    for (int month = 1; month <= 12; month++)
+        text = text_of("%s2027-%02d,%d%%\n", text, month, 60 + month * 7 % 12);
+    json_t *result = fitted(text, "--column load");
+    CHECK_EQUAL(number_at(result, "months/1/value"), 0.62);
+    CHECK(json_is_false(json_at(result, "too_few")));
+}
+
 // Three years of months, newest first, falling by a fifth a year, with a stray offer on each date.
 static const char *price_list(double wobble) {
     const char *text = "date,term,price\n";
