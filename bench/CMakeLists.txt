@@ -1,16 +1,20 @@
 # bench/run builds and runs these.
-add_library(bench_support STATIC reference.c peer.c)
-target_link_libraries(bench_support PUBLIC buygate_library)
-target_compile_definitions(bench_support PRIVATE
-                           REFERENCE_FILE="${PROJECT_SOURCE_DIR}/tests/data/reference.yaml")
-# The peer is compiled as its author would compile it.
-set_source_files_properties(peer.c PROPERTIES COMPILE_OPTIONS -ffp-contract=fast)
-
 add_custom_target(benchmarks)
-foreach(program speed convergence memory)
-  add_executable(bench_${program} ${program}.c)
-  set_target_properties(bench_${program} PROPERTIES OUTPUT_NAME ${program}
+function(add_benchmark name)
+  add_executable(bench_${name} EXCLUDE_FROM_ALL ${ARGN})
+  set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-  target_link_libraries(bench_${program} PRIVATE bench_support)
-  add_dependencies(benchmarks bench_${program})
-endforeach()
+  target_link_libraries(bench_${name} PRIVATE buygate_library)
+  add_dependencies(benchmarks bench_${name})
+endfunction()
+
+add_benchmark(trial trial.c workbench.c)
+add_benchmark(convergence convergence.c workbench.c)
+add_benchmark(limit limit.c workbench.c)
+# So that the addresses that it prints are those in its file.
+target_link_options(bench_limit PRIVATE -no-pie)
+
+add_benchmark(gsl_peer peers/gsl_peer.c)
+# The peer is compiled as its author would compile it.
+target_compile_options(bench_gsl_peer PRIVATE -ffp-contract=fast
+                       $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-march=native>)

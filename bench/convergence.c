@@ -1,5 +1,5 @@
 // Error against plans for each sampler: the real spread over seeds, beside the error reported.
-#include "reference.h"
+#include "workbench.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -19,14 +19,15 @@ typedef struct {
     double real[FIGURES], reported[FIGURES];
 } errors;
 
-static errors measure(reference *run) {
+static errors measure(workbench *run) {
     double values[FIGURES][SEEDS], variances[FIGURES][SEEDS];
     for (size_t seed = 0; seed < SEEDS; seed++) {
         run->job.sampling.seed = seed;
-        reference_run(run);
-        const bg_summary *saving = reference_summary(run, "saving");
+        workbench_run(run);
+        const bg_outputs *outputs = &run->costing->outputs;
+        const bg_summary *saving = &run->summaries[outputs->saving];
         const bg_estimate found[FIGURES] = {saving->mean, saving->percentiles[BG_P10],
-                                            reference_summary(run, "gate")->mean};
+                                            run->summaries[outputs->against[0].all_hold].mean};
         for (size_t i = 0; i < FIGURES; i++) {
             values[i][seed] = found[i].value;
             variances[i][seed] = found[i].se * found[i].se;
@@ -55,9 +56,13 @@ static void print_table(size_t figure, errors found[SIZES][BG_METHOD_COUNT]) {
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        (void)fputs("usage: convergence SCENARIO\n", stderr);
+        return 1;
+    }
     bg_init();
-    reference run = reference_load(0);
+    workbench run = workbench_load(argv[1], 0);
     errors found[SIZES][BG_METHOD_COUNT];
     for (int size = 0; size < SIZES; size++) {
         for (bg_method method = 0; method < BG_METHOD_COUNT; method++) {
@@ -72,6 +77,6 @@ int main(void) {
            SEEDS, 100 / sqrt(2 * (SEEDS - 1)));
     for (size_t figure = 0; figure < FIGURES; figure++)
         print_table(figure, found);
-    reference_clear(&run);
+    workbench_clear(&run);
     return 0;
 }

@@ -1,11 +1,42 @@
-#include "peer.h"
+// The reference scenario in plain GSL and OpenMP, a plan at a time. It shares no code with buygate.
+// Usage: gsl_peer PLANS SEED
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_math.h>
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
 #include <omp.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+enum {
+    RENT,
+    RENT_CASH,
+    RENT_HOURLY,
+    OWN,
+    OWN_CASH,
+    RESALE,
+    OWN_HOURLY,
+    UTILIZATION,
+    SAVING,
+    RATIO,
+    PAYBACK,
+    CHEAPER,
+    GATE,
+    FIGURES
+};
+// The figures after the outcomes are events, which have no percentiles.
+enum { OUTCOMES = CHEAPER, PERCENTILES = 6 };
+static const int LEVELS[PERCENTILES] = {5, 10, 50, 80, 90, 95};
+static const char *const NAMES[FIGURES] = {
+    "rent.cost",    "rent.cash_out", "rent.cost_per_gpu_hour", "own.cost",
+    "own.cash_out", "own.resale",    "own.cost_per_gpu_hour",  "own.fleet_utilization",
+    "saving",       "ratio",         "payback_month",          "p_candidate_cheaper",
+    "p_all"};
+
+typedef struct {
+    double mean[FIGURES], se[FIGURES], percentiles[OUTCOMES][PERCENTILES];
+} summary;
 
 enum { MONTHS = 36, ROWS = 3, SHOCKS = MONTHS / 6 };
 static const double FLEET = 8, NODE_HOURS = 8 * 730, PRETRAIN_DAYS = 120;
@@ -110,7 +141,7 @@ static double overlap(double from, double to, int month) {
 }
 
 // The outcomes that buygate reports, less the two that are always 0, and the same events.
-static void cost(const plan *p, const constants *fixed, double figures[PEER_FIGURES]) {
+static void cost(const plan *p, const constants *fixed, double figures[FIGURES]) {
     double retired = GSL_MIN(MONTHS, p->lead + p->life);
     double hardware = FLEET * (p->node_price + 25000);
     double capex = hardware * 1.08 + FLEET * 1500 + 40000;
@@ -140,49 +171,49 @@ static void cost(const plan *p, const constants *fixed, double figures[PEER_FIGU
     }
     double resale = hardware * pow(p->residual, (retired - p->lead) / p->life);
     double utilization = owned / (FLEET * NODE_HOURS * (retired - p->lead));
-    figures[PEER_RENT] = figures[PEER_RENT_CASH] = rent + STORAGE * MONTHS;
-    figures[PEER_OWN_CASH] = own + STORAGE * MONTHS;
+    figures[RENT] = figures[RENT_CASH] = rent + STORAGE * MONTHS;
+    figures[OWN_CASH] = own + STORAGE * MONTHS;
     own += capex * p->cost_of_capital / 12 * retired - resale;
-    figures[PEER_OWN] = own + STORAGE * MONTHS;
-    figures[PEER_RENT_HOURLY] = rent / used;
-    figures[PEER_OWN_HOURLY] = own / used;
-    figures[PEER_RESALE] = resale;
-    figures[PEER_UTILIZATION] = utilization;
-    figures[PEER_SAVING] = rent - own;
-    figures[PEER_RATIO] = rent / own;
-    figures[PEER_PAYBACK] = behind < MONTHS ? behind + 1.0 : INFINITY;
-    figures[PEER_CHEAPER] = own < rent;
-    figures[PEER_GATE] = rent / own >= 1.2 && utilization >= 0.4 && behind < MONTHS;
+    figures[OWN] = own + STORAGE * MONTHS;
+    figures[RENT_HOURLY] = rent / used;
+    figures[OWN_HOURLY] = own / used;
+    figures[RESALE] = resale;
+    figures[UTILIZATION] = utilization;
+    figures[SAVING] = rent - own;
+    figures[RATIO] = rent / own;
+    figures[PAYBACK] = behind < MONTHS ? behind + 1.0 : INFINITY;
+    figures[CHEAPER] = own < rent;
+    figures[GATE] = rent / own >= 1.2 && utilization >= 0.4 && behind < MONTHS;
 }
 
 // Each selection leaves the larger values after it, so the next looks only there.
-static void find_percentiles(double *values, size_t count, double percentiles[PEER_PERCENTILES]) {
-    static const double levels[PEER_PERCENTILES] = {0.05, 0.1, 0.5, 0.8, 0.9, 0.95};
-    for (size_t i = 0, done = 0; i < PEER_PERCENTILES; i++) {
-        size_t rank = (size_t)(levels[i] * (double)(count - 1));
+static void find_percentiles(double *values, size_t count, double percentiles[PERCENTILES]) {
+
+    for (size_t i = 0, done = 0; i < PERCENTILES; i++) {
+        size_t rank = (size_t)LEVELS[i] * (count - 1) / 100;
         percentiles[i] = gsl_stats_select(values + done, 1, count - done, rank - done);
         done = rank;
     }
 }
 
-peer_result peer_run(size_t plans, int threads) {
+static summary simulate(size_t plans, unsigned long seed) {
     const constants fixed = constants_of_scenario();
-    double counts[PEER_FIGURES] = {0}, sums[PEER_FIGURES] = {0}, squares[PEER_FIGURES] = {0};
-    double *outcomes = malloc(PEER_OUTCOMES * plans * sizeof *outcomes);
+    double counts[FIGURES] = {0}, sums[FIGURES] = {0}, squares[FIGURES] = {0};
+    double *outcomes = malloc(OUTCOMES * plans * sizeof *outcomes);
     if (!outcomes)
         abort();
-    peer_result result;
-#pragma omp parallel num_threads(threads) reduction(+ : counts, sums, squares)
+    summary result;
+#pragma omp parallel reduction(+ : counts, sums, squares)
     {
         gsl_rng *rng = gsl_rng_alloc(gsl_rng_mt19937);
-        gsl_rng_set(rng, 1 + (unsigned long)omp_get_thread_num());
+        gsl_rng_set(rng, 1 + 1024 * seed + (unsigned long)omp_get_thread_num());
 #pragma omp for
         for (size_t i = 0; i < plans; i++) {
-            double figures[PEER_FIGURES];
+            double figures[FIGURES];
             plan p = draw(rng, &fixed);
             cost(&p, &fixed, figures);
-            for (size_t k = 0; k < PEER_FIGURES; k++) {
-                if (k < PEER_OUTCOMES)
+            for (size_t k = 0; k < FIGURES; k++) {
+                if (k < OUTCOMES)
                     outcomes[k * plans + i] = figures[k];
                 if (!isfinite(figures[k]))
                     continue;
@@ -193,13 +224,36 @@ peer_result peer_run(size_t plans, int threads) {
         }
         gsl_rng_free(rng);
 #pragma omp for schedule(dynamic)
-        for (size_t k = 0; k < PEER_OUTCOMES; k++)
+        for (size_t k = 0; k < OUTCOMES; k++)
             find_percentiles(outcomes + k * plans, plans, result.percentiles[k]);
     }
-    for (size_t k = 0; k < PEER_FIGURES; k++) {
+    for (size_t k = 0; k < FIGURES; k++) {
         double mean = result.mean[k] = sums[k] / counts[k];
         result.se[k] = sqrt((squares[k] / counts[k] - mean * mean) / (counts[k] - 1));
     }
     free(outcomes);
     return result;
+}
+
+int main(int argc, char **argv) {
+    size_t plans = argc == 3 ? strtoul(argv[1], NULL, 10) : 0;
+    if (plans < 2) {
+        (void)fputs("usage: gsl_peer PLANS SEED\n", stderr);
+        return EXIT_FAILURE;
+    }
+    double start = omp_get_wtime();
+    summary result = simulate(plans, strtoul(argv[2], NULL, 10));
+    printf("{\"seconds\": %.9g, \"plans\": %zu", omp_get_wtime() - start, plans);
+    for (size_t k = OUTCOMES; k < FIGURES; k++)
+        printf(", \"%s\": {\"value\": %.9g, \"se\": %.9g}", NAMES[k], result.mean[k], result.se[k]);
+    for (size_t k = 0; k < OUTCOMES; k++) {
+        printf(", %s\"%s\": {\"mean\": %.12g, \"se\": %.9g", k ? "" : "\"outcomes\": {", NAMES[k],
+               result.mean[k], result.se[k]);
+        for (size_t i = 0; i < PERCENTILES; i++)
+            if (isfinite(result.percentiles[k][i]))
+                printf(", \"p%d\": %.12g", LEVELS[i], result.percentiles[k][i]);
+        putchar('}');
+    }
+    puts("}}");
+    return EXIT_SUCCESS;
 }

@@ -1,20 +1,19 @@
-#include "reference.h"
+#include "workbench.h"
 
 #include "scenario/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static _Noreturn void give_up(const bg_diag *diag) {
+_Noreturn void give_up(const bg_diag *diag) {
     for (size_t i = 0; i < bg_diag_count(diag); i++)
         (void)fputs(bg_diag_render(diag, i), stderr);
     exit(EXIT_FAILURE);
 }
 
-reference reference_load(int threads) {
+workbench workbench_load(const char *file, int threads) {
     g_autoptr(bg_diag) diag = bg_diag_create();
-    bg_scenario *scenario = bg_scenario_load(&(bg_request){.file = REFERENCE_FILE}, diag);
+    bg_scenario *scenario = bg_scenario_load(&(bg_request){.file = file}, diag);
     if (!scenario || bg_engine_tabulate(&scenario->space, threads, diag) != BG_OK)
         give_up(diag);
     bg_costing *costing = bg_costing_create(scenario, NULL, 0);
@@ -23,26 +22,17 @@ reference reference_load(int threads) {
                   .kinds = costing->outputs.kinds,
                   .sampling = {.method = BG_SOBOL, .seed = 1, .isa = bg_isa_best()},
                   .threads = threads};
-    return (reference){scenario, costing, job, g_new0(bg_summary, costing->outputs.count)};
+    return (workbench){scenario, costing, job, g_new0(bg_summary, costing->outputs.count)};
 }
 
-void reference_clear(reference *self) {
+void workbench_clear(workbench *self) {
     g_free(self->summaries);
     bg_costing_free(self->costing);
     bg_scenario_free(self->scenario);
 }
 
-void reference_run(reference *self) {
+void workbench_run(workbench *self) {
     g_autoptr(bg_diag) diag = bg_diag_create();
     if (bg_engine_run(&self->job, self->job.kinds ? self->summaries : NULL, NULL, diag) != BG_OK)
         give_up(diag);
-}
-
-const bg_summary *reference_summary(const reference *self, const char *outcome) {
-    const bg_outputs *outputs = &self->costing->outputs;
-    if (strcmp(outcome, "cheaper") == 0)
-        return &self->summaries[outputs->against[0].cheaper];
-    if (strcmp(outcome, "gate") == 0)
-        return &self->summaries[outputs->against[0].all_hold];
-    return &self->summaries[bg_outputs_find(outputs, outcome)];
 }
