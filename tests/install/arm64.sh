@@ -1,11 +1,19 @@
 #!/usr/bin/env bash
-# The portable path, built for 64-bit Arm and run under QEMU. See docs/install.md.
+# The portable path, built for 64-bit Arm and run under QEMU. It downloads Debian's Arm libraries.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
-only_if_asked BUYGATE_TEST_ARM64_ROOT
-need aarch64-linux-gnu-gcc qemu-aarch64
+only_if_asked BUYGATE_TEST_ARM64
+need aarch64-linux-gnu-gcc qemu-aarch64 mmdebstrap
 
-root=$BUYGATE_TEST_ARM64_ROOT
+root=$scratch/root
+packages=$(grep -oE 'lib[a-z0-9.-]+-dev' "$source_root/quickstart" | paste -sd,)
+quietly mmdebstrap --mode=chrootless --variant=extract --arch=arm64 --include="$packages,libgomp1" \
+    "$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)" "$root"
+# Absolute links would lead out of the root.
+find "$root/usr/lib" -lname '/*' | while read -r link; do
+    ln -sfn "$root$(readlink "$link")" "$link"
+done
+
 libraries=$root/usr/lib/aarch64-linux-gnu
 export QEMU_LD_PREFIX=$root PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$PWD:$libraries/pkgconfig
 # Installing the package would have made this link.
