@@ -39,12 +39,14 @@ const flag_about FLAGS[FLAG_COUNT] = {
     [FLAG_PLAN] = {"--plan", .value = "I", .help = "a plan's number, from 0"},
     [FLAG_PERCENTILE] = {"--percentile", .value = "P",
                          .help = "the plan at this percentile of the outcome"},
-    [FLAG_COLUMNS] = {"--columns", .value = "LIST",
-                      .help = "names of outcomes and inputs, or outcomes, or inputs (default: all)",
-                      .choices = "outcomes inputs"},
+    [FLAG_COLUMNS] =
+        {"--columns", .value = "LIST",
+         .help =
+             "columns by name; `outcomes` and `inputs` stand for all of their kind (default: both)",
+         .choices = "outcomes inputs"},
     [FLAG_PLANS] = {"--plans", "-n", "N", .help = "how many plans to cost: 1000000, 1e6 or 10M"},
     [FLAG_UNTIL] = {"--until", .value = "SHARE",
-                    .help = "stop once the gate's odds are known this closely, as 0.1%"},
+                    .help = "stop when the odds are known this closely, as 0.1%"},
     [FLAG_SEED] = {"--seed", .value = "N", .help = "the seed of the draws (default: 1)"},
     [FLAG_SAMPLER] = {"--sampler", .value = "NAME", .help = "sobol (default), lhs or random",
                       .choices = "sobol lhs random"},

@@ -15,18 +15,18 @@ fail() {
 }
 
 skip() {
-    echo "SKIPPED: $*"
+    echo "SKIPPED, tests/install/${0##*/}: $*"
     exit 77
 }
 
 need() {
     for tool in "$@"; do
-        command -v "$tool" >/dev/null || skip "this test needs $tool."
+        command -v "$tool" >/dev/null || skip "it needs $tool."
     done
 }
 
 only_if_asked() {
-    [ -n "${!1:-}" ] || skip "this test builds everything again. Set $1 to run it."
+    [ -n "${!1:-}" ] || skip "it builds everything again. Set $1=1 to run it."
 }
 
 # Shows the command's output only if it fails.
