@@ -64,12 +64,25 @@ bg_status bg_folder_make(const char *path, bg_diag *diag) {
     return BG_OK;
 }
 
+void bg_folder_sync(const char *path) {
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+// A file system that has no locks is no reason to refuse a run.
 bg_status bg_folder_claim(const char *path, bg_folder_lock *lock, bg_diag *diag) {
+    enum { TRIES = 10, PAUSE_MICROSECONDS = 25000 };
     *lock = open(path, O_RDONLY | O_CLOEXEC);
-    if (*lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return bg_fail(
-            diag, "another buygate is writing to %s. Wait for it, or choose another folder.", path);
-    return BG_OK;
+    for (int i = 0; i < TRIES; i++) {
+        if (*lock < 0 || flock(*lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+            return BG_OK;
+        g_usleep(PAUSE_MICROSECONDS);
+    }
+    return bg_fail(diag, "another buygate is writing to %s. Wait for it, or choose another folder.",
+                   path);
 }
 
 void bg_folder_release(bg_folder_lock lock) {

@@ -11,9 +11,13 @@ bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_dia
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text, bg_diag *diag);
 bg_status bg_folder_make(const char *path, bg_diag *diag);
 
+// A new name lasts through a power cut only once its folder is on the disk too.
+void bg_folder_sync(const char *path);
+
 // Keeps other writers out of a folder until it is released, or the process ends in any way.
 typedef int bg_folder_lock;
 enum { BG_NO_LOCK = -1 };
+// Claiming waits a moment, since a process that has just been killed may still be ending.
 bg_status bg_folder_claim(const char *path, bg_folder_lock *lock, bg_diag *diag);
 void bg_folder_release(bg_folder_lock lock);
 G_DEFINE_AUTO_CLEANUP_FREE_FUNC(bg_folder_lock, bg_folder_release, BG_NO_LOCK)

@@ -1,6 +1,30 @@
+#include "run/merge.h"
+
 #include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/run.h"
 
 int command_merge(const arguments *given, bg_diag *diag) {
-    (void)given;
-    return bg_fail(diag, "merge is not built yet.");
+    const char *folder = flag_text(given, FLAG_OUTPUT),
+               **shards = (const char **)given->operands->pdata;
+    int threads = 0;
+    if (!folder)
+        return bg_refuse(diag, BG_NOWHERE, NULL,
+                         "name a folder for the whole run: `buygate merge DIR... -o DIR`.");
+    if (read_threads(given, &threads, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    g_autoptr(bg_study) study = bg_merge_open(shards, given->operands->len, diag);
+    if (!study)
+        return BG_BAD_INPUT;
+    study->threads = threads;
+    show_messages(diag);
+
+    progress bar = progress_start(study->recipe.plans);
+    bg_run_request request = request_from(given, folder);
+    request.progress = progress_update;
+    request.context = &bar;
+    g_autofree char *json = NULL;
+    bg_status status = bg_merge(study, shards, given->operands->len, &request, &json, diag);
+    progress_end(&bar);
+    return show_results(given, study, folder, json, status, diag);
 }

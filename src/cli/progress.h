@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint64_t plans;
+    uint64_t plans, first_done;
     bool on_terminal;
     int64_t started, drawn; // microseconds
 } progress;
@@ -13,7 +13,7 @@ typedef struct {
 progress progress_start(uint64_t plans);
 // For bg_simulation. False once a signal has asked the run to stop.
 bool progress_update(void *self, uint64_t plans_done);
-// Wipes the bar, and gives the signals their usual meaning again.
+// Wipes the bar and, unless one has come, gives the signals their usual meaning again.
 void progress_end(const progress *self);
 // Whether a signal has asked the program to stop.
 bool progress_interrupted(void);

@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "report/sections.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,9 +23,8 @@ static void print_summary(const bg_study *study, const char *folder, bool has_re
         printf("Appendix: %s/appendix.html\n", folder);
 }
 
-// Prints the results, if there are any, and gives the exit status.
-static int show_results(const arguments *given, const bg_study *study, const char *folder,
-                        const char *json, bg_status status, bg_diag *diag) {
+int show_results(const arguments *given, const bg_study *study, const char *folder,
+                 const char *json, bg_status status, bg_diag *diag) {
     show_messages(diag);
     if (json && flag_text(given, FLAG_JSON))
         (void)fputs(json, stdout);
@@ -35,7 +35,7 @@ static int show_results(const arguments *given, const bg_study *study, const cha
                : (int)status;
 }
 
-static bg_run_request request_from(const arguments *given, const char *folder) {
+bg_run_request request_from(const arguments *given, const char *folder) {
     return (bg_run_request){.folder = folder,
                             .force = flag_text(given, FLAG_FORCE) != NULL,
                             .resume = flag_text(given, FLAG_RESUME) != NULL,
@@ -43,39 +43,99 @@ static bg_run_request request_from(const arguments *given, const char *folder) {
                             .pdf = flag_text(given, FLAG_PDF) != NULL};
 }
 
+static bg_status read_shard(const arguments *given, bg_shard *shard, bg_diag *diag) {
+    const char *text = flag_text(given, FLAG_SHARD);
+    if (!text)
+        return BG_OK;
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    guint64 index = 0, count = 0;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, BG_MOST_SHARDS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 0, count - 1, &index, NULL))
+        return bg_refuse(
+            diag, BG_NOWHERE, "--shard",
+            "must be I/N, with I from 0 to N - 1 and N at most %s, as in 0/4 to 3/4, not '%s'.",
+            bg_count(BG_MOST_SHARDS).s, text);
+    *shard = (bg_shard){index, count};
+    return BG_OK;
+}
+
+typedef struct {
+    const bg_study *study;
+    bg_shard shard;
+    progress bar;
+} run_progress;
+
+// Resuming and --until can change the number of plans.
+static bool show_progress(void *context, uint64_t plans_done) {
+    run_progress *self = context;
+    bg_slice slice = bg_shard_slice(self->shard, self->study->recipe.plans);
+    self->bar.plans = slice.end_plan - slice.first_plan;
+    return progress_update(&self->bar, plans_done);
+}
+
 bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
                           char **summary_json, bool *interrupted, bg_diag *diag) {
     bg_run_request request = request_from(given, folder);
-    if (flag_share(given, FLAG_UNTIL, &request.until, diag) != BG_OK)
+    if (flag_share(given, FLAG_UNTIL, &request.until, diag) != BG_OK ||
+        read_shard(given, &request.shard, diag) != BG_OK)
         return BG_BAD_INPUT;
-    progress bar = progress_start(study->recipe.plans);
-    request.progress = progress_update;
-    request.context = &bar;
+    request.same_plans = !flag_text(given, FLAG_PLANS) && !flag_text(given, FLAG_UNTIL);
+    run_progress shown = {study, request.shard, progress_start(0)};
+    request.progress = show_progress;
+    request.context = &shown;
     bg_status status = bg_run(study, &request, summary_json, diag);
-    progress_end(&bar);
+    progress_end(&shown.bar);
     if (interrupted)
         *interrupted = progress_interrupted();
     return status;
 }
 
-static char *folder_for(const arguments *given) {
+static void print_shard(const arguments *given, bg_shard shard, uint64_t plans,
+                        const char *folder) {
+    bg_slice slice = bg_shard_slice(shard, plans);
+    uint64_t held = slice.end_plan - slice.first_plan;
+    if (flag_text(given, FLAG_JSON))
+        printf("{\n  \"shard\": %" PRIu64 ",\n  \"shards\": %" PRIu64 ",\n  \"plans\": %" PRIu64
+               ",\n  \"first_plan\": %" PRIu64 ",\n  \"shard_plans\": %" PRIu64 "\n}\n",
+               shard.index, shard.count, plans, slice.first_plan, held);
+    else
+        printf("Shard %" PRIu64 "/%" PRIu64 ", with %s of %s: %s/%s\nOnce all have finished, join "
+               "them with `buygate merge DIR... -o DIR`.\n",
+               shard.index, shard.count, bg_count((double)held).s,
+               bg_counted((double)plans, "plan").s, folder, BG_RESULTS_FILE);
+}
+
+static char *folder_for(const arguments *given, bg_shard shard) {
     if (flag_text(given, FLAG_OUTPUT))
         return g_strdup(flag_text(given, FLAG_OUTPUT));
     g_autofree char *name = g_path_get_basename(given->operands->pdata[0]);
     char *extension = strrchr(name, '.');
     if (extension && extension > name)
         *extension = '\0';
-    return g_build_filename("results", name, NULL);
+    return shard.count ? g_strdup_printf("results/%s/shards/%" PRIu64, name, shard.index)
+                       : g_build_filename("results", name, NULL);
 }
 
 int command_run(const arguments *given, bg_diag *diag) {
     if (given->operands->len > 1 || flag_text(given, FLAG_SWEEP))
         return command_batch(given, diag);
+    bg_shard shard = {0};
+    if (read_shard(given, &shard, diag) == BG_OK && shard.count > 0 &&
+        flag_text(given, FLAG_REQUIRE_BUY))
+        bg_refuse(diag, BG_NOWHERE, "--require-buy",
+                  "a shard has no verdict. Give this flag to `buygate merge`.");
+    if (flag_text(given, FLAG_CSV))
+        bg_refuse(
+            diag, BG_NOWHERE, "--csv",
+            "only a batch has a table to print. Use --json, or `buygate export` for the plans.");
     g_autoptr(bg_study) study = open_study(given, diag);
     if (!study)
         return BG_BAD_INPUT;
-    g_autofree char *folder = folder_for(given), *json = NULL;
+    g_autofree char *folder = folder_for(given, shard), *json = NULL;
     bg_status status = run_into_folder(given, study, folder, &json, NULL, diag);
+    if (status == BG_OK && shard.count > 0)
+        print_shard(given, shard, study->recipe.plans, folder);
     return show_results(given, study, folder, json, status, diag);
 }
 

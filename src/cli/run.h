@@ -9,3 +9,9 @@
 // bg_run(). Either may be NULL.
 bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
                           char **summary_json, bool *interrupted, bg_diag *diag);
+
+// For `merge`, which ends as `run` does. The second prints the results, if `json` says that there
+// are any, and gives the exit status.
+bg_run_request request_from(const arguments *given, const char *folder);
+int show_results(const arguments *given, const bg_study *study, const char *folder,
+                 const char *json, bg_status status, bg_diag *diag);

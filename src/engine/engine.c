@@ -10,6 +10,9 @@
 // held until then, which limits their length.
 enum { ROUND_CHUNKS_PER_THREAD = 64, ROUND_MOMENTS_BYTES = 32 << 20 };
 
+// Rounds stop growing at this length, so that a slow model can still be stopped and saved.
+static const double LONG_ROUND_SECONDS = 0.5;
+
 // Columns a power of two apart would all compete for the same cache sets.
 enum { CHUNK_STRIDE = BG_CHUNK + BG_WIDEST_LANES };
 
@@ -17,7 +20,7 @@ typedef struct {
     bg_draws *draws;
     void *workspace;
     bg_chunk chunk;
-    bg_tally *tallies;
+    bg_tallies *tallies;
 } worker;
 
 struct bg_progress {
@@ -27,10 +30,10 @@ struct bg_progress {
     size_t outputs;
     int threads;
     worker *workers;
-    bg_tally *tallies;
+    bg_tallies *tallies;
 
-    uint64_t plans_done, first_chunk;
-    size_t round_chunks, most_round_chunks;
+    uint64_t first_chunk;
+    size_t round_chunks, next_round_chunks, most_round_chunks;
     bg_moments *moments; // by output, then by chunk of the round
     atomic_bool sink_failed;
 };
@@ -55,19 +58,6 @@ bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag) {
     return bg_space_check_tables(space, diag);
 }
 
-static bg_tally *tallies_create(const bg_progress *run) {
-    bg_tally *tallies = g_new(bg_tally, run->outputs);
-    for (size_t i = 0; i < run->outputs; i++)
-        bg_tally_init(&tallies[i], run->job->kinds ? run->job->kinds[i] : BG_TALLY_NOTHING);
-    return tallies;
-}
-
-static void tallies_free(const bg_progress *run, bg_tally *tallies) {
-    for (size_t i = 0; tallies && i < run->outputs; i++)
-        bg_tally_clear(&tallies[i]);
-    g_free(tallies);
-}
-
 static bg_columns columns_create(size_t count) {
     return (bg_columns){bg_aligned_alloc(count * CHUNK_STRIDE, sizeof(double)), CHUNK_STRIDE};
 }
@@ -75,7 +65,7 @@ static bg_columns columns_create(size_t count) {
 static bool worker_start(const bg_progress *run, worker *self) {
     const bg_job *job = run->job;
     size_t kept_inputs = job->keeps_inputs ? job->space->count : 0;
-    self->tallies = tallies_create(run);
+    self->tallies = bg_tallies_create(job->kinds, run->outputs, 0);
     self->draws = bg_draws_create(job->space, job->sampling.paired);
     self->chunk.outputs = columns_create(run->outputs);
     self->chunk.values = columns_create(kept_inputs);
@@ -87,7 +77,7 @@ static bool worker_start(const bg_progress *run, worker *self) {
 }
 
 static void worker_stop(const bg_progress *run, worker *self) {
-    tallies_free(run, self->tallies);
+    bg_tallies_free(self->tallies);
     bg_draws_free(self->draws);
     free(self->chunk.outputs.data);
     free(self->chunk.values.data);
@@ -97,7 +87,7 @@ static void worker_stop(const bg_progress *run, worker *self) {
 }
 
 static bool start(bg_progress *run) {
-    uint64_t chunks = (run->job->plans + BG_CHUNK - 1) / BG_CHUNK;
+    uint64_t chunks = (run->job->plans - run->tallies->end_plan + BG_CHUNK - 1) / BG_CHUNK;
     run->threads = (int)MIN((uint64_t)bg_engine_threads(run->job->threads), chunks);
     size_t threads = (size_t)run->threads, longest = 1;
     while (longest < chunks && longest < threads * ROUND_CHUNKS_PER_THREAD &&
@@ -105,10 +95,11 @@ static bool start(bg_progress *run) {
             2 * longest * run->outputs * sizeof(bg_moments) <= ROUND_MOMENTS_BYTES))
         longest *= 2;
     run->most_round_chunks = longest;
+    run->next_round_chunks = threads;
     run->moments =
         bg_aligned_alloc(run->job->kinds ? longest * run->outputs : 0, sizeof(bg_moments));
     run->sampler = bg_sampler_create(run->job->space, run->job->sampling);
-    run->tallies = tallies_create(run);
+
     run->workers = g_new0(worker, threads);
     bool started = run->moments && run->sampler;
     for (size_t i = 0; started && i < threads; i++)
@@ -120,7 +111,7 @@ static void stop(bg_progress *run) {
     for (int i = 0; i < run->threads; i++)
         worker_stop(run, &run->workers[i]);
     g_free(run->workers);
-    tallies_free(run, run->tallies);
+
     bg_sampler_free(run->sampler);
     free(run->moments);
 }
@@ -151,80 +142,84 @@ static void run_chunk(void *context, size_t index) {
         }
     }
     for (size_t i = 0; i < run->outputs; i++)
-        if (self->tallies[i].kind != BG_TALLY_NOTHING)
-            bg_tally_scan(&self->tallies[i], run->scan, bg_column(chunk->outputs, i), chunk->count,
-                          &run->moments[i * run->most_round_chunks + index]);
+        if (self->tallies->outputs[i].kind != BG_TALLY_NOTHING)
+            bg_tally_scan(&self->tallies->outputs[i], run->scan, bg_column(chunk->outputs, i),
+                          chunk->count, &run->moments[i * run->most_round_chunks + index]);
     if (job->sink && !run->sink_failed && !job->sink(job->sink_context, chunk))
         run->sink_failed = true;
 }
 
+static uint64_t chunks_done(const bg_progress *run) {
+    return (run->tallies->end_plan - run->tallies->first_plan) / BG_CHUNK;
+}
+
+// Windows close in at each doubling and nowhere else, so their bounds do not depend on the threads.
+static bool at_doubling(const bg_progress *run) {
+    return (chunks_done(run) & (chunks_done(run) - 1)) == 0;
+}
+
+static void aim_output(void *context, size_t output) {
+    bg_progress *run = context;
+    bg_tally *whole = &run->tallies->outputs[output];
+    if (at_doubling(run))
+        bg_tally_narrow(whole);
+    for (int i = 0; i < run->threads; i++)
+        bg_tally_follow(&run->workers[i].tallies->outputs[output], whole);
+}
+
 static void merge_output(void *context, size_t output) {
     bg_progress *run = context;
-    bg_tally *whole = &run->tallies[output];
+    bg_tally *whole = &run->tallies->outputs[output];
     if (whole->kind == BG_TALLY_NOTHING)
         return;
     for (size_t index = 0; index < run->round_chunks; index++)
         bg_moment_tree_add(&whole->tree, run->first_chunk + index,
                            &run->moments[output * run->most_round_chunks + index]);
     for (int i = 0; i < run->threads; i++)
-        bg_tally_absorb(whole, &run->workers[i].tallies[output]);
-    if (run->plans_done == run->job->plans)
-        return;
-    bg_tally_narrow(whole);
-    for (int i = 0; i < run->threads; i++)
-        bg_tally_follow(&run->workers[i].tallies[output], whole);
+        bg_tally_absorb(whole, &run->workers[i].tallies->outputs[output]);
 }
 
 // Rounds start short and double, because the percentile windows are wide open at first.
-static void run_round(bg_progress *run) {
-    uint64_t left = (run->job->plans - run->plans_done + BG_CHUNK - 1) / BG_CHUNK;
-    run->first_chunk = run->plans_done / BG_CHUNK;
-    run->round_chunks = (size_t)MIN(left, CLAMP(run->first_chunk, 1, run->most_round_chunks));
+static void run_round(bg_progress *run, bool first) {
+    bg_tallies *tallies = run->tallies;
+    uint64_t left = (run->job->plans - tallies->end_plan + BG_CHUNK - 1) / BG_CHUNK, doubling = 1;
+    while (doubling <= chunks_done(run))
+        doubling *= 2;
+    run->first_chunk = tallies->end_plan / BG_CHUNK;
+    run->round_chunks = (size_t)MIN(MIN(left, doubling - chunks_done(run)),
+                                    MIN(run->next_round_chunks, run->most_round_chunks));
+    if (run->job->kinds && tallies->end_plan > tallies->first_plan && (first || at_doubling(run)))
+        bg_engine_each(run->outputs, run->threads, aim_output, run);
+
+    double started = omp_get_wtime();
     bg_engine_each(run->round_chunks, run->threads, run_chunk, run);
-    run->plans_done = MIN(run->job->plans, run->plans_done + run->round_chunks * BG_CHUNK);
+    if (omp_get_wtime() - started < LONG_ROUND_SECONDS)
+        run->next_round_chunks = MAX(run->next_round_chunks, 2 * run->round_chunks);
+    tallies->end_plan = MIN(run->job->plans, tallies->end_plan + run->round_chunks * BG_CHUNK);
     bg_engine_each(run->outputs, run->threads, merge_output, run);
 }
 
-static bool independent(const bg_progress *run) {
-    return run->job->sampling.method == BG_RANDOM;
+static bool independent(const bg_job *job) {
+    return job->sampling.method == BG_RANDOM;
 }
 
 uint64_t bg_progress_plans(const bg_progress *progress) {
-    return progress->plans_done;
+    return progress->tallies->end_plan;
 }
 
 bg_estimate bg_progress_probability(const bg_progress *progress, size_t output) {
-    bg_moments moments = bg_moment_tree_total(&progress->tallies[output].tree);
-    return bg_moments_probability(&moments, independent(progress));
+    return bg_tallies_probability(progress->tallies, output, independent(progress->job));
 }
 
-typedef struct {
-    const bg_progress *run;
-    bg_summary *summaries;
-    atomic_bool incomplete;
-} summing;
-
-static void summarise_output(void *context, size_t output) {
-    summing *work = context;
-    if (!bg_tally_summarise(&work->run->tallies[output], independent(work->run),
-                            &work->summaries[output]))
-        work->incomplete = true;
-}
-
-static bg_status run_rounds(bg_progress *run, bg_summary *summaries, bg_diag *diag) {
+static bg_status run_rounds(bg_progress *run) {
     const bg_job *job = run->job;
-    do {
-        run_round(run);
+    for (bool first = true; run->tallies->end_plan < job->plans; first = false) {
+        run_round(run, first);
         if (run->sink_failed)
             return BG_FAILED;
-    } while ((!job->watch || job->watch(job->watch_context, run)) && run->plans_done < job->plans);
-
-    summing work = {run, summaries, false};
-    if (summaries)
-        bg_engine_each(run->outputs, run->threads, summarise_output, &work);
-    if (work.incomplete)
-        return bg_fail(diag, "a percentile could not be found: memory ran out, or the draws were "
-                             "freakishly uneven. Free some memory, or try another --seed.");
+        if (job->watch && !job->watch(job->watch_context, run))
+            break;
+    }
     return BG_OK;
 }
 
@@ -232,13 +227,21 @@ bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plan
     if (job->plans == 0 || job->plans > BG_MOST_PLANS)
         return bg_refuse(diag, BG_NOWHERE, NULL, "the number of plans must be from 1 to %s.",
                          bg_count((double)BG_MOST_PLANS).s);
+    size_t outputs = job->model.output_count;
+    g_autoptr(bg_tallies) own = job->tallies ? NULL : bg_tallies_create(job->kinds, outputs, 0);
     bg_progress run = {.job = job,
                        .scan = BG_PICK_KERNEL(bg_scan, job->sampling.isa),
-                       .outputs = job->model.output_count};
-    bg_status status = start(&run) ? run_rounds(&run, summaries, diag)
-                                   : bg_fail(diag, "out of memory. Try fewer --threads.");
+                       .outputs = outputs,
+                       .tallies = job->tallies ? job->tallies : own};
+    bg_status status = BG_OK;
+    if (run.tallies->end_plan < job->plans) {
+        status =
+            start(&run) ? run_rounds(&run) : bg_fail(diag, "out of memory. Try fewer --threads.");
+        stop(&run);
+    }
     if (plans)
-        *plans = run.plans_done;
-    stop(&run);
-    return status;
+        *plans = run.tallies->end_plan;
+    if (status != BG_OK || !summaries)
+        return status;
+    return bg_tallies_summarise(run.tallies, independent(job), job->threads, summaries, diag);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/model.h"
+#include "engine/tallies.h"
 
 // A thread takes this many plans at a time.
 enum { BG_CHUNK = 16 * BG_BLOCK };
@@ -23,6 +24,9 @@ typedef struct {
     bg_sampling sampling;
     uint64_t plans;
     int threads; // 0 for all
+
+    // If given, the run starts at the plan where these end, and adds to them.
+    bg_tallies *tallies;
 
     // Gets each finished chunk, from any thread and in any order. False stops the run as failed.
     bool (*sink)(void *context, const bg_chunk *chunk);

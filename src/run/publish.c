@@ -6,6 +6,7 @@
 
 #include <unistd.h>
 
+const bg_questions BG_EVERY_QUESTION = {.parts = BG_FIND_ALL};
 static const char TABLE_FOLDER[] = "tables";
 
 bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int threads,
@@ -30,7 +31,7 @@ bg_status bg_publish_tables(const bg_study *study, const char *folder, bg_diag *
 }
 
 void bg_unpublish(const char *folder) {
-    static const char *const files[] = {"appendix.md", "appendix.html", "summary.json"};
+    static const char *const files[] = {"appendix.md", "appendix.html", BG_SUMMARY_FILE};
     g_autoptr(bg_pool) pool = bg_pool_create();
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         unlink(bg_pool_printf(pool, "%s/%s", folder, files[i]));
@@ -62,6 +63,6 @@ static bg_status write_report(const bg_study *study, const bg_findings *findings
 
 bg_status bg_publish(const bg_study *study, const bg_findings *findings, const char *summary_json,
                      const char *folder, bool pdf, bg_diag *diag) {
-    bg_status status = bg_file_write_text(folder, "summary.json", summary_json, diag);
+    bg_status status = bg_file_write_text(folder, BG_SUMMARY_FILE, summary_json, diag);
     return status == BG_OK && findings ? write_report(study, findings, folder, pdf, diag) : status;
 }

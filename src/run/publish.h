@@ -4,6 +4,11 @@
 #include "report/doc.h"
 #include "study/findings.h"
 
+#define BG_SUMMARY_FILE "summary.json"
+
+// What the report needs answered.
+extern const bg_questions BG_EVERY_QUESTION;
+
 // Draws the document's charts into the folder. Without gnuplot it warns, naming `retry`, what to
 // do to draw them later.
 bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int threads,

@@ -9,9 +9,12 @@ typedef struct {
     bool resume; // goes on with it instead
     bool report; // the analyses, the charts, the tables and the appendix
     bool pdf;
-    double until; // above 0: stop once the gate's odds are known to within this
+    double until;    // above 0: stop once the gate's odds are known to within this
+    bool same_plans; // on resuming, keeps the earlier run's number of plans
+    bg_shard shard;  // a shard gets results.h5 alone, and leaves the study as it was
 
-    // Called now and then on the calling thread. False stops the run as failed. May be NULL.
+    // Called now and then on the calling thread. False stops the run as failed, to be resumed. May
+    // be NULL.
     bool (*progress)(void *context, uint64_t plans_done);
     void *context;
 } bg_run_request;
@@ -19,7 +22,7 @@ typedef struct {
 // Runs the study's recipe, and leaves the study simulated. The folder is locked until it returns.
 //
 // `summary_json`, which may be NULL, gets the text of summary.json for the caller to free. It is
-// set whenever results.h5 is whole, even if the report then fails, and is otherwise NULL.
+// set whenever a whole run's results.h5 is there, even if the report then fails, and else is NULL.
 bg_status bg_run(bg_study *study, const bg_run_request *request, char **summary_json,
                  bg_diag *diag);
 

@@ -82,10 +82,10 @@ bg_estimate bg_moments_sd(const bg_moments *moments) {
     return bg_estimate_of(sd, se, replicates_used(moments));
 }
 
-void bg_moment_tree_add(bg_moment_tree *tree, uint64_t chunk, const bg_moments *moments) {
+static void add_node(bg_moment_tree *tree, const struct bg_moment_node *node) {
     if (tree->count == tree->capacity)
         tree->nodes = g_renew(struct bg_moment_node, tree->nodes, ++tree->capacity);
-    tree->nodes[tree->count++] = (struct bg_moment_node){*moments, chunk, 1};
+    tree->nodes[tree->count++] = *node;
     for (; tree->count > 1; tree->count--) {
         struct bg_moment_node *left = &tree->nodes[tree->count - 2], *right = left + 1;
         if (left->size != right->size || left->first % (2 * left->size) != 0)
@@ -93,6 +93,15 @@ void bg_moment_tree_add(bg_moment_tree *tree, uint64_t chunk, const bg_moments *
         bg_moments_merge(&left->moments, &right->moments);
         left->size *= 2;
     }
+}
+
+void bg_moment_tree_add(bg_moment_tree *tree, uint64_t chunk, const bg_moments *moments) {
+    add_node(tree, &(struct bg_moment_node){*moments, chunk, 1});
+}
+
+void bg_moment_tree_join(bg_moment_tree *tree, const bg_moment_tree *next) {
+    for (size_t i = 0; i < next->count; i++)
+        add_node(tree, &next->nodes[i]);
 }
 
 bg_moments bg_moment_tree_total(const bg_moment_tree *tree) {

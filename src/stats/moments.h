@@ -33,5 +33,7 @@ typedef struct {
 } bg_moment_tree;
 
 void bg_moment_tree_add(bg_moment_tree *tree, uint64_t chunk, const bg_moments *moments);
+// `next` holds the chunks that follow.
+void bg_moment_tree_join(bg_moment_tree *tree, const bg_moment_tree *next);
 bg_moments bg_moment_tree_total(const bg_moment_tree *tree);
 void bg_moment_tree_clear(bg_moment_tree *tree);

@@ -76,6 +76,15 @@ void bg_tally_follow(bg_tally *part, const bg_tally *whole) {
     }
 }
 
+void bg_tally_join(bg_tally *whole, bg_tally *next) {
+    bg_moment_tree_join(&whole->tree, &next->tree);
+    for (size_t r = 0; r < BG_REPLICATES; r++)
+        whole->defined[r] += next->defined[r];
+    for (size_t i = 0; i < whole->window_count; i++)
+        bg_window_join(&whole->windows[i], &next->windows[i]);
+    bg_tally_narrow(whole);
+}
+
 bool bg_tally_summarise(const bg_tally *tally, bool independent, bg_summary *summary) {
     const bg_estimate unknown = {NAN, NAN, NAN, NAN};
     bg_moments moments = bg_moment_tree_total(&tally->tree);
@@ -95,7 +104,7 @@ bool bg_tally_summarise(const bg_tally *tally, bool independent, bg_summary *sum
             summary->tail_means[i] =
                 window && window->sum_below ? bg_window_tail_mean(window, tally->defined) : unknown;
         if (window && summary->finite + summary->infinite > 0)
-            whole &= !window->out_of_memory && !isnan(summary->percentiles[i].value);
+            whole &= !window->lost && !isnan(summary->percentiles[i].value);
     }
     return whole;
 }

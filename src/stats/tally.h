@@ -47,5 +47,8 @@ void bg_tally_absorb(bg_tally *whole, bg_tally *part);
 void bg_tally_narrow(bg_tally *whole);
 void bg_tally_follow(bg_tally *part, const bg_tally *whole);
 
+// Moves in a tally that was gathered apart, over the chunks that follow.
+void bg_tally_join(bg_tally *whole, bg_tally *next);
+
 // False if memory ran out or a percentile was lost.
 bool bg_tally_summarise(const bg_tally *tally, bool independent, bg_summary *summary);

@@ -32,7 +32,7 @@ static bool resize(bg_window *window, size_t capacity) {
     uint8_t *replicates = values ? g_try_renew(uint8_t, window->replicates, capacity) : NULL;
     window->replicates = replicates ? replicates : window->replicates;
     window->capacity = replicates ? capacity : window->count;
-    window->out_of_memory |= !replicates;
+    window->lost |= !replicates;
     return replicates != NULL;
 }
 
@@ -68,7 +68,7 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
         whole->count = count;
     }
     whole->least_below = fmin(whole->least_below, part->least_below);
-    whole->out_of_memory |= part->out_of_memory;
+    whole->lost |= part->lost;
     bg_window_clear(part);
 }
 
@@ -159,15 +159,11 @@ static double reach_of(const bg_window *window, const double defined[BG_REPLICAT
                 REACH_MEASURED_DEVIATIONS * count * share_error(window, defined, value, upward));
 }
 
-void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
-    double centre = window->level * (total(defined) - 1);
+// The new bounds must lie within the old.
+static void close_in(bg_window *window, double low, double high) {
     bg_window old = *window;
-    g_auto(bg_selection) kept;
-    bg_selection_init(&kept, window->values, window->count);
-    double value = value_at(&old, &kept, floor(centre));
-    window->low = value_at(&old, &kept, floor(centre - reach_of(&old, defined, value, false)));
-    window->high = value_at(&old, &kept, ceil(centre + reach_of(&old, defined, value, true)));
-
+    window->low = low;
+    window->high = high;
     window->count = 0;
     memset(window->at_low, 0, sizeof window->at_low);
     memset(window->at_high, 0, sizeof window->at_high);
@@ -178,6 +174,27 @@ void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
     file_values_again(window, old.count);
     window->tied = total(window->at_low) + total(window->at_high) > BG_REPLICATES;
     resize(window, window->count + 1);
+}
+
+void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
+    double centre = window->level * (total(defined) - 1);
+    g_auto(bg_selection) kept;
+    bg_selection_init(&kept, window->values, window->count);
+    double value = value_at(window, &kept, floor(centre));
+    close_in(window,
+             value_at(window, &kept, floor(centre - reach_of(window, defined, value, false))),
+             value_at(window, &kept, ceil(centre + reach_of(window, defined, value, true))));
+}
+
+void bg_window_join(bg_window *whole, bg_window *other) {
+    double low = fmax(whole->low, other->low), high = fmin(whole->high, other->high);
+    if (low > high) {
+        whole->lost = true;
+        return;
+    }
+    close_in(whole, low, high);
+    close_in(other, low, high);
+    bg_window_absorb(whole, other);
 }
 
 static double interpolate(const bg_window *window, bg_selection *kept, double rank) {

@@ -25,7 +25,7 @@ typedef struct {
     double *values;
     uint8_t *replicates;
     size_t count, capacity;
-    bool out_of_memory;
+    bool lost; // memory ran out, or joined windows did not meet
 } bg_window;
 
 bg_window bg_window_open(double level, bool sum_below);
@@ -37,6 +37,12 @@ void bg_window_add_below(bg_window *window, double value, size_t replicate);
 
 // Moves what `part` has seen into `whole`. Both must have the same bounds.
 void bg_window_absorb(bg_window *whole, bg_window *part);
+
+// The same for windows with any bounds: `whole` keeps what lies within both.
+void bg_window_join(bg_window *whole, bg_window *other);
+
+// Puts the kept values in order. No result depends on it.
+void bg_window_sort(bg_window *window);
 
 // `defined` is the number of values seen by each replicate, NaNs left out.
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]);

@@ -2,6 +2,7 @@
 // steps after it, so a caller checks once, at the end.
 #pragma once
 
+#include "base/pack.h"
 #include "base/pool.h"
 
 #include <hdf5.h>
@@ -23,22 +24,32 @@ void bg_hdf_close(bg_hdf object);
 // Any text as one link's name: '%' and '/' become %25 and %2F, and "." becomes %2E.
 char *bg_hdf_name(const char *text);
 
+// Variable-length UTF-8, for H5Tclose().
+hid_t bg_hdf_text_type(void);
+
+// A count of 0 makes the attribute a scalar.
+void bg_hdf_note(bg_hdf object, const char *name, hid_t type, hsize_t count, const void *value);
 void bg_hdf_note_text(bg_hdf object, const char *name, const char *text);
 void bg_hdf_note_count(bg_hdf object, const char *name, uint64_t count);
 
-// Each returns the open dataset. `columns` of 0 makes it one-dimensional.
-bg_hdf bg_hdf_numbers(bg_hdf parent, const char *name, const double *numbers, size_t rows,
-                      size_t columns);
+// Each returns the open dataset.
+bg_hdf bg_hdf_dataset(bg_hdf parent, const char *name, hid_t type, int rank, const hsize_t *sizes,
+                      const void *data);
 bg_hdf bg_hdf_texts(bg_hdf parent, const char *name, const char *const *texts, size_t count);
 bg_hdf bg_hdf_text(bg_hdf parent, const char *name, const char *text);
-
-// Room for `count` doubles in one stretch of the file, which starts at `offset`.
-bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, uint64_t count, uint64_t *offset);
+// Room in one stretch of the file, which starts at `offset`, and is not written.
+bg_hdf bg_hdf_reserve(bg_hdf parent, const char *name, hid_t type, int rank, const hsize_t *sizes,
+                      uint64_t *offset);
+// One that has a length but takes no room.
+bg_hdf bg_hdf_unwritten(bg_hdf parent, const char *name, uint64_t length);
 
 // Reading. The pool owns what is returned, which is empty after a failure.
 bg_hdf bg_hdf_open(const char *path, bool *failed);
-uint64_t bg_hdf_read_count(bg_hdf object, const char *name);
+// Where HDF5 holds that the file ends.
+uint64_t bg_hdf_size(bg_hdf file);
+uint64_t bg_hdf_read_count(bg_hdf file, const char *path, const char *name);
 const char *bg_hdf_read_note(bg_hdf file, const char *path, const char *name, bg_pool *pool);
 const char **bg_hdf_read_texts(bg_hdf file, const char *path, size_t *count, bg_pool *pool);
-// Fails unless the dataset has just `count` numbers.
-double *bg_hdf_read_numbers(bg_hdf file, const char *path, size_t count, bg_pool *pool);
+bg_bytes bg_hdf_read_array(bg_hdf file, const char *path, hid_t type, bg_pool *pool);
+// Where a dataset's bytes start. Fails unless they are in one stretch, and of that very type.
+uint64_t bg_hdf_locate(bg_hdf file, const char *path, hid_t type, uint64_t *size);

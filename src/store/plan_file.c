@@ -1,7 +1,19 @@
 #include "store/plan_file.h"
 
 #include <unistd.h>
-#include <xxhash.h>
+
+uint64_t bg_plan_file_extent(const bg_plan_file *file, size_t index) {
+    uint64_t plans = file->end_plan - file->first_plan;
+    return index < file->column_count ? plans * sizeof(double)
+                                      : bg_chunks_in(plans) * file->column_count * sizeof(uint64_t);
+}
+
+uint64_t bg_plan_file_size(const bg_plan_file *file) {
+    uint64_t size = 0;
+    for (size_t i = 0; i <= file->column_count; i++)
+        size = MAX(size, file->offsets[i] + bg_plan_file_extent(file, i));
+    return size;
+}
 
 int bg_write_at(int descriptor, const void *bytes, size_t size, uint64_t offset) {
     for (size_t done = 0; done < size;) {
@@ -43,7 +55,7 @@ static uint64_t place_of_checksum(const bg_plan_file *file, uint64_t first_plan,
 
 // Seeded with the chunk's number, so that good values in the wrong place are caught too.
 static uint64_t checksum_of(const double *values, size_t size, uint64_t first_plan) {
-    return XXH3_64bits_withSeed(values, size, first_plan / BG_CHUNK);
+    return bg_checksum((bg_bytes){values, size}, first_plan / BG_CHUNK);
 }
 
 int bg_plan_file_write(const bg_plan_file *file, uint64_t first_plan,
@@ -61,14 +73,71 @@ int bg_plan_file_write(const bg_plan_file *file, uint64_t first_plan,
                        place_of_checksum(file, first_plan, 0));
 }
 
-int bg_plan_file_read(const bg_plan_file *file, uint64_t first_plan, size_t column,
-                      double *values) {
+static int read_checked(const bg_plan_file *file, uint64_t first_plan, size_t column,
+                        double *values, uint64_t *checksum) {
     size_t size = bg_plan_file_chunk_size(file, first_plan) * sizeof(double);
-    uint64_t checksum = 0;
-    int error = bg_read_at(file->descriptor, &checksum, sizeof checksum,
+    int error = bg_read_at(file->descriptor, checksum, sizeof *checksum,
                            place_of_checksum(file, first_plan, column));
     if (!error)
         error =
             bg_read_at(file->descriptor, values, size, place_of_values(file, first_plan, column));
-    return error || checksum == checksum_of(values, size, first_plan) ? error : BG_DAMAGED;
+    return error || *checksum == checksum_of(values, size, first_plan) ? error : BG_DAMAGED;
+}
+
+int bg_plan_file_read(const bg_plan_file *file, uint64_t first_plan, size_t column,
+                      double *values) {
+    return read_checked(file, first_plan, column, values, &(uint64_t){0});
+}
+
+typedef struct {
+    const bg_plan_file *from, *to;
+    uint64_t first_plan, stride;
+    GMutex mutex;
+    bg_plan_fault fault;
+} passing;
+
+static bg_plan_fault pass_chunk(const passing *work, uint64_t first_plan) {
+    const bg_plan_file *to = work->to;
+    size_t size = bg_plan_file_chunk_size(work->from, first_plan) * sizeof(double),
+           columns = work->from->column_count;
+    g_autofree double *values = g_new(double, BG_CHUNK);
+    g_autofree uint64_t *checksums = g_new(uint64_t, columns);
+    bg_plan_fault fault = {.first_plan = first_plan};
+    for (; fault.column < columns; fault.column++) {
+        fault.read_error =
+            read_checked(work->from, first_plan, fault.column, values, &checksums[fault.column]);
+        if (to && !fault.read_error)
+            fault.write_error = bg_write_at(to->descriptor, values, size,
+                                            place_of_values(to, first_plan, fault.column));
+        if (fault.read_error || fault.write_error)
+            return fault;
+    }
+    if (to)
+        fault.write_error = bg_write_at(to->descriptor, checksums, columns * sizeof *checksums,
+                                        place_of_checksum(to, first_plan, 0));
+    return fault;
+}
+
+static void pass_one(void *context, size_t index) {
+    passing *work = context;
+    bg_plan_fault fault = pass_chunk(work, work->first_plan + index * work->stride);
+    if (!fault.read_error && !fault.write_error)
+        return;
+    g_mutex_lock(&work->mutex);
+    if (fault.first_plan < work->fault.first_plan)
+        work->fault = fault;
+    g_mutex_unlock(&work->mutex);
+}
+
+bg_plan_fault bg_plan_file_pass(const bg_plan_file *file, const bg_plan_file *to,
+                                uint64_t first_plan, size_t count, uint64_t stride, int threads) {
+    passing work = {.from = file,
+                    .to = to,
+                    .first_plan = first_plan,
+                    .stride = stride,
+                    .fault.first_plan = UINT64_MAX};
+    g_mutex_init(&work.mutex);
+    bg_engine_each(file->column_count > 0 ? count : 0, threads, pass_one, &work);
+    g_mutex_clear(&work.mutex);
+    return work.fault;
 }

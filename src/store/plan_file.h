@@ -20,6 +20,10 @@ static inline uint64_t bg_chunks_in(uint64_t plans) {
     return (plans + BG_CHUNK - 1) / BG_CHUNK;
 }
 
+// The size in bytes of what starts at offsets[index], and where the last of them ends.
+uint64_t bg_plan_file_extent(const bg_plan_file *file, size_t index);
+uint64_t bg_plan_file_size(const bg_plan_file *file);
+
 // All of these return 0 or an errno.
 int bg_write_at(int descriptor, const void *bytes, size_t size, uint64_t offset);
 int bg_read_at(int descriptor, void *bytes, size_t size, uint64_t offset);
@@ -28,3 +32,13 @@ int bg_read_at(int descriptor, void *bytes, size_t size, uint64_t offset);
 size_t bg_plan_file_chunk_size(const bg_plan_file *file, uint64_t first_plan);
 int bg_plan_file_write(const bg_plan_file *file, uint64_t first_plan, const double *const *columns);
 int bg_plan_file_read(const bg_plan_file *file, uint64_t first_plan, size_t column, double *values);
+
+// Checks every column of `count` chunks, `stride` plans apart, side by side, and writes them to
+// `to` unless that is NULL.
+typedef struct {
+    int read_error, write_error;
+    uint64_t first_plan; // of the first chunk that could not be read
+    size_t column;
+} bg_plan_fault;
+bg_plan_fault bg_plan_file_pass(const bg_plan_file *file, const bg_plan_file *to,
+                                uint64_t first_plan, size_t count, uint64_t stride, int threads);

@@ -1,10 +1,6 @@
 #include "study/study.h"
 
 #include <math.h>
-#include <string.h>
-
-// Fewer plans than this give too rough an error to stop on.
-enum { FEWEST_PLANS_TO_STOP = 2 * BG_CHUNK };
 
 static void keep_warnings(bg_study *study, const bg_diag *diag, size_t first) {
     study->warnings = g_ptr_array_new_with_free_func(g_free);
@@ -35,42 +31,6 @@ bg_study *bg_study_open(const bg_request *request, bg_diag *diag) {
         return NULL;
     }
     study->base = bg_clerk_itemize(study->clerk, NULL);
-    return g_steal_pointer(&study);
-}
-
-static void judge(bg_study *study) {
-    bg_estimate odds[BG_MOST_OPTIONS];
-    for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
-        odds[rival] = bg_study_mean(study, study->costing->outputs.against[rival].all_hold);
-    study->verdict = bg_gate_verdict(study->scenario, odds);
-}
-
-bg_study *bg_study_reopen(const char *folder, bg_diag *diag) {
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    bg_stored_run run;
-    if (bg_stored_run_read(folder, &run, pool, diag) != BG_OK)
-        return NULL;
-    bg_request request = {.changes = run.changes,
-                          .change_count = run.change_count,
-                          .sources = run.sources,
-                          .source_count = run.source_count};
-    g_autoptr(bg_study) study = bg_study_open(&request, diag);
-    if (!study)
-        return NULL;
-    const bg_outputs *outputs = &study->costing->outputs;
-    bool matches = outputs->count == run.output_count;
-    for (size_t i = 0; matches && i < outputs->count; i++)
-        matches = strcmp(outputs->about[i].name, run.output_names[i]) == 0;
-    if (!matches) {
-        bg_refuse(diag, BG_NOWHERE, NULL,
-                  "the run in %s is damaged: its statistics are not those of its scenario.",
-                  folder);
-        return NULL;
-    }
-    study->recipe = run.recipe;
-    study->summaries =
-        bg_pool_adopt(study->pool, g_memdup2(run.summaries, outputs->count * sizeof(bg_summary)));
-    judge(study);
     return g_steal_pointer(&study);
 }
 
@@ -106,10 +66,6 @@ bg_status bg_study_prepare(bg_study *study, bg_diag *diag) {
     return bg_engine_tabulate(&study->scenario->space, study->threads, diag);
 }
 
-bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag) {
-    return bg_study_prepare(study, diag);
-}
-
 bg_subject bg_study_subject(const bg_study *study, const bg_costing *costing, int output) {
     double scale =
         output == costing->outputs.saving
@@ -137,56 +93,49 @@ double bg_study_margin(const bg_study *study) {
     return margin;
 }
 
-typedef struct {
-    const bg_study *study;
-    bg_simulation simulation;
-    bool stopped;
-} watcher;
+double bg_study_margin_so_far(const bg_study *study, const bg_tallies *tallies) {
+    double margin = 0;
+    for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
+        margin = fmax(margin, margin_of(bg_tallies_probability(
+                                  tallies, (size_t)study->costing->outputs.against[rival].all_hold,
+                                  study->recipe.method == BG_RANDOM)));
+    return margin;
+}
 
-// Only powers of two are looked at: every thread count pauses there, and Sobol is at its best.
-static bool is_known_closely(const watcher *self, const bg_progress *progress) {
-    uint64_t plans = bg_progress_plans(progress);
-    bool known =
-        self->simulation.until > 0 && plans >= FEWEST_PLANS_TO_STOP && (plans & (plans - 1)) == 0;
-    for (size_t rival = 0; known && rival < self->study->scenario->gate.rival_count; rival++)
-        known = margin_of(bg_progress_probability(
-                    progress, (size_t)self->study->costing->outputs.against[rival].all_hold)) <=
-                self->simulation.until;
-    return known;
+bg_job bg_study_job(const bg_study *study) {
+    const bg_outputs *outputs = &study->costing->outputs;
+    bg_subject subject = bg_study_subject(study, study->costing, outputs->saving);
+    bg_job job = bg_subject_job(&subject, subject.model, study->recipe.plans);
+    job.kinds = outputs->kinds;
+    return job;
+}
+
+void bg_study_conclude(bg_study *study, const bg_summary *summaries) {
+    const bg_outputs *outputs = &study->costing->outputs;
+    study->summaries =
+        bg_pool_adopt(study->pool, g_memdup2(summaries, outputs->count * sizeof *summaries));
+    bg_estimate odds[BG_MOST_OPTIONS];
+    for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
+        odds[rival] = bg_study_mean(study, outputs->against[rival].all_hold);
+    study->verdict = bg_gate_verdict(study->scenario, odds);
 }
 
 static bool watch(void *context, const bg_progress *progress) {
-    watcher *self = context;
-    self->stopped =
-        self->simulation.progress &&
-        !self->simulation.progress(self->simulation.context, bg_progress_plans(progress));
-    return !self->stopped && !is_known_closely(self, progress);
+    const bg_simulation *simulation = context;
+    return simulation->progress(simulation->context, bg_progress_plans(progress));
 }
 
 bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag) {
-    const bg_outputs *outputs = &study->costing->outputs;
-    bg_subject subject = bg_study_subject(study, study->costing, outputs->saving);
-    watcher self = {study, simulation, false};
-    bg_job job = bg_subject_job(&subject, subject.model, study->recipe.plans);
-    job.kinds = outputs->kinds;
-    job.sink = simulation.writer ? bg_run_writer_store : NULL;
-    job.sink_context = simulation.writer;
-    job.keeps_inputs = simulation.writer && study->recipe.store == BG_STORE_ALL;
-    job.watch = watch;
-    job.watch_context = &self;
-
-    bg_summary *summaries = bg_pool_new(study->pool, bg_summary, outputs->count);
-    bg_status status = bg_engine_run(&job, summaries, &study->recipe.plans, diag);
-    if (simulation.writer && bg_run_writer_check(simulation.writer, diag) != BG_OK)
-        return BG_FAILED;
-    if (self.stopped)
-        return bg_fail(
-            diag, "stopped after %s plans. Nothing was stored, and any earlier results are intact.",
-            bg_count((double)study->recipe.plans).s);
-    if (status == BG_OK) {
-        study->summaries = summaries;
-        judge(study);
-    }
+    bg_job job = bg_study_job(study);
+    job.watch = simulation.progress ? watch : NULL;
+    job.watch_context = &simulation;
+    g_autofree bg_summary *summaries = g_new(bg_summary, job.model.output_count);
+    uint64_t plans = 0;
+    bg_status status = bg_engine_run(&job, summaries, &plans, diag);
+    if (status == BG_OK && plans < job.plans)
+        return bg_fail(diag, "stopped after %s plans.", bg_count((double)plans).s);
+    if (status == BG_OK)
+        bg_study_conclude(study, summaries);
     return status;
 }
 

@@ -8,6 +8,9 @@
 
 enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1 };
 
+// How the plans that this program gives here compare with a stored run's.
+typedef enum { BG_SAME_BITS, BG_SAME_BUT_ROUNDING, BG_DIFFERENT } bg_likeness;
+
 typedef struct {
     bg_pool *pool;
     bg_scenario *scenario;
@@ -21,11 +24,15 @@ typedef struct {
 
     bg_summary *summaries; // for each output; NULL until simulated
     bg_verdict verdict;
+
+    bg_likeness likeness;  // to the run that was reopened
+    const char *stored_by; // the version that made it
 } bg_study;
 
 // NULL after an error.
 bg_study *bg_study_open(const bg_request *request, bg_diag *diag);
-// A stored run, with its statistics as they were stored.
+// A stored run, with its statistics and its quantile tables as they were stored. It warns if this
+// program, on this machine, does not give the same plans.
 bg_study *bg_study_reopen(const char *folder, bg_diag *diag);
 // Call this before drawing or costing any of a reopened run's plans again. It prepares the study,
 // and refuses if this program would give other plans than the one that made the run.
@@ -39,15 +46,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)
 bg_status bg_study_prepare(bg_study *study, bg_diag *diag);
 
 typedef struct {
-    bg_run_writer *writer; // NULL stores nothing
-    double until;          // above 0: stop once the gate's odds are known to within this
     // Returning false stops the run as failed. May be NULL.
     bool (*progress)(void *context, uint64_t plans_done);
     void *context;
 } bg_simulation;
 
-// Runs the recipe's plans, and sets the recipe to the number that were run.
+// Runs the recipe's plans, storing nothing.
 bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag);
+
+// The parts of that: the engine's job, and taking a copy of one summary for each output.
+bg_job bg_study_job(const bg_study *study);
+void bg_study_conclude(bg_study *study, const bg_summary *summaries);
 
 bg_subject bg_study_subject(const bg_study *study, const bg_costing *costing, int output);
 
@@ -67,6 +76,7 @@ bg_status bg_study_summarise(const bg_study *study, const bg_costing *costing, b
 
 // The half-width of the widest 95% interval among the odds that decide the verdict.
 double bg_study_margin(const bg_study *study);
+double bg_study_margin_so_far(const bg_study *study, const bg_tallies *tallies);
 
 // These take BG_NO_OUTPUT too, and give NaN for it.
 double bg_study_base(const bg_study *study, int output);

@@ -5,7 +5,7 @@
 TEST(report_needs_nothing_but_the_results_file) {
     scratch_file("in/prices.csv", "price\n2.2\n2.9\n3.1\n3.4\n3.8\n");
     scratch_file("in/priors/mine.yaml",
-                 "our-use: {dist: uniform, min: 60%, max: 90%, source: Our logs.}\n");
+                 "our-use: {value: {dist: uniform, min: 60%, max: 90%}, source: Our logs.}\n");
     scratch_file("in/plan.yaml", read_text(SOURCE_ROOT "/tests/study/simple.yaml"));
     REQUIRE(shell("PATH= \"$BUYGATE\" run in/plan.yaml -n 300 --seed 5 --sampler lhs --store none "
                   "-o first --priors in/priors "

@@ -1,0 +1,61 @@
+#include "run/saver.h"
+
+// Checkpoints come early at first, for jobs that are killed often. Large tallies take long to copy,
+// with every core idle, so they are saved less often. Times are in microseconds.
+enum {
+    FIRST_INTERVAL = 250000,
+    USUAL_INTERVAL = 2000000,
+    LONGEST_INTERVAL = 5000000,
+    INTERVAL_PER_COPY = 100
+};
+
+int bg_saver_wait(bg_saver *saver) {
+    if (saver->thread)
+        g_thread_join(g_steal_pointer(&saver->thread));
+    return saver->error;
+}
+
+void bg_saver_take(bg_saver *saver, bg_tallies *tallies) {
+    bg_saver_wait(saver);
+    int64_t started = g_get_monotonic_time();
+    saver->tallies.used = 0;
+    bg_tallies_pack(tallies, &saver->tallies);
+    if (saver->tallies.failed)
+        saver->error = ENOMEM;
+    int64_t now = g_get_monotonic_time();
+    saver->interval = CLAMP(2 * saver->interval, FIRST_INTERVAL, USUAL_INTERVAL);
+    saver->due = now + CLAMP((now - started) * INTERVAL_PER_COPY, saver->interval,
+                             MIN(4 * saver->interval, (int64_t)LONGEST_INTERVAL));
+}
+
+static void *save(void *context) {
+    bg_saver *saver = context;
+    const bg_saved_run *saved = &saver->saved;
+    saver->error = bg_saved_run_write(saver->folder, saver->name, saved);
+    if (saver->error)
+        return NULL;
+    if (!saver->has_saved && saved->plans.offsets)
+        bg_unfinished_tidy(saver->folder, &saved->plans);
+    saver->has_saved = true;
+    saver->has_saved_plans = saved->stored > saved->plans.first_plan;
+    return NULL;
+}
+
+void bg_saver_start(bg_saver *saver, bg_saved_run saved) {
+    if (bg_saver_wait(saver))
+        return;
+    saver->saved = saved;
+    saver->saved.tallies = bg_packed(&saver->tallies);
+    saver->thread = g_thread_try_new("checkpoint", save, saver, NULL);
+    if (!saver->thread)
+        save(saver);
+}
+
+bool bg_saver_is_due(const bg_saver *saver) {
+    return g_get_monotonic_time() >= saver->due;
+}
+
+void bg_saver_clear(bg_saver *saver) {
+    bg_saver_wait(saver);
+    bg_pack_clear(&saver->tallies);
+}

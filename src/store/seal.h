@@ -1,0 +1,12 @@
+// A checksum at the very end of a results file, over every byte that is not a plan or a plan's
+// checksum. HDF5 can crash on damaged text, so this is checked before it reads any.
+#pragma once
+
+#include "store/plan_file.h"
+
+// Copies the HDF5 file `layout` around the plans, and seals the result. Returns 0 or an errno.
+int bg_seal_around(const bg_plan_file *plans, int layout);
+
+// A tool that edits or repacks the file leaves it unsealed.
+typedef enum { BG_SEALED, BG_UNSEALED, BG_SEAL_BROKEN } bg_seal;
+bg_seal bg_seal_check(const char *path, uint64_t *file_size);

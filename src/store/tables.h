@@ -1,0 +1,13 @@
+// A run's quantile tables. They are built with libm, whose last bits differ between machines, so a
+// run keeps its own.
+#pragma once
+
+#include "base/pack.h"
+#include "sampling/space.h"
+
+void bg_tables_pack(const bg_space *space, bg_pack *pack);
+
+// Replaces the space's tables. If the bytes are in another layout, it is left with none.
+void bg_tables_unpack(bg_space *space, bg_bytes bytes);
+
+void bg_tables_drop(bg_space *space);

@@ -1,0 +1,22 @@
+// A study and its stored runs. Another release, or another machine's libm, may give other plans
+// than those that were stored, so that is found out before anything rests on it.
+#pragma once
+
+#include "study/study.h"
+
+// The stored scenario and recipe, with its tables and its likeness, but no statistics.
+bg_study *bg_study_restore(const bg_stored_run *run, bg_diag *diag);
+bg_status bg_study_take_statistics(bg_study *study, const bg_stored_run *run, bg_diag *diag);
+
+// Of a prepared study, which owns it.
+bg_status bg_study_fingerprint(bg_study *study, bg_fingerprint *fingerprint, bg_diag *diag);
+
+// Prepares the study, with a run's own tables if they serve, and sets its likeness to that run.
+bg_status bg_study_adopt(bg_study *study, const bg_fingerprint *fingerprint, bg_diag *diag);
+
+// Warns, and keeps the sentence for the appendix and the JSON. Takes over `sentence`.
+void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag);
+
+// That of the least alike plan.
+bg_likeness bg_column_likeness(const double *stored, const double *replayed, size_t count);
+bg_likeness bg_sample_likeness(bg_bytes stored, bg_bytes replayed);
