@@ -1,16 +1,28 @@
 #include "analysis/chain.h"
 
+#include "analysis/atoms.h"
+
+#include <math.h>
 #include <string.h>
 
 // A score with less variance than this left is fixed by those already taken.
 static const double NO_VARIANCE = 1e-9;
 
+// Gibbs sweeps over a cluster's atoms. With one member that has any, a single sweep is exact.
+enum { SWEEPS = 8 };
+// Keeps the sweeps' random numbers apart from the inputs' and the orders'.
+static const uint64_t SWEEPS_KEY = UINT64_MAX - 1;
+
 // A cluster, and where its state begins among the doubles of the scratch.
 typedef struct {
     const bg_cluster *cluster;
-    size_t scores;      // a column for each member, as they stand
-    size_t targets;     // the same for B
-    size_t covariances; // for each replicate, of the scores given those taken
+    size_t scores;  // a column for each member, as they stand
+    size_t targets; // the same for B
+    // For each replicate, the covariances swept on the members taken: among the rest, their
+    // covariances given those; between the two, the slopes; among the taken, minus their precision.
+    size_t covariances;
+    bg_atoms *atoms; // for each member
+    size_t members_with_atoms;
 } cluster_state;
 
 typedef struct {
@@ -37,10 +49,19 @@ bg_chain *bg_chain_create(const bg_subject *subject, bg_pool *pool) {
     for (size_t c = 0; c < space->cluster_count; c++) {
         const bg_cluster *cluster = &space->clusters[c];
         size_t start = chain->doubles, columns = cluster->size * BG_BLOCK;
-        chain->states[c] = (cluster_state){cluster, start, start + columns, start + 2 * columns};
+        chain->states[c] = (cluster_state){cluster,
+                                           start,
+                                           start + columns,
+                                           start + 2 * columns,
+                                           bg_pool_new(pool, bg_atoms, cluster->size),
+                                           0};
         chain->doubles += 2 * columns + BG_REPLICATES * cluster->size * cluster->size;
-        for (size_t i = 0; i < cluster->size; i++)
-            of_input[cluster->members[i]] = (driver_place){.state = &chain->states[c], .member = i};
+        for (size_t i = 0; i < cluster->size; i++) {
+            cluster_state *state = &chain->states[c];
+            of_input[cluster->members[i]] = (driver_place){.state = state, .member = i};
+            state->atoms[i] = bg_atoms_of(space->inputs[cluster->members[i]].dist, pool);
+            state->members_with_atoms += state->atoms[i].count > 0;
+        }
     }
     for (size_t i = 0; i < bg_driver_count(space); i++) {
         bg_driver driver = bg_driver_at(space, i);
@@ -86,24 +107,80 @@ void bg_chain_start(const bg_chain *chain, bg_paired_block *block) {
     }
 }
 
-static void take_member(const driver_place *place, size_t replicate, double *scratch) {
-    size_t size = place->state->cluster->size, taken = place->member;
-    double *scores = scratch + place->state->scores, *own = scores + taken * BG_BLOCK;
-    const double *target = scratch + place->state->targets + taken * BG_BLOCK;
-    double *covariances = scratch + place->state->covariances + replicate * size * size;
-    double *own_row = covariances + taken * size;
-    for (size_t i = 0; i < size && own_row[taken] > NO_VARIANCE; i++) {
-        double *row = covariances + i * size, slope = row[taken] / own_row[taken];
-        if (i == taken || slope == 0)
-            continue;
-        for (size_t plan = replicate; plan < BG_BLOCK; plan += BG_REPLICATES)
-            scores[i * BG_BLOCK + plan] += slope * (target[plan] - own[plan]);
-        for (size_t j = 0; j < size; j++)
-            row[j] -= slope * own_row[j];
+// One replicate's part of a cluster's state.
+typedef struct {
+    size_t size, replicate;
+    double *scores, *matrix;
+    const double *targets;
+} view;
+
+static view view_of(const cluster_state *state, size_t replicate, double *scratch) {
+    size_t size = state->cluster->size;
+    return (view){size, replicate, scratch + state->scores,
+                  scratch + state->covariances + replicate * size * size, scratch + state->targets};
+}
+
+// A precision is at least 1, so rounding in a variance of 0 cannot pass for one.
+static bool is_taken(view self, size_t member) {
+    return self.matrix[member * self.size + member] < -0.5;
+}
+
+static void sweep_on(view self, size_t member) {
+    double *own_row = self.matrix + member * self.size, variance = own_row[member];
+    for (size_t i = 0; i < self.size; i++) {
+        double *row = self.matrix + i * self.size, slope = row[member] / variance;
+        for (size_t j = 0; i != member && j < self.size; j++)
+            row[j] = j == member ? slope : row[j] - slope * own_row[j];
     }
-    memset(own_row, 0, size * sizeof(double));
+    for (size_t j = 0; j < self.size; j++)
+        own_row[j] = j == member ? -1 / variance : own_row[j] / variance;
+}
+
+// Moves a taken member's score, and the members still to come with it.
+static void move_to(view self, size_t member, size_t plan, double score) {
+    double move = score - self.scores[member * BG_BLOCK + plan];
+    for (size_t i = 0; is_taken(self, member) && i < self.size; i++)
+        if (!is_taken(self, i))
+            self.scores[i * BG_BLOCK + plan] += self.matrix[i * self.size + member] * move;
+    self.scores[member * BG_BLOCK + plan] = score;
+}
+
+// A value that is an atom says only which stretch of scores it came from. So its score is drawn
+// again within that stretch, given the other members taken.
+static void redraw(view self, size_t member, const bg_atoms *atoms, const uint64_t *random) {
+    const double *row = self.matrix + member * self.size;
+    for (size_t plan = self.replicate; plan < BG_BLOCK; plan += BG_REPLICATES) {
+        double pull = 0;
+        for (size_t i = 0; i < self.size; i++)
+            pull +=
+                i != member && is_taken(self, i) ? row[i] * self.scores[i * BG_BLOCK + plan] : 0;
+        move_to(self, member, plan,
+                bg_atoms_redraw(atoms, self.targets[member * BG_BLOCK + plan], pull / -row[member],
+                                sqrt(-1 / row[member]), random[plan / BG_REPLICATES]));
+    }
+}
+
+static void take_member(const driver_place *place, size_t replicate, const bg_paired_block *block) {
+    const cluster_state *state = place->state;
+    view self = view_of(state, replicate, block->scratch);
+    size_t member = place->member;
+    if (self.matrix[member * self.size + member] > NO_VARIANCE)
+        sweep_on(self, member);
     for (size_t plan = replicate; plan < BG_BLOCK; plan += BG_REPLICATES)
-        own[plan] = target[plan];
+        move_to(self, member, plan, self.targets[member * BG_BLOCK + plan]);
+    const uint64_t key[4] = {block->subject->sampling.seed, 0, SWEEPS_KEY};
+    size_t sweeps = state->members_with_atoms > 1 ? SWEEPS : state->members_with_atoms;
+    for (size_t at = 0; at < sweeps * self.size; at++) {
+        size_t i = at % self.size;
+        if (state->atoms[i].count == 0 || !is_taken(self, i))
+            continue;
+        uint64_t random[BG_BLOCK / BG_REPLICATES];
+        for (size_t k = 0; k < G_N_ELEMENTS(random); k += 4)
+            bg_threefry((uint64_t[4]){block->block, state->cluster->members[i], at / self.size,
+                                      replicate * BG_BLOCK + k},
+                        key, random + k);
+        redraw(self, i, &state->atoms[i], random);
+    }
 }
 
 static void take_alone(bg_driver driver, size_t replicate, bg_paired_block *block) {
@@ -125,7 +202,7 @@ void bg_chain_step(const bg_chain *chain, bg_paired_block *block,
             take_alone(place->driver, r, block);
             continue;
         }
-        take_member(place, r, block->scratch);
+        take_member(place, r, block);
         size_t seen = 0;
         while (seen < moved_count && moved[seen] != place->state)
             seen++;

@@ -2,7 +2,7 @@
 // its own. At every step the drivers still to come are drawn given those already taken from B.
 //
 // They move as in condition.h, but the regressions are updated a step at a time: the sets of given
-// inputs are too many to be worked out beforehand.
+// inputs are too many to be worked out beforehand. A discrete driver is given by its value alone.
 #pragma once
 
 #include "analysis/paired.h"

@@ -52,6 +52,25 @@ TEST(perfectly_correlated_inputs_share_equally) {
     check_shares(first_of_a_cluster(3, 1), 65536, (double[]){1.0 / 3, 1.0 / 3, 1.0 / 3, 0}, 4);
 }
 
+static bg_subject normal_with_coins(size_t coins, double pearson) {
+    bg_space *space = empty_space();
+    add_normal(space, 0, 1);
+    for (size_t i = 0; i < coins; i++)
+        add_discrete(space, (double[]){0, 1}, NULL, 2);
+    correlate(space, 0, 1 + coins, pearson);
+    return subject_of(space, first_input);
+}
+
+TEST(a_discrete_input_is_known_by_its_value_and_not_by_its_score) {
+    // The sign of a score explains 2 r^2 / pi of a normal that is correlated with it.
+    double r = 0.8, one = 2 * r * r / G_PI;
+    check_shares(normal_with_coins(1, r), 32768, (double[]){1 - one / 2, one / 2}, 2);
+    // Two signs say something only where they agree, as both are positive with this chance.
+    double agree = 0.25 + asin(r) / (2 * G_PI), both = r * r / (G_PI * agree),
+           coin = one / 3 + (both - one) / 6;
+    check_shares(normal_with_coins(2, r), 65536, (double[]){1 - 2 * coin, coin, coin}, 3);
+}
+
 static double around_a_path(const double *x) {
     return x[0] + x[1] + x[2] + x[3] + 2 * x[4];
 }
