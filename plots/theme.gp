@@ -18,6 +18,13 @@ if (!exists("x_tick_at_count")) { x_tick_at_count = 0 }
 if (!exists("y_tick_at_count")) { y_tick_at_count = 0 }
 if (!exists("y_label")) { y_label = "" }
 
+# A character that no font has would be drawn hundreds of times too large. An SVG leaves it to
+# the viewer's fonts.
+if (!exists("missing") || format eq "svg") { missing = "" }
+legible(text) = missing eq "" || text eq "" ? text \
+    : text[2:] eq "" ? (strstrt(missing, text) > 0 ? "?" : text) \
+    : legible(text[1:(strlen(text) + 1) / 2]) . legible(text[(strlen(text) + 1) / 2 + 1:])
+
 entries = key_text_count + mark_at_count
 key_rows = (entries + 1) / 2
 heading = 12 + 22 * title_lines + 17 * subtitle_lines
@@ -34,7 +41,7 @@ if (format eq "png") {
 }
 if (format eq "pdf") {
     set terminal pdfcairo noenhanced size width / 96, height / 96 font "sans,13" \
-        fontscale 0.5625 linewidth 0.75 pointscale 0.75 background "white"
+        fontscale 0.5625 linewidth 1.5 dashlength 1.5 pointscale 1 background "white"
 }
 if (format eq "svg") {
     set terminal svg noenhanced size width, height dynamic font "sans-serif,13" background "white"
@@ -47,11 +54,12 @@ set rmargin at screen across(width - right)
 set tmargin at screen down(top)
 set bmargin at screen down(top + plot_height)
 
-set label title_text at screen across(8), screen down(18) font bold textcolor rgb ink
-set label subtitle_text at screen across(8), screen down(18 + 22 * title_lines) font ",12" \
+set label legible(title_text) at screen across(8), screen down(18) font bold textcolor rgb ink
+set label legible(subtitle_text) at screen across(8), screen down(18 + 22 * title_lines) \
+    font ",12" textcolor rgb grey
+set label legible(y_label) at screen across(8), screen down(top - 18) textcolor rgb grey
+set label legible(x_label) at graph 0.5, screen down(top + plot_height + 38) center \
     textcolor rgb grey
-set label y_label at screen across(8), screen down(top - 18) textcolor rgb grey
-set label x_label at graph 0.5, screen down(top + plot_height + 38) center textcolor rgb grey
 
 set border 1 linecolor rgb grey
 set xrange [x_low:x_high]
@@ -62,19 +70,20 @@ set yrange [y_low:y_high]
 unset xtics
 unset ytics
 do for [i = 1:x_tick_at_count] {
-    set label x_tick_text[i] at first x_tick_at[i], screen down(top + plot_height + 15) center \
-        textcolor rgb ink
+    set label legible(x_tick_text[i]) at first x_tick_at[i], screen down(top + plot_height + 15) \
+        center textcolor rgb ink
     set arrow from first x_tick_at[i], graph 0 to first x_tick_at[i], graph 1 nohead back \
         linecolor rgb faint
 }
 do for [i = 1:y_tick_at_count] {
-    set label y_tick_text[i] at screen across(left - 8), first y_tick_at[i] right textcolor rgb ink
+    set label legible(y_tick_text[i]) at screen across(left - 8), first y_tick_at[i] right \
+        textcolor rgb ink
     set arrow from graph 0, first y_tick_at[i] to graph 1, first y_tick_at[i] nohead back \
         linecolor rgb (y_tick_at[i] == 0 ? grey : faint)
 }
 do for [i = 1:row_text_count] {
-    set label row_text[i] at screen across(left - 10), \
-        first i - (strstrt(row_text[i], "\n") > 0 ? 0.24 : 0) right font ",12" textcolor rgb ink
+    set label legible(row_text[i]) at screen across(left - 10), \
+        first i - (strstrt(row_text[i], "\n") > 0 ? 0.2 : 0) right font ",12" textcolor rgb ink
 }
 
 # The key is laid out by hand, in two columns, so that it is the same in every format.
@@ -82,7 +91,7 @@ unset key
 key_x(entry) = 20 + (entry - 1) / key_rows * 370
 key_y(entry) = down(height - 20 * key_rows + 20 * ((entry - 1) % key_rows) + 2)
 do for [i = 1:entries] {
-    set label (i <= key_text_count ? key_text[i] : mark_text[i - key_text_count]) \
+    set label legible(i <= key_text_count ? key_text[i] : mark_text[i - key_text_count]) \
         at screen across(key_x(i) + 38), screen key_y(i) font ",12" textcolor rgb ink
 }
 

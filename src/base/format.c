@@ -75,6 +75,11 @@ static int last_place_of(double magnitude, double se, const char *unit, int digi
     return se > 0 && isfinite(se) ? MAX(last_place, decade_of(2 * se)) : last_place;
 }
 
+// A price of a few dollars shows its cents even if there are none.
+static bool has_cents(double magnitude, int decimals) {
+    return decimals > 0 && (magnitude < 10 || fabs(magnitude - round(magnitude)) > 1e-9);
+}
+
 static bg_word rounded(double value, double se, const char *unit, const char *currency,
                        bool keeps_zeros) {
     if (!isfinite(value))
@@ -94,7 +99,7 @@ static bg_word rounded(double value, double se, const char *unit, const char *cu
     int decimals = magnitude == 0 ? 0 : MAX(3 * thousands - last_place, 0);
     bool counts = !money && fabs(exact - round(exact)) < 1e-9;
     int kept = keeps_zeros && !counts ? decimals : 0;
-    if (money && magnitude < 100 && (kept > 0 || fabs(magnitude - round(magnitude)) > 1e-9))
+    if (money && magnitude < 100 && (kept > 0 || has_cents(magnitude, decimals)))
         kept = 2;
     bg_word digits = digits_of(magnitude / pow(1000, thousands), decimals, kept);
     return in_unit(value < 0, digits.s, suffixes[thousands], unit, currency);
@@ -118,7 +123,7 @@ bg_word bg_in_full(double value, double se, const char *unit, const char *curren
     if (last_place > 0)
         magnitude = round(magnitude / pow(10, last_place)) * pow(10, last_place);
     int decimals = magnitude == 0 ? 0 : MAX(-last_place, 0);
-    bool cents = strchr(unit, '$') && decimals > 0 && magnitude != floor(magnitude);
+    bool cents = strchr(unit, '$') && has_cents(magnitude, decimals);
     return in_unit(value < 0,
                    digits_of(magnitude, decimals,
                              cents    ? 2

@@ -13,7 +13,8 @@ enum {
     SUBTITLE_COLUMNS = 116,
     KEY_COLUMNS = 40,
     ROW_COLUMNS = 32,
-    ROW_HEIGHT = 30,
+    ROW_HEIGHT = 29,
+    TALL_ROW_HEIGHT = 35,
     PLOT_HEIGHT = 250
 };
 
@@ -46,9 +47,20 @@ void bg_chart_number(bg_chart *chart, const char *variable, double number) {
     g_string_append_c(chart->settings, '\n');
 }
 
+// Lines are measured in columns of ordinary text. Capitals and digits are wider than that.
+static double stretch_of(const char *text) {
+    static const double EXTRA_WIDTH = 0.35, USUAL_SHARE = 0.2;
+    double wide = 0;
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        wide += g_unichar_isupper(g_utf8_get_char(at)) || g_ascii_isdigit(*at);
+    return 1 + EXTRA_WIDTH * fmax(wide / fmax((double)bg_text_width(text), 1) - USUAL_SHARE, 0);
+}
+
 static int set_lines(bg_chart *chart, const char *variable, const char *text, size_t width,
                      size_t most_lines) {
-    g_autofree char *shortened = bg_shorten(text, width * most_lines);
+    g_autofree char *clean = bg_printable(text);
+    width = (size_t)((double)width / stretch_of(clean));
+    g_autofree char *shortened = bg_shorten(clean, width * most_lines);
     g_auto(GStrv) lines = bg_wrap(shortened, width);
     g_string_append_printf(chart->settings, "%s = ", variable);
     append_quoted(chart->settings, (const char *const *)lines);
@@ -175,9 +187,11 @@ void bg_chart_row(bg_chart *chart, const char *label) {
     }
     append_quoted(next_element(chart, "row_text"), (const char *const *)lines);
     for (char **line = lines; *line; line++)
-        chart->left = MAX(chart->left, 24 + (int)(7.2 * (double)bg_text_width(*line)));
+        chart->left =
+            MAX(chart->left, 24 + (int)(7.2 * stretch_of(*line) * (double)bg_text_width(*line)));
+    chart->row_height = MAX(chart->row_height, lines[1] ? TALL_ROW_HEIGHT : ROW_HEIGHT);
     g_strfreev(lines);
-    chart->plot_height += ROW_HEIGHT;
+    chart->plot_height = ++chart->rows * chart->row_height;
 }
 
 void bg_axis_include(bg_axis *axis, double value) {
@@ -218,7 +232,7 @@ static bg_word tick_text(bg_axis axis, double at, double step) {
     double largest = fmax(fabs(axis.low), fabs(axis.high)),
            scale = bg_unit_is_percent(unit) ? 100 : 1;
     // Three digits would make the ticks of a narrow range all alike.
-    if (largest < 200 * step && (largest >= 10 || !strchr(unit, '$')))
+    if (largest < 200 * step && (step >= 10 || !strchr(unit, '$')))
         return bg_amount(at, unit, axis.currency);
     return bg_fixed(
         at, (int)fmax(strchr(unit, '$') && step < 1 ? 2 : 0, -floor(log10(step * scale) + 1e-9)),
@@ -237,7 +251,8 @@ void bg_chart_axis(bg_chart *chart, char which, bg_axis axis) {
     }
     double largest = fmax(fabs(axis.low), fabs(axis.high));
     bool long_labels = largest > 50 * (axis.high - axis.low);
-    double step = tick_step(axis, long_labels ? 4 : across && chart->left < 120 ? 8 : 6);
+    bool roomy = across && chart->left < 120;
+    double step = tick_step(axis, long_labels ? 4 : !roomy ? 6 : axis.in_months ? 8 : 11);
     for (int i = 0;
          !axis.bare && (ceil(axis.low / step - 1e-9) + i) * step <= axis.high + 1e-9 * step; i++) {
         double at = (ceil(axis.low / step - 1e-9) + i) * step + 0.0;
@@ -250,7 +265,7 @@ void bg_chart_axis(bg_chart *chart, char which, bg_axis axis) {
     }
 }
 
-char *bg_chart_source(const bg_chart *chart) {
+char *bg_chart_source(const bg_chart *chart, const char *missing) {
     g_autofree char *script = g_strdup_printf("plots/%s.gp", chart->script);
     GString *out =
         g_string_new(BG_CHART_SIGNATURE " Edit it, then draw it again in this folder with\n");
@@ -262,6 +277,10 @@ char *bg_chart_source(const bg_chart *chart) {
         out, "set encoding utf8\nname = \"%s\"\nwidth = %d.0\nleft = %d.0\nplot_height = %d.0\n%s",
         chart->name, BG_CHART_WIDTH, chart->left,
         chart->plot_height ? chart->plot_height + 8 : PLOT_HEIGHT, chart->settings->str);
+    if (*missing)
+        g_string_append_printf(
+            out, "# No font had these. Delete the line once one does.\nmissing = \"%s\"\n",
+            missing);
     for (guint i = 0; i < chart->arrays->len; i++) {
         const array *list = chart->arrays->pdata[i];
         g_string_append_printf(out, "array %s[%zu] = [%s]\n%s_count = %zu\n", list->name,

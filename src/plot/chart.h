@@ -14,7 +14,7 @@ typedef struct {
     const char *script;
     GString *settings, *data;
     GPtrArray *arrays;
-    int plot_height, left;
+    int plot_height, left, rows, row_height;
     double x_low, x_high;
 } bg_chart;
 
@@ -61,6 +61,7 @@ void bg_axis_include(bg_axis *axis, double value);
 void bg_axis_pad(bg_axis *axis, double share);
 #define BG_EMPTY_RANGE .low = INFINITY, .high = -INFINITY
 
-// A file that gnuplot runs on its own.
-char *bg_chart_source(const bg_chart *chart);
+// A file that gnuplot runs on its own. `missing` has the characters, none of them ASCII, that only
+// the SVG can show.
+char *bg_chart_source(const bg_chart *chart, const char *missing);
 #define BG_CHART_SIGNATURE "# A buygate chart."

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/engine.h"
+#include "plot/fonts.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -9,14 +10,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char *const FORMATS[] = {"png", "svg", "pdf"};
+static const char *const FORMATS[] = {"svg", "png", "pdf"};
 
 // Starting gnuplot and loading its fonts takes as long as drawing, so each child draws many
 // pictures.
 typedef struct {
     const GPtrArray *charts;
     const char *folder, *program;
-    size_t pictures, children; // pictures count by format, then by chart, and are dealt in turn
+    size_t pictures, children; // pictures count by format, then by chart
     const char *divider;       // follows each picture in a child's output
     char **problems;           // for each child
 } drawing;
@@ -50,6 +51,12 @@ static const char *format_of(const drawing *job, size_t picture) {
     return FORMATS[picture / job->charts->len];
 }
 
+// An SVG's bytes depend on the one drawn before it, so one child draws them all, and they are the
+// same on any number of threads. The others deal the slower formats among them.
+static size_t child_of(const drawing *job, size_t picture) {
+    return picture < job->charts->len ? 0 : 1 + picture % (job->children - 1);
+}
+
 // `reset session` needs an argument of its own: it swallows the word that follows it.
 static GStrv arguments_for(const drawing *job, size_t child) {
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
@@ -57,7 +64,9 @@ static GStrv arguments_for(const drawing *job, size_t child) {
         g_strdup_printf("set terminal unknown; set print '-'; print '%s'", job->divider);
     g_strv_builder_add(arguments, job->program);
     g_strv_builder_add(arguments, "-d");
-    for (size_t picture = child; picture < job->pictures; picture += job->children) {
+    for (size_t picture = 0; picture < job->pictures; picture++) {
+        if (child_of(job, picture) != child)
+            continue;
         g_autofree char *settings = g_strdup_printf("format='%s'; to_standard_output=1",
                                                     format_of(job, picture)),
                         *script = g_strconcat(name_of(job, picture), ".gp", NULL);
@@ -100,7 +109,9 @@ static char *draw(const drawing *job, size_t child, FILE *complaints) {
     if (!bytes)
         return g_strdup_printf("cannot draw the charts: %s", error->message);
     const char *start = bytes->str;
-    for (size_t picture = child; picture < job->pictures; picture += job->children) {
+    for (size_t picture = 0; picture < job->pictures; picture++) {
+        if (child_of(job, picture) != child)
+            continue;
         g_autofree char *path = g_strdup_printf("%s/%s.%s", job->folder, name_of(job, picture),
                                                 format_of(job, picture));
         const char *end = find_divider(job, start, bytes->str + bytes->len);
@@ -128,25 +139,44 @@ static void draw_share(void *context, size_t child) {
         (void)fclose(complaints);
 }
 
+static bg_status write_scripts(const GPtrArray *charts, const char *folder, bg_diag *diag) {
+    g_auto(bg_fonts) fonts = {0};
+    bool warned = false;
+    for (guint i = 0; i < charts->len; i++) {
+        const bg_chart *chart = charts->pdata[i];
+        g_autofree char *name = g_strconcat(chart->name, ".gp", NULL),
+                        *whole = bg_chart_source(chart, ""),
+                        *missing = bg_fonts_missing(&fonts, whole),
+                        *source = bg_chart_source(chart, missing);
+        if (*missing && !warned)
+            bg_warn(diag, BG_NOWHERE, NULL,
+                    "no installed font has some characters of the names, such as U+%04X, so the "
+                    "PNG and PDF charts show '?' for them. Install one (on Debian: sudo apt "
+                    "install fonts-noto) and draw the charts again.",
+                    g_utf8_get_char(missing));
+        warned |= *missing != '\0';
+        if (bg_file_write_text(folder, name, source, diag) != BG_OK)
+            return BG_FAILED;
+    }
+    return BG_OK;
+}
+
 bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_pdf, int threads,
                          bg_diag *diag) {
     g_autofree char *chart_folder = g_build_filename(folder, BG_CHART_FOLDER, NULL),
                     *program = find_gnuplot();
     bg_status status = bg_folder_make(chart_folder, diag);
-    for (guint i = 0; status == BG_OK && i < charts->len; i++) {
-        const bg_chart *chart = charts->pdata[i];
-        g_autofree char *name = g_strconcat(chart->name, ".gp", NULL),
-                        *source = bg_chart_source(chart);
-        status = bg_file_write_text(chart_folder, name, source, diag);
-    }
-    if (status != BG_OK || !program)
+    if (status == BG_OK)
+        status = write_scripts(charts, chart_folder, diag);
+    if (status != BG_OK || !program || charts->len == 0)
         return status;
-    size_t children = MIN((size_t)bg_engine_threads(threads), charts->len);
+    size_t children = 1 + MIN((size_t)bg_engine_threads(threads), charts->len);
     g_autofree char **problems = g_new0(char *, children), *divider = g_uuid_string_random();
     drawing job = {
         charts,   chart_folder, program, charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf),
         children, divider,      problems};
-    bg_engine_each(children, threads, draw_share, &job);
+    // The SVGs are quick, so they get no core of their own.
+    bg_engine_each(children, children > 2 ? (int)children : 1, draw_share, &job);
     for (size_t i = 0; i < children; i++) {
         if (problems[i] && status == BG_OK)
             status = bg_fail(diag, "%s", problems[i]);

@@ -89,7 +89,8 @@ static void write_drivers(writer *self) {
     section(self, "What drives the result");
     bg_show_tornado(self->doc, self->study, self->findings, !self->doc->shows_charts);
     bg_show_tenths(self->doc, self->study, self->findings, !self->doc->shows_charts);
-    bg_show_shares(self->doc, self->study, self->findings, false);
+    if (bg_driver_count(&self->study->scenario->space) > 1)
+        bg_show_shares(self->doc, self->study, self->findings, false);
     bg_doc_heading(self->doc, 3, "What to find out first");
     bg_show_information(self->doc, self->study, self->findings);
 }

@@ -160,8 +160,13 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
     g_autofree char *in_base = isinf(base) ? g_strdup("never catches up in cash within the horizon")
                                            : g_strdup_printf("has paid back after %s",
                                                              bg_in_unit(study, base, "# months").s);
-    g_autofree char *odds = g_strdup_printf("%s of plans have paid back within %s", bg_odds(ever).s,
-                                            bg_counted(months, "month").s);
+    g_autofree char *odds =
+        g_strdup_printf("%s%s paid back within %s",
+                        ever.value == 0   ? "No"
+                        : ever.value == 1 ? "Every"
+                                          : bg_odds(ever).s,
+                        ever.value == 0 || ever.value == 1 ? " plan has" : " of plans have",
+                        bg_counted(months, "month").s);
     bool uncertain = bg_study_is_uncertain(study);
     bg_doc_lead(doc, "Payback.",
                 "In the base plan %s %s. %s%sResale does not count towards payback.",

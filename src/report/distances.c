@@ -53,7 +53,7 @@ static size_t rank_distances(const bg_findings *findings, bg_ranked *rows) {
 static void show_table(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                        const bg_ranked *rows, size_t count) {
     bg_grid *table = bg_grid_with(
-        "Input|>Base value|>The gate flips at|>The saving is 0 at|>Chance of a flip|Note");
+        "Input|>Base value|>The gate flips at|>The saving is 0 at|>Chance of that|Note");
     for (const bg_ranked *row = rows; row < rows + count; row++) {
         const bg_distance *distance = &findings->distances[row->index];
         bg_grid_text(table, bg_capitalized(study, row->label));
@@ -66,6 +66,18 @@ static void show_table(bg_doc *doc, const bg_study *study, const bg_findings *fi
                                                       : NULL);
     }
     bg_doc_table(doc, table);
+}
+
+static const char *likeliest_flip(const bg_study *study, const bg_findings *findings) {
+    const bg_distance *likeliest = findings->distances;
+    for (size_t i = 1; i < findings->distance_count; i++)
+        likeliest =
+            findings->distances[i].chance > likeliest->chance ? &findings->distances[i] : likeliest;
+    if (likeliest->chance < 0.01)
+        return "None has even a 1% chance of moving far enough";
+    return bg_pool_printf(
+        study->pool, "The likeliest to move far enough is %s, with a chance of %s",
+        bg_the(study, likeliest->lever.label), bg_odds(bg_certain(likeliest->chance)).s);
 }
 
 static bool base_plan_passes(const bg_study *study) {
@@ -88,19 +100,20 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
     while (sensitive < count && is_very_sensitive(&rows[sensitive]))
         sensitive++;
     g_autofree char *finding =
-        sensitive ? g_strdup_printf("A move of under 10%% flips the base plan for %s",
-                                    bg_counted((double)sensitive, "input").s)
+        sensitive ? g_strdup_printf("%s can flip the base plan with a move of under 10%%",
+                                    sensitive == 1 ? "One input"
+                                                   : bg_counted((double)sensitive, "input").s)
                   : g_strdup("No input flips the base plan with a move of under 10%");
     size_t shown = in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS);
-    bg_doc_lead(doc, opening,
-                "The base plan %s the gate's numeric lines and %s money; a flip reverses either. "
-                "%s. The chance of a flip is that of the input moving so far.%s",
-                base_plan_passes(study) ? "passes" : "fails",
-                bg_study_base(study, study->costing->outputs.saving) < 0 ? "loses" : "saves",
-                finding,
-                shown < count                      ? bg_top_rows_note(study, shown, count)
-                : count < findings->distance_count ? " The other inputs tried cannot flip it alone."
-                                                   : "");
+    bg_doc_lead(
+        doc, opening,
+        "The base plan %s the gate's numeric lines and %s money; a flip reverses either. %s. %s.%s",
+        base_plan_passes(study) ? "passes" : "fails",
+        bg_study_base(study, study->costing->outputs.saving) < 0 ? "loses" : "saves", finding,
+        likeliest_flip(study, findings),
+        shown < count                      ? bg_top_rows_note(study, shown, count)
+        : count < findings->distance_count ? " The other inputs tried cannot flip it alone."
+                                           : "");
     show_table(doc, study, findings, rows, shown);
     while (count > 0 && isinf(rows[count - 1].weight))
         count--;

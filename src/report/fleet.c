@@ -34,6 +34,10 @@ static char *finding_of(const bg_study *study, const bg_search *search) {
     const bg_choice_tried *best = &search->tried[search->best];
     const char *phrase = bg_choice_phrase(study, search, best),
                *own = search->best == 0 ? " (as proposed)" : "";
+    if (search->objective != BG_BY_GATE && !bg_study_is_uncertain(study))
+        return bg_choice_nodes(best) == 0
+                   ? g_strdup("It is cheapest to buy no nodes")
+                   : g_strdup_printf("The cheapest fleet is %s%s", phrase, own);
     if (search->objective != BG_BY_GATE && bg_choice_nodes(best) == 0)
         return g_strdup_printf("By %s it is best to buy no nodes",
                                search->objective == BG_BY_WORST_TENTH ? "the worst tenth"
@@ -55,8 +59,8 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
     g_autoptr(GString) text = g_string_new(finding);
     bool uncertain = bg_study_is_uncertain(study);
     g_string_append_printf(text, ". %s %s",
-                           uncertain ? "Checked again on fresh plans, its expected cost is"
-                                     : "It costs",
+                           uncertain ? "Checked again on fresh plans, the expected cost is"
+                                     : "The cost is",
                            bg_estimated(study, again->cost, BG_MONEY).s);
     if (search->best != 0 && search->gain.low <= 0 && search->gain.high >= 0)
         g_string_append(text, ", which cannot be told from the proposal's");
@@ -65,7 +69,7 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
                                bg_money_size(study, search->gain).s,
                                search->gain.value > 0 ? "less" : "more");
     if (bg_choice_nodes(best) > 0 && uncertain)
-        g_string_append_printf(text, ", and it passes the gate in %s of plans%s",
+        g_string_append_printf(text, ", and that fleet passes the gate in %s of plans%s",
                                bg_odds(again->passes).s,
                                best->passes.value >= confidence && again->passes.value < confidence
                                    ? ", so its pass is not confirmed"
@@ -127,7 +131,7 @@ static standouts standouts_of(const bg_search *search) {
         found.safest =
             tried[i].worst_tenth.value < tried[found.safest].worst_tenth.value ? i : found.safest;
     }
-    if (tried[found.surest].passes.low <= tried[search->best].passes.value &&
+    if (tried[found.surest].passes.low < tried[search->best].passes.value + 0.01 &&
         bg_choice_nodes(&tried[search->best]) > 0)
         found.surest = 0;
     return found;

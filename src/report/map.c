@@ -91,7 +91,8 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
 }
 
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table) {
-    enum { TABLE_STEP = 3 };
+    enum { TABLE_SIDE = 6 };
+    size_t stride = (map->side - 1) / (TABLE_SIDE - 1);
     const bg_lever *x = &map->levers[0], *y = &map->levers[1];
     g_autofree char *title = map_finding(study, map);
     bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.",
@@ -103,13 +104,13 @@ void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool wit
                    bg_pool_printf(study->pool, "%s (down), %s (across)",
                                   bg_capitalized(study, y->label), bg_in_sentence(study, x->label)),
                    false);
-    for (size_t column = 0; column < map->side; column += TABLE_STEP)
+    for (size_t column = 0; column < map->side; column += stride)
         bg_grid_column(table, bg_in_unit(study, map->values[0][column], bg_bare_unit(x->unit)).s,
                        true);
-    for (size_t step = 0; with_table && step < map->side; step += TABLE_STEP) {
+    for (size_t step = 0; with_table && step < map->side; step += stride) {
         size_t row = map->side - 1 - step;
         bg_grid_text(table, bg_in_unit(study, map->values[1][row], y->unit).s);
-        for (size_t column = 0; column < map->side; column += TABLE_STEP)
+        for (size_t column = 0; column < map->side; column += stride)
             bg_grid_text(table, bg_odds_or_answer(study, map->passes[row * map->side + column]).s);
     }
     bg_doc_table(doc, table);

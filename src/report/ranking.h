@@ -5,7 +5,7 @@
 #include "report/words.h"
 
 // More rows than this would not fit a page. The subtitle says how many were left out.
-enum { BG_MOST_CHARTED_ROWS = 14 };
+enum { BG_MOST_CHARTED_ROWS = 12 };
 
 typedef struct {
     bool shown;

@@ -92,7 +92,7 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
                "near -1 that it falls.%s%s",
                finding, outcome, capped,
                shown < measured   ? bg_top_rows_note(study, shown, count)
-               : shown < count    ? " The other inputs' shares cannot be told from 0."
+               : shown < count    ? " The rest have no measurable share."
                : measured < count ? " What cannot be told from 0 is marked as noise."
                                   : "");
     bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");
@@ -137,8 +137,14 @@ static void chart_ranks(bg_doc *doc, const bg_study *study, const bg_rank_correl
                                                                                  BG_PLAIN, ""))}};
     }
     bg_rank(rows, ranks->count);
+    const bg_rank_correlation *top = &ranks->drivers[rows[0].index];
+    bool stands_out =
+        ranks->count == 1 || rows[0].weight - rows[1].weight > top->rho.high - top->rho.value;
     g_autofree char *title =
-        g_strdup_printf("The %s follows %s most closely", outcome, bg_the(study, rows[0].label));
+        top->is_noise
+            ? g_strdup_printf("The %s follows no input steadily", outcome)
+            : g_strdup_printf("The %s follows %s %s", outcome, bg_the(study, rows[0].label),
+                              stands_out ? "most closely" : "and others about equally");
     bg_doc_extra_chart(
         doc, bg_ranking_chart(study,
                               (bg_ranking){"rank-correlations",

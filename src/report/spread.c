@@ -110,21 +110,24 @@ static bg_chart *s_curves(const bg_study *study, const bg_findings *findings, co
     return chart;
 }
 
+static const char *saving_or_loss(const bg_study *study, bg_estimate saving) {
+    return bg_pool_printf(study->pool, "a %s of %s", saving.value < 0 ? "loss" : "saving",
+                          bg_money_size(study, saving).s);
+}
+
 static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     int saving = study->costing->outputs.saving;
     double base = bg_study_base(study, saving);
-    bg_word low = bg_estimated(study, bg_study_percentile(study, saving, BG_P10), BG_MONEY);
-    bg_word high = bg_estimated(study, bg_study_percentile(study, saving, BG_P90), BG_MONEY);
+    const char *low = saving_or_loss(study, bg_study_percentile(study, saving, BG_P10)),
+               *high = saving_or_loss(study, bg_study_percentile(study, saving, BG_P90));
     bg_word worse = bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005)));
-    bg_doc_say(doc,
-               "A spreadsheet would give one number, the base plan's saving of %s, and %s of plans "
-               "do worse than that. "
-               "The median is %s, and eight plans in ten fall between %s and %s.",
-               bg_money(study, base).s, worse.s,
-               bg_estimated(study, bg_study_percentile(study, saving, BG_P50), BG_MONEY).s, low.s,
-               high.s);
     g_autofree char *title =
-        g_strdup_printf("In eight plans out of ten the saving is between %s and %s", low.s, high.s);
+        g_strdup_printf("Eight plans in ten fall between %s and %s", low, high);
+    bg_doc_say(doc,
+               "A spreadsheet would give one number: the base plan's, %s. In fact %s of plans do "
+               "worse than that, and the median is %s. %s.",
+               saving_or_loss(study, bg_certain(base)), worse.s,
+               saving_or_loss(study, bg_study_percentile(study, saving, BG_P50)), title);
     bg_chart *chart = s_curves(study, findings, "saving-s-curve", title, saving_label(study),
                                BG_SAMPLED_SAVING, BG_SAMPLED_SAVING);
     bg_chart_key(chart, "Saving");
@@ -169,12 +172,16 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
                               base > 0 ? bg_fixed(contingency.value / base, 1, BG_PERCENT, "").s
                                        : "",
                               base > 0 ? ")" : "");
-    bg_doc_say(doc,
-               "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
-               "budget %s, %s.%s",
-               candidate, bg_money(study, base).s,
-               bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
-               bg_estimated(study, budget, BG_MONEY).s, needed, cash_caveat(study, budget));
+    if (!varies(findings, BG_SAMPLED_COST) && contingency.value < 0.5)
+        bg_doc_say(doc, "The cost of %s hardly varies: budget %s, with no contingency.%s",
+                   candidate, bg_estimated(study, budget, BG_MONEY).s, cash_caveat(study, budget));
+    else
+        bg_doc_say(doc,
+                   "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
+                   "budget %s, %s.%s",
+                   candidate, bg_money(study, base).s,
+                   bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
+                   bg_estimated(study, budget, BG_MONEY).s, needed, cash_caveat(study, budget));
     g_autofree char *title =
         g_strdup_printf("%s costs at most %s in 80%% of plans", bg_capitalized(study, candidate),
                         bg_estimated(study, budget, BG_MONEY).s);

@@ -157,8 +157,12 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_grid_text(table, rows[i].weight == 0 ? "noise" : NULL);
     }
     bg_doc_table(doc, table);
-    g_autofree char *title = g_strdup_printf("With all inputs moving, the %s varies most with %s",
-                                             outcome, bg_the(study, rows[0].label));
+    bool stands_out = tenths->count == 1 ||
+                      !(rows[0].weight - rows[1].weight <= top->swing.high - top->swing.value);
+    g_autofree char *title =
+        g_strdup_printf("With all inputs moving, the %s varies %s %s", outcome,
+                        stands_out ? "most with" : "with several about as much as with",
+                        bg_the(study, rows[0].label));
     bg_doc_chart(
         doc,
         bg_ranking_chart(

@@ -154,8 +154,9 @@ double bg_confidence(const bg_study *study) {
 
 const char *bg_the(const bg_study *study, const char *label) {
     const char *text = bg_in_sentence(study, label);
-    return g_ascii_strncasecmp(text, "the ", 4) == 0 ? text
-                                                     : bg_pool_printf(study->pool, "the %s", text);
+    return g_ascii_strncasecmp(text, "the ", 4) == 0 || strcmp(text, "utilization") == 0
+               ? text
+               : bg_pool_printf(study->pool, "the %s", text);
 }
 
 const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,

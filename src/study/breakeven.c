@@ -7,6 +7,7 @@
 enum {
     CURVE_POINTS = 25,
     MAP_SIDE = 16,
+    CERTAIN_MAP_SIDE = 46,
     NEAR_POINTS = 128,
     DECISION_POINTS = 64,
     REFINING_POINTS = 8
@@ -228,12 +229,13 @@ bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uin
 
 bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans, bg_map *map,
                        bg_diag *diag) {
-    enum { CELLS = MAP_SIDE * MAP_SIDE };
+    // With nothing uncertain the odds are all or none, and only a fine grid shows the edge.
+    size_t side = bg_study_is_uncertain(study) ? MAP_SIDE : CERTAIN_MAP_SIDE, cells = side * side;
     *map = (bg_map){{levers[0], levers[1]},
                     plans,
-                    MAP_SIDE,
-                    .passes = bg_pool_new(study->pool, bg_estimate, CELLS),
-                    .cheaper = bg_pool_new(study->pool, bg_estimate, CELLS)};
+                    side,
+                    .passes = bg_pool_new(study->pool, bg_estimate, cells),
+                    .cheaper = bg_pool_new(study->pool, bg_estimate, cells)};
     for (size_t axis = 0; axis < 2; axis++) {
         bg_flips flips;
         if (levers[axis].is_decision)
@@ -243,21 +245,20 @@ bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans
         if (bg_study_flips(study, &levers[axis], &flips, diag) != BG_OK)
             return BG_FAILED;
         GArray *grid = g_array_new(FALSE, FALSE, sizeof(double));
-        add_evenly(grid, shown_range(&levers[axis], &flips), MAP_SIDE, false);
+        add_evenly(grid, shown_range(&levers[axis], &flips), side, false);
         map->values[axis] = bg_pool_adopt(study->pool, g_array_free(grid, FALSE));
     }
-    double values[CELLS][2];
-    for (size_t cell = 0; cell < CELLS; cell++) {
-        values[cell][0] = map->values[0][cell % MAP_SIDE];
-        values[cell][1] = map->values[1][cell / MAP_SIDE];
+    g_autofree double *values = g_new(double, 2 * cells);
+    for (size_t cell = 0; cell < cells; cell++) {
+        values[2 * cell] = map->values[0][cell % side];
+        values[2 * cell + 1] = map->values[1][cell / side];
     }
-    g_autofree bg_curve_point *points = g_new0(bg_curve_point, CELLS);
+    g_autofree bg_curve_point *points = g_new0(bg_curve_point, cells);
     g_auto(bg_trial) trial = {0};
     if (bg_trial_start(&trial, study, levers, 2, diag) != BG_OK ||
-        bg_trial_simulate(&trial, (const double *)values, CELLS, BG_NO_OUTPUT, plans, points,
-                          diag) != BG_OK)
+        bg_trial_simulate(&trial, values, cells, BG_NO_OUTPUT, plans, points, diag) != BG_OK)
         return BG_FAILED;
-    for (size_t cell = 0; cell < CELLS; cell++) {
+    for (size_t cell = 0; cell < cells; cell++) {
         map->passes[cell] = points[cell].passes;
         map->cheaper[cell] = points[cell].cheaper;
     }

@@ -38,6 +38,7 @@ TEST(results_keep_their_trailing_zeros_and_counts_do_not) {
 
 TEST(cents_are_true_cents) {
     CHECK_TEXT(bg_amount(12.1575, BG_MONEY, "$").s, "$12.16");
+    CHECK_TEXT(bg_amount(3, BG_MONEY, "$").s, "$3.00");
     CHECK_TEXT(bg_amount(40, BG_MONEY, "$").s, "$40");
 }
 

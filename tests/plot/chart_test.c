@@ -50,11 +50,46 @@ TEST(any_three_awkward_characters_reach_gnuplot_as_they_are) {
         bg_chart_push_text(chart, "names", text);
         g_string_append_printf(expected, "%s\n", text);
     }
-    g_autofree char *source = bg_chart_source(chart);
+    g_autofree char *source = bg_chart_source(chart, "");
     scratch_file(
         "line.gp",
         text_of("%s\nset print '-'\ndo for [i = 1:names_count] { print names[i] }\n", source));
     CHECK_TEXT(shell("gnuplot -d line.gp").out, expected->str);
+}
+
+TEST(a_character_that_no_font_has_is_a_question_mark_except_in_svg) {
+    draw(line_chart("Ζ?é title"), false);
+    REQUIRE(shell("mv charts plain").status == 0);
+    // U+10FFF0 is for private use.
+    draw(line_chart("Ζ\xf4\x8f\xbf\xb0é title"), false);
+    CHECK_EQUAL(shell("cmp plain/line.png charts/line.png").status, 0);
+    CHECK_CONTAINS(read_text(scratch_path("charts/line.svg")), "\xf4\x8f\xbf\xb0");
+}
+
+TEST(pictures_are_the_same_however_they_are_shared_among_processes) {
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func((GDestroyNotify)bg_chart_free);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    for (int i = 0; i < 3; i++) {
+        bg_chart *chart = line_chart(text_of("Title %d", i));
+        chart->name[0] = (char)('a' + i);
+        if (i == 0)
+            bg_chart_mark(chart, 6, "Only in the first");
+        g_ptr_array_add(charts, chart);
+    }
+    CHECK(bg_charts_draw(charts, scratch_path("one"), false, 1, diag) == BG_OK);
+    CHECK(bg_charts_draw(charts, scratch_path("three"), false, 3, diag) == BG_OK);
+    CHECK_EQUAL(shell("diff -r one three").status, 0);
+    CHECK_CONTAINS(read_text(scratch_path("one/charts/cine.svg")), "Title 2");
+}
+
+TEST(a_script_that_fails_is_named_with_gnuplots_complaint) {
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func((GDestroyNotify)bg_chart_free);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    g_ptr_array_add(charts, bg_chart_create("broken", "curves", "No axes", ""));
+    g_ptr_array_add(charts, line_chart("A title"));
+    REQUIRE(bg_charts_draw(charts, scratch_path("."), false, 1, diag) == BG_FAILED);
+    CHECK_CONTAINS(bg_diag_message(diag, 0)->text, "broken.png: gnuplot failed.");
+    CHECK_CONTAINS(bg_diag_message(diag, 0)->text, "\"broken.gp\" line");
 }
 
 TEST(removing_charts_spares_a_users_copy) {

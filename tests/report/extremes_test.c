@@ -67,7 +67,7 @@ TEST(one_plan_claims_no_more_than_it_knows) {
     page made = page_of(SIMPLE UNCERTAIN_RENT " -n 1", true);
     CHECK_CONTAINS(made.words, "more plans are needed");
     CHECK_CONTAINS(made.words, "One plan shows no range.");
-    CHECK(!matches(made.words, "eight plans in ten|hardly move|would knowing more"));
+    CHECK(!matches(made.words, "plans in ten fall between a|hardly move|would knowing more"));
 }
 
 TEST(of_sixty_inputs_the_cut_tables_say_that_they_are_cut) {
@@ -79,8 +79,8 @@ TEST(of_sixty_inputs_the_cut_tables_say_that_they_are_cut) {
     scratch_file("plan.yaml", plan->str);
     page made = page_of("plan.yaml -n 512", true);
     CHECK_EQUAL(json_object_size(json_at(made.summary, "analyses/tornado")), 60);
-    CHECK_CONTAINS(made.words, "moving so far. The table shows the top 14 of 60.");
-    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.svg")), "The top 14 of 60");
+    CHECK_CONTAINS(made.words, "far enough. The table shows the top 12 of 60.");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.svg")), "The top 12 of 60");
 }
 
 #define WITH_COMPANY                                                                               \

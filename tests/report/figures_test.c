@@ -34,10 +34,10 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"at most 36 months 25 months #", "gate/lines/max_payback_months/value"},
         {"own \\(candidate\\) 8 H100 nodes #", "outcomes/own.cost/mean"},
         {"rent \\(baseline\\) – \\S+ # to", "outcomes/rent.cost/p10"},
-        {"base plan's saving of #", "base/outcomes/saving"},
-        {"The median is #", "outcomes/saving/p50"},
-        {"fall between # and", "outcomes/saving/p10"},
-        {"fall between \\S+ and #", "outcomes/saving/p90"},
+        {"the base plan's, a saving of #", "base/outcomes/saving"},
+        {"the median is a saving of #", "outcomes/saving/p50"},
+
+        {"fall between a loss of \\S+ and a saving of #", "outcomes/saving/p90"},
         {"confidence, budget #", "outcomes/own.cost/p80"},
         {"before any resale or discounting, is #", "outcomes/own.cash_out/p80"},
         {"P90 Jan to Mar 2027 #", "analyses/cash/candidate_by_quarter/0/mean"},
@@ -46,11 +46,12 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"That describes # of", "analyses/when_it_loses/coverage/value"},
         {"or better above #/GPU-hour", "analyses/breakeven/rent-price/base/even"},
         {"would lower the expected cost by #", "analyses/evpi"},
-        {"its expected cost is #", "analyses/optimize/confirmed/cost"},
+        {"plans, the expected cost is #", "analyses/optimize/confirmed/cost"},
         {"Total cost \\S+ #", "base/outcomes/own.cost"},
         {"Chance of never paying back #", "p_no_payback/value"},
         {"This run costed # plans", "plans"}};
     static const char *const losses[][2] = {
+        {"fall between a loss of #", "outcomes/saving/p10"},
         {"one plan in ten loses #", "outcomes/saving/p10"},
         {"worst 10% of plans, owning loses #", "outcomes/saving/worst_10"}};
     page made = page_of(REFERENCE " -n 8192", false);
