@@ -59,6 +59,11 @@ static bg_dist *build_fitted(statement *s, double min, double max) {
                     : moments
                         ? bg_dist_from_moments(family, mean, sd, min, max)
                         : bg_dist_from_percentiles(family, s->points[0], s->points[1], min, max);
+    if (!dist && (family == BG_NORMAL || family == BG_LOGNORMAL))
+        return refuse(s,
+                      "this %s is too narrow or too wide to work with. Check the units, or write a "
+                      "plain number.",
+                      s->form->name);
     return dist
                ? dist
                : refuse(s,
@@ -68,7 +73,11 @@ static bg_dist *build_fitted(statement *s, double min, double max) {
 }
 
 bg_dist *bg_build_beta(statement *s) {
-    return build_fitted(s, number_or(s, MIN_KEY, 0), number_or(s, MAX_KEY, 1));
+    double min = number_or(s, MIN_KEY, 0), max = number_or(s, MAX_KEY, 1);
+    if (min >= max)
+        return refuse(s, "a beta's `min` must be below its `max`, and they are 0 and 1 unless "
+                         "given. Give both.");
+    return build_fitted(s, min, max);
 }
 
 bg_dist *bg_build_unbounded(statement *s) {

@@ -36,9 +36,9 @@ bg_dist *bg_read_interval(statement *s) {
                                                             : "normal";
     return dist ? dist
                 : refuse(s,
-                         "'%s' is too narrow or too lopsided for a beta. Write a plain number, or "
-                         "a uniform.",
-                         text);
+                         "'%s' is too narrow or too lopsided for a %s. Write a plain number, or a "
+                         "uniform.",
+                         text, s->stated->provenance.family);
 }
 
 bool bg_is_distribution(const bg_node *node) {

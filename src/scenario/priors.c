@@ -40,6 +40,9 @@ static bool names_a_prior(const bg_node *node) {
 static bool check_prior(bg_reader *reader, const bg_node *prior) {
     if (!bg_expect_map(reader, prior, prior->key))
         return false;
+    if (bg_node_get(prior, "dist"))
+        return !bg_refuse(reader->diag, prior->place, prior->key,
+                          "a prior's distribution goes under `value:`. Move it there.");
     for (size_t i = 0; i < prior->count; i++) {
         const bg_node *entry = prior->children[i];
         int key = bg_read_choice(reader, &(bg_node){.text = entry->key, .place = entry->key_place},
@@ -93,7 +96,8 @@ static void add_folder(bg_reader *reader, GPtrArray *priors, const char *folder)
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = g_dir_read_name(listing); name; name = g_dir_read_name(listing))
-        if (*name != '.' && (g_str_has_suffix(name, ".yaml") || g_str_has_suffix(name, ".yml")))
+        if (g_regex_match_simple("^[^.].*\\.(ya?ml|json)$", name, G_REGEX_CASELESS | G_REGEX_RAW,
+                                 0))
             g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, by_name);
     for (guint i = 0; i < names->len; i++) {

@@ -77,6 +77,11 @@ char *bg_range_text(const bg_reader *reader, const bg_field *field);
 // Any number at all: a weight, a shape, a multiplier.
 extern const bg_field BG_ANY_NUMBER;
 
+// typed.c
+
+// Fills in `value`, which has its path and its field already. False after an error.
+bool bg_read_typed(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value);
+
 // values.c
 
 bg_ref bg_add_value(bg_reader *reader, bg_value value);

@@ -1,5 +1,4 @@
 // Reads any section by the table of fields.
-#include "base/calendar.h"
 #include "base/text.h"
 #include "scenario/path.h"
 #include "scenario/reader.h"
@@ -18,83 +17,6 @@ bg_ref bg_add_value(bg_reader *reader, bg_value value) {
 
 const char *bg_join_path(bg_reader *reader, const char *path, const char *key) {
     return *path ? bg_pool_printf(reader->pool, "%s.%s", path, key) : key;
-}
-
-static bool read_date(bg_reader *reader, const bg_node *node, bg_value *value) {
-    if (!bg_expect_text(reader, node, value->path))
-        return false;
-    bg_date date;
-    bg_date_status status = bg_date_parse(node->text, BG_DATES_UNKNOWN, &date, NULL);
-    if (status != BG_DATE_OK) {
-        bg_refuse(reader->diag, node->place, value->path,
-                  "'%s' %s. Write it as 2027-01 or 2027-01-15.", node->text,
-                  status == BG_DATE_AMBIGUOUS ? "could be day first or month first"
-                                              : "is not a date");
-        return false;
-    }
-    value->number = bg_date_month_number(date);
-    value->text = bg_pool_printf(reader->pool, date.day ? "%d-%02d-%02d" : "%d-%02d", date.year,
-                                 date.month, date.day);
-    return true;
-}
-
-// For a list of choices, the number has one bit for each.
-static bool read_words(bg_reader *reader, const bg_node *node, const bg_field *field,
-                       bg_value *value) {
-    size_t count = node->type == BG_LIST ? node->count : 1;
-    unsigned chosen = 0;
-    if (!bg_expect_at_most(reader, node, value->path, BG_MOST_WORDS))
-        return false;
-    value->words = bg_pool_new(reader->pool, const char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        const bg_node *word = node->type == BG_LIST ? node->children[i] : node;
-        if (!bg_expect_text(reader, word, value->path))
-            return false;
-        int choice = field->choices ? bg_read_choice(reader, word, value->path, field->choices) : 0;
-        if (choice < 0)
-            return false;
-        chosen |= 1U << choice;
-        value->words[i] = word->text;
-    }
-    value->number = chosen;
-    return true;
-}
-
-static bool names_nobody(const bg_node *node) {
-    return bg_node_is_empty(node) ||
-           (node->type == BG_SCALAR &&
-            g_regex_match_simple(
-                "^\\W*(tb[acd]|to ?do|n/?a|no|none|no[ -]?one|nobody|unknown|false)?\\W*$",
-                node->text, G_REGEX_CASELESS, 0));
-}
-
-static bool read_typed(bg_reader *reader, const bg_node *node, const bg_field *field,
-                       bg_value *value) {
-    bool flag = false;
-    value->text = node->text;
-    switch (field->type) {
-    case BG_FLAG_FIELD:
-        if (!bg_read_flag(reader, node, value->path, &flag))
-            return false;
-        value->number = flag;
-        return true;
-    case BG_CHOICE_FIELD:
-        value->number = bg_read_choice(reader, node, value->path, field->choices);
-        return value->number >= 0;
-    case BG_TEXT_FIELD:
-        // A line not yet filled in, which the gate holds against the purchase.
-        if (value->field == BG_F_OPS_OWNER && names_nobody(node)) {
-            value->text = "";
-            return true;
-        }
-        return bg_expect_text(reader, node, value->path);
-    case BG_DATE_FIELD:
-        return read_date(reader, node, value);
-    case BG_WORDS_FIELD:
-        return read_words(reader, node, field, value);
-    default:
-        return bg_read_quantity(reader, node, field, value);
-    }
 }
 
 static const char *label_of(bg_reader *reader, const bg_field *field, bg_context context,
@@ -128,7 +50,7 @@ bg_ref bg_read_value(bg_reader *reader, const bg_node *node, bg_field_id id, con
         .place = node->place,
         .number = field->min};
     bg_value value = blank;
-    return remember(reader, identity, read_typed(reader, node, field, &value) ? value : blank);
+    return remember(reader, identity, bg_read_typed(reader, node, field, &value) ? value : blank);
 }
 
 static bool belongs(const bg_field *field, bg_context context) {
@@ -200,7 +122,7 @@ static bg_ref default_value(bg_reader *reader, bg_field_id id, const char *initi
                       .field = id,
                       .origin = BG_DEFAULTED};
     if (initial) {
-        read_typed(reader, &(bg_node){.text = initial}, field, &value);
+        bg_read_typed(reader, &(bg_node){.text = initial}, field, &value);
     } else {
         value.form = BG_DERIVED;
         value.source = followed;

@@ -123,3 +123,11 @@ TEST(a_placeholder_is_no_owner) {
         CHECK_TEXT(value_at(scenario, "gate.ops_owner")->text, named ? owner : "");
     }
 }
+
+TEST(a_list_of_words_needs_no_brackets) {
+    const bg_value *regions = value_at(scenario_of(CLEAN, "rent.regions=us, eu"), "rent.regions");
+    REQUIRE(g_strv_length((char **)regions->words) == 2);
+    CHECK_TEXT(regions->words[1], "eu");
+    CHECK_EQUAL(base_at("rent.require=infiniband,in-stock", "rent.require"),
+                base_at("rent.require=[infiniband, in-stock]", "rent.require"));
+}
