@@ -85,6 +85,19 @@ static bg_status find_checkpoint(bg_earlier *earlier, const char *name, bg_saved
     return reason ? refuse_to_resume(request->folder, reason, diag) : BG_OK;
 }
 
+static bg_status find_stopped(bg_earlier *earlier, const bg_study *study,
+                              const bg_run_request *request, bg_diag *diag) {
+    bg_status status =
+        find_checkpoint(earlier, BG_CHECKPOINT_FILE, &earlier->stopped, study, request, diag);
+    if (status != BG_OK || (earlier->stopped && request->until == 0))
+        return status;
+    status = find_checkpoint(earlier, BG_COUNTING_FILE, &earlier->counting, study, request, diag);
+    if (status == BG_OK && earlier->counting && request->until == 0)
+        return refuse_to_resume(request->folder, "was started with --until, and needs it to go on",
+                                diag);
+    return status;
+}
+
 // A run that was started under --force may replace what is there, also once it is resumed.
 static bg_status find_finished(bg_earlier *earlier, const bg_study *study,
                                const bg_run_request *request, bg_diag *diag) {
@@ -129,11 +142,7 @@ bg_status bg_earlier_find(bg_earlier *earlier, bg_study *study, const bg_run_req
     *earlier = (bg_earlier){.pool = bg_pool_create()};
     bg_status status = BG_OK;
     if (request->resume) {
-        status =
-            find_checkpoint(earlier, BG_CHECKPOINT_FILE, &earlier->stopped, study, request, diag);
-        if (status == BG_OK && request->until > 0)
-            status = find_checkpoint(earlier, BG_COUNTING_FILE, &earlier->counting, study, request,
-                                     diag);
+        status = find_stopped(earlier, study, request, diag);
         if (status == BG_OK)
             status = find_finished(earlier, study, request, diag);
     } else if (!request->force) {

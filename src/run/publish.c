@@ -49,6 +49,7 @@ static bg_status write_report(const bg_study *study, const bg_findings *findings
     g_autoptr(bg_doc) with_charts = bg_doc_create(BG_AS_MARKDOWN, true);
     g_autoptr(bg_doc) without = bg_doc_create(BG_AS_MARKDOWN, false);
     bg_write_appendix(with_charts, study, findings);
+    bg_charts_remove(folder);
     bg_status drawn = bg_publish_charts(with_charts, folder, pdf, study->threads, retry, diag);
     const bg_doc *doc = drawn == BG_OK && bg_gnuplot_is_installed() ? with_charts : without;
     if (doc == without)

@@ -87,8 +87,7 @@ static bg_status end_early(bg_runner *runner) {
     if (check_saver(runner) != BG_OK)
         return BG_FAILED;
     if (!runner->saver.name)
-        return bg_fail(runner->diag, "stopped while copying plans. Nothing is lost: to go on, "
-                                     "repeat the command.");
+        return bg_fail(runner->diag, "stopped. Nothing is lost: to go on, repeat the command.");
     return bg_fail(runner->diag,
                    "stopped after %s of %s plans. To go on, repeat the command with --resume.",
                    bg_count((double)(runner->stored - runner->slice.first_plan)).s,

@@ -49,7 +49,7 @@ void bg_unfinished_tidy(const char *folder, const bg_plan_file *kept) {
 }
 
 void bg_unfinished_remove(const char *folder) {
-    static const char *const names[] = {BG_CHECKPOINT_FILE, BG_COUNTING_FILE, NEXT_FILE,
+    static const char *const names[] = {BG_COUNTING_FILE, BG_CHECKPOINT_FILE, NEXT_FILE,
                                         BG_LAYOUT_FILE};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *path = bg_unfinished_path(folder, names[i]);

@@ -85,6 +85,12 @@ TEST(until_stopped_at_any_pause_ends_with_the_same_bytes) {
     check_every_stop((order){.plans = 1000000, .store = BG_STORE_NONE, .until = 0.004}, "short");
 }
 
+TEST(a_run_under_until_is_not_resumed_without_it) {
+    stop_after("out", (order){.plans = 1000000, .store = BG_STORE_OUTCOMES, .until = 0.004}, 0);
+    CHECK_FAILS(buygate(QUIET_RUN "-o out --resume"), 2, "started with --until");
+    CHECK_FAILS(buygate(QUIET_RUN "-o out --resume --until 0.4%% --seed 2"), 2, "--seed 1");
+}
+
 TEST(resuming_and_extending_do_not_start_again) {
     order wanted = {.plans = 40 * (uint64_t)BG_CHUNK, .store = BG_STORE_NONE};
     stop_after("out", wanted, 4);

@@ -94,8 +94,10 @@ TEST(a_failure_to_write_keeps_the_work_that_was_saved) {
 TEST(a_read_only_folder_fails_the_run_and_spares_the_earlier_one) {
     const char *humbly =
         geteuid() == 0 ? "setpriv --bounding-set -dac_override --inh-caps -all" : "";
-    if (shell("%s true", humbly).status != 0)
+    if (shell("%s true", humbly).status != 0) {
+        (void)fputs("SKIPPED, nothing checked (root cannot give up its rights here) ... ", stdout);
         return;
+    }
     SUCCEED(QUIET_RUN "-n 10 -o out");
     REQUIRE(shell("cp -r out before && chmod a-w out").status == 0);
     for (const char *const *flag = (const char *[]){"--force", "--resume", NULL}; *flag; flag++)
