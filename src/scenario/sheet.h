@@ -79,7 +79,7 @@ typedef struct {
 } bg_series;
 
 // Skips rows with no value, refuses any other that is not a number, and warns of likely slips.
-bg_status bg_sheet_numbers(bg_sheet *sheet, const char *column, bg_decimal_mark mark,
+bg_status bg_sheet_numbers(bg_sheet *sheet, const char *name, bg_decimal_mark mark,
                            bg_series *series, bg_diag *diag);
 
 bool bg_cell_is_blank(const char *cell);
