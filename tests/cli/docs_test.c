@@ -118,8 +118,7 @@ static void check_link(const char *page, const char *link) {
     const char *target = *halves[0] ? text_of("%s/%s", folder, halves[0]) : page;
     bool exists = g_file_test(text_of(SOURCE_ROOT "/%s", target), G_FILE_TEST_EXISTS);
     // Until these are written.
-    if (!exists && g_regex_match_simple("/(README|performance|scenario|install|batch|limits)\\.md$",
-                                        target, 0, 0))
+    if (!exists && g_regex_match_simple("/(README|performance|install)\\.md$", target, 0, 0))
         return;
     if (CHECK_THAT(exists, "%s links to %s, which is missing", page, link) && halves[1] &&
         g_str_has_suffix(target, ".md"))
