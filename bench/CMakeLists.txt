@@ -10,6 +10,7 @@ endfunction()
 
 add_benchmark(trial trial.c workbench.c)
 add_benchmark(convergence convergence.c workbench.c)
+add_benchmark(span span.c workbench.c)
 add_benchmark(limit limit.c workbench.c)
 # So that the addresses that it prints are those in its file.
 target_link_options(bench_limit PRIVATE -no-pie)

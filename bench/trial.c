@@ -43,40 +43,14 @@ static void find_sobol_indices(workbench *self) {
         give_up(diag);
 }
 
-typedef struct {
-    double chunk_ended, paused;
-} stopwatch;
-
-static bool note_chunk(void *watch, const bg_chunk *chunk) {
-    (void)chunk;
-    ((stopwatch *)watch)->chunk_ended = omp_get_wtime();
-    return true;
-}
-
-static bool note_round(void *context, const bg_progress *progress) {
-    (void)progress;
-    stopwatch *watch = context;
-    watch->paused += omp_get_wtime() - watch->chunk_ended;
-    watch->chunk_ended = omp_get_wtime();
-    return true;
-}
-
-// On one thread, the time from each round's last chunk to the next round, and to the end.
-static void time_merging(workbench *self) {
-    stopwatch watch = {0};
-    self->job.sink = note_chunk;
-    self->job.watch = note_round;
-    self->job.sink_context = self->job.watch_context = &watch;
-    workbench_run(self);
-    note_round(&watch, NULL);
-    printf("\"merging\": %.9g, ", watch.paused);
-}
-
 static const struct {
     const char *name;
     void (*run)(workbench *);
-} STEPS[] = {{"uniforms", draw_uniforms}, {"inputs", draw_inputs},       {"model", cost_plans},
-             {"all", workbench_run},      {"sobol", find_sobol_indices}, {"merging", time_merging}};
+} STEPS[] = {{"uniforms", draw_uniforms},
+             {"inputs", draw_inputs},
+             {"model", cost_plans},
+             {"all", workbench_run},
+             {"sobol", find_sobol_indices}};
 
 int main(int argc, char **argv) {
     size_t step = 0;

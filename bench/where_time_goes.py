@@ -6,7 +6,7 @@ import tempfile
 from functools import partial
 
 from measure import (BUILD, DEFAULT_PLANS, PLANS, REFERENCE, REPEATS, ROOT, Result, against,
-                     buygate, figure, in_turn, median, nanoseconds, table, trial)
+                     buygate, figure, in_turn, median, nanoseconds, run, table, trial)
 
 ISAS = ("portable", "avx2", "avx512")
 LONG_RUN = 100_000_000
@@ -70,14 +70,14 @@ def one_plan() -> Result:
 
 def show_serial_share() -> None:
     start_up = median(in_turn({0: one_plan})[0], "wall")
-    runs = in_turn({0: partial(trial, "merging", plans=LONG_RUN)}, 3)[0]
-    merging, whole = median(runs, "merging"), median(runs) + start_up
-    table("The serial share", f"One thread, {LONG_RUN:,} plans, none stored. Start-up is a whole "
-          "process that costs one plan and writes its results. All of it and all merging count as "
-          "serial, though tables are built, and outcomes merged, side by side.",
-          "Start-up, ms|Merging, ms|In all, s|Share, %|Target|",
-          [[figure(1e3 * start_up), figure(1e3 * merging), figure(whole),
-            *against(100 * (start_up + merging) / whole, 1, at_most=True)]])
+    runs = in_turn({0: partial(run, BUILD / "bench/span", REFERENCE, LONG_RUN)}, 3)[0]
+    serial, whole = median(runs, "serial") + start_up, median(runs) + start_up
+    table("The serial share", f"Of {LONG_RUN:,} plans, none stored, in the rounds of a 128-thread "
+          "run. Serial time is all that lies outside the parallel steps, the longest task within "
+          "each, and the start-up: a whole process that costs one plan and writes its results.",
+          "Start-up, ms|Serial, ms|In all, s|Share, %|Target|",
+          [[figure(1e3 * start_up), figure(1e3 * serial), figure(whole),
+            *against(100 * serial / whole, 1, at_most=True)]])
 
 
 def main() -> None:

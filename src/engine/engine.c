@@ -42,13 +42,6 @@ int bg_engine_threads(int asked) {
     return asked > 0 ? asked : omp_get_max_threads();
 }
 
-void bg_engine_each(size_t count, int threads, void (*task)(void *context, size_t index),
-                    void *context) {
-#pragma omp parallel for schedule(dynamic) num_threads(bg_engine_threads(threads)) if (count > 1)
-    for (size_t index = 0; index < count; index++)
-        task(context, index);
-}
-
 static void tabulate_part(void *space, size_t part) {
     bg_space_tabulate(space, part);
 }

@@ -2,7 +2,7 @@
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
-#include <stdint.h>
+#include <string.h>
 
 // Buckets only need to be in order, so their span comes from a few of the values.
 enum { VALUES_LOOKED_AT = 64 };
@@ -14,30 +14,42 @@ void bg_selection_init(bg_selection *selection, const double *values, size_t cou
         high = MAX(high, values[i]);
     }
     double scale = isnormal(high - low) ? BG_SELECTION_BUCKETS / (high - low) : 0;
-    g_autofree uint8_t *buckets = g_new(uint8_t, count);
+    uint8_t *restrict buckets = g_new(uint8_t, count);
     for (size_t i = 0; i < count; i++) {
         double place = (values[i] - low) * scale;
         place = place > 0 ? place : 0;
         buckets[i] =
             (uint8_t)(int)(place < BG_SELECTION_BUCKETS - 1 ? place : BG_SELECTION_BUCKETS - 1);
     }
-    *selection = (bg_selection){.values = g_new(double, count)};
+    *selection = (bg_selection){.values = values, .count = count, .buckets = buckets};
     size_t *starts = selection->starts;
     for (size_t i = 0; i < count; i++)
-        starts[buckets[i]]++;
+        starts[buckets[i] + 1]++;
     for (size_t bucket = 1; bucket <= BG_SELECTION_BUCKETS; bucket++)
         starts[bucket] += starts[bucket - 1];
-    for (size_t i = 0; i < count; i++)
-        selection->values[--starts[buckets[i]]] = values[i];
 }
 
 void bg_selection_clear(bg_selection *selection) {
-    g_free(selection->values);
+    g_free(selection->buckets);
+    g_free(selection->taken);
+}
+
+static void take_bucket(bg_selection *self, size_t bucket, size_t size) {
+    self->taken = g_renew(double, self->taken, size);
+    self->taken_bucket = bucket;
+    const uint8_t *at = self->buckets, *end = at + self->count;
+    for (size_t i = 0; i < size; i++, at++) {
+        at = memchr(at, (int)bucket, (size_t)(end - at));
+        self->taken[i] = self->values[at - self->buckets];
+    }
 }
 
 double bg_selection_at(bg_selection *selection, size_t rank) {
-    const size_t *start = selection->starts;
-    while (start[1] <= rank)
-        start++;
-    return gsl_stats_select(selection->values + start[0], 1, start[1] - start[0], rank - start[0]);
+    size_t bucket = 0;
+    while (selection->starts[bucket + 1] <= rank)
+        bucket++;
+    size_t start = selection->starts[bucket], size = selection->starts[bucket + 1] - start;
+    if (!selection->taken || selection->taken_bucket != bucket)
+        take_bucket(selection, bucket, size);
+    return gsl_stats_select(selection->taken, 1, size, rank - start);
 }

@@ -9,8 +9,6 @@
 // few ranks more for small samples. Where two inputs pair up badly, Sobol's first points vary more
 // than independent ones, so the deviation is measured too; being noisy, that one counts for more.
 static const double REACH_DEVIATIONS = 6.5, REACH_MEASURED_DEVIATIONS = 8, REACH_RANKS = 16;
-// The grid of the fixed sums, and the largest value that 2^37 plans can add up without overflow.
-static const double SUM_GRID = 0x1p-30, SUM_LIMIT = 0x1p59;
 
 bg_window bg_window_open(double level, bool sum_below) {
     return (bg_window){.level = level,
@@ -36,20 +34,15 @@ static bool resize(bg_window *window, size_t capacity) {
     return replicates != NULL;
 }
 
-void bg_window_keep(bg_window *window, double value, size_t replicate) {
-    if (window->count == window->capacity && !resize(window, window->count * 2 + 256))
-        return;
-    window->values[window->count] = value + 0.0; // one zero, whichever thread saw it first
-    window->replicates[window->count++] = (uint8_t)replicate;
+bool bg_window_make_room(bg_window *window, size_t more) {
+    return window->count + more <= window->capacity ||
+           resize(window, 2 * window->count + more + 256);
 }
 
 static bg_fixed_sum on_grid(double value) {
-    return (bg_fixed_sum)(CLAMP(value, -SUM_LIMIT, SUM_LIMIT) / SUM_GRID);
-}
-
-void bg_window_add_below(bg_window *window, double value, size_t replicate) {
-    window->below_sum[replicate] += on_grid(value);
-    window->least_below = MIN(window->least_below, value);
+    double steps = CLAMP(value, -BG_SUM_LIMIT, BG_SUM_LIMIT) / BG_SUM_GRID;
+    double strides = rint(steps / BG_SUM_STRIDE);
+    return bg_fixed_sum_of(strides, rint(steps - strides * BG_SUM_STRIDE));
 }
 
 void bg_window_absorb(bg_window *whole, bg_window *part) {
@@ -113,20 +106,23 @@ static void file_again(bg_window *window, double value, size_t replicate, double
     }
 }
 
-// The error of the share of values under `limit`, or at and under it.
-static double share_error(const bg_window *window, const double defined[BG_REPLICATES],
-                          double limit, bool inclusive) {
-    double shares[BG_REPLICATES];
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        shares[r] = window->below[r] + (window->low < limit || inclusive ? window->at_low[r] : 0) +
-                    (window->high == limit && inclusive ? window->at_high[r] : 0);
-    uint64_t inside[BG_REPLICATES] = {0};
-    double bound = inclusive ? nextafter(limit, INFINITY) : limit;
+// The errors of the share of values under `limit`, and of the share at and under it.
+static void find_share_errors(const bg_window *window, const double defined[BG_REPLICATES],
+                              double limit, double errors[2]) {
+    enum { ABOVE, AT, UNDER, SIDES };
+    uint64_t inside[SIDES][BG_REPLICATES] = {{0}};
     for (size_t i = 0; i < window->count; i++)
-        inside[window->replicates[i]] += window->values[i] < bound;
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        shares[r] = (shares[r] + (double)inside[r]) / fmax(defined[r], 1);
-    return bg_replicate_error(defined, shares);
+        inside[(window->values[i] <= limit) + (window->values[i] < limit)][window->replicates[i]]++;
+    double under[BG_REPLICATES], up_to[BG_REPLICATES];
+    for (size_t r = 0; r < BG_REPLICATES; r++) {
+        double less = window->below[r] + (double)inside[UNDER][r], count = fmax(defined[r], 1);
+        under[r] = (less + (window->low < limit ? window->at_low[r] : 0)) / count;
+        up_to[r] = (less + window->at_low[r] + (double)inside[AT][r] +
+                    (window->high == limit ? window->at_high[r] : 0)) /
+                   count;
+    }
+    errors[0] = bg_replicate_error(defined, under);
+    errors[1] = bg_replicate_error(defined, up_to);
 }
 
 // Which side a value falls on cannot be predicted, so the usual cases take no branch.
@@ -151,12 +147,9 @@ static void file_values_again(bg_window *window, size_t count) {
         window->below[r] += (double)below[r];
 }
 
-static double reach_of(const bg_window *window, const double defined[BG_REPLICATES], double value,
-                       bool upward) {
-    double count = total(defined);
-    return REACH_RANKS +
-           fmax(REACH_DEVIATIONS * sqrt(count * window->level * (1 - window->level)),
-                REACH_MEASURED_DEVIATIONS * count * share_error(window, defined, value, upward));
+static double reach_of(const bg_window *window, double count, double share_error) {
+    return REACH_RANKS + fmax(REACH_DEVIATIONS * sqrt(count * window->level * (1 - window->level)),
+                              REACH_MEASURED_DEVIATIONS * count * share_error);
 }
 
 // The new bounds must lie within the old.
@@ -177,13 +170,12 @@ static void close_in(bg_window *window, double low, double high) {
 }
 
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
-    double centre = window->level * (total(defined) - 1);
+    double count = total(defined), centre = window->level * (count - 1), errors[2];
     g_auto(bg_selection) kept;
     bg_selection_init(&kept, window->values, window->count);
-    double value = value_at(window, &kept, floor(centre));
-    close_in(window,
-             value_at(window, &kept, floor(centre - reach_of(window, defined, value, false))),
-             value_at(window, &kept, ceil(centre + reach_of(window, defined, value, true))));
+    find_share_errors(window, defined, value_at(window, &kept, floor(centre)), errors);
+    close_in(window, value_at(window, &kept, floor(centre - reach_of(window, count, errors[0]))),
+             value_at(window, &kept, ceil(centre + reach_of(window, count, errors[1]))));
 }
 
 void bg_window_join(bg_window *whole, bg_window *other) {
@@ -221,13 +213,13 @@ bg_estimate bg_window_percentile(const bg_window *window, const double defined[B
     if (isnan(value) || count < 2)
         return (bg_estimate){value, NAN, NAN, NAN};
     double factor = bg_margin_factor(independent ? count : fmin(count, BG_REPLICATES));
-    double rank = window->level * (count - 1), reach[2];
+    double rank = window->level * (count - 1), errors[2], reach[2];
+    errors[0] = errors[1] = sqrt(window->level * (1 - window->level) / count);
     // Among tied values, each end of the interval hangs on the share up to that end of the tie.
-    for (int upward = 0; upward < 2; upward++) {
-        double error = independent ? sqrt(window->level * (1 - window->level) / count)
-                                   : share_error(window, defined, value, upward);
-        reach[upward] = factor * fmax(error * count, 1);
-    }
+    if (!independent)
+        find_share_errors(window, defined, value, errors);
+    for (int upward = 0; upward < 2; upward++)
+        reach[upward] = factor * fmax(errors[upward] * count, 1);
     double low = interpolate(window, &kept, fmax(rank - reach[0], 0));
     double high = interpolate(window, &kept, fmin(rank + reach[1], count - 1));
     return (bg_estimate){value, low == high ? 0 : (high - low) / (2 * factor), low, high};
@@ -243,7 +235,7 @@ bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG
         return (bg_estimate){NAN, NAN, NAN, NAN};
     double edge = value_at(window, &kept, ceil(window->level * count) - 1);
     double least = fmin(window->least_below, value_at(window, &kept, 0));
-    if (least < -SUM_LIMIT || edge > SUM_LIMIT)
+    if (least < -BG_SUM_LIMIT || edge > BG_SUM_LIMIT)
         return (bg_estimate){isinf(least) ? least : (isinf(edge) ? edge : NAN), NAN, NAN, NAN};
     bg_fixed_sum limit = on_grid(edge), shortfalls[BG_REPLICATES], shortfall = 0;
     for (size_t r = 0; r < BG_REPLICATES; r++)
@@ -255,8 +247,8 @@ bg_estimate bg_window_tail_mean(const bg_window *window, const double defined[BG
     double means[BG_REPLICATES];
     for (size_t r = 0; r < BG_REPLICATES; r++) {
         shortfall += shortfalls[r];
-        means[r] = (double)shortfalls[r] * SUM_GRID / (fmax(defined[r], 1) * window->level);
+        means[r] = (double)shortfalls[r] * BG_SUM_GRID / (fmax(defined[r], 1) * window->level);
     }
-    return bg_estimate_of(edge - (double)shortfall * SUM_GRID / (count * window->level),
+    return bg_estimate_of(edge - (double)shortfall * BG_SUM_GRID / (count * window->level),
                           bg_replicate_error(defined, means), fmin(count, BG_REPLICATES));
 }

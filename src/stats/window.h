@@ -10,6 +10,15 @@
 
 // Sums on a fixed grid are exact, so their order does not matter.
 __extension__ typedef __int128 bg_fixed_sum;
+// The grid's step, and the largest value that 2^37 plans can add up without overflow.
+#define BG_SUM_GRID 0x1p-30
+#define BG_SUM_LIMIT 0x1p59
+// A value is so many strides and so many steps. Doubles hold the sum of 256 of either exactly.
+#define BG_SUM_STRIDE 0x1p45
+
+static inline bg_fixed_sum bg_fixed_sum_of(double strides, double steps) {
+    return (bg_fixed_sum)(int64_t)strides * (int64_t)BG_SUM_STRIDE + (int64_t)steps;
+}
 
 typedef struct {
     double level;   // 0.05 for P5
@@ -31,9 +40,8 @@ typedef struct {
 bg_window bg_window_open(double level, bool sum_below);
 void bg_window_clear(bg_window *window);
 
-// For the scan: a value inside the window, or under it.
-void bg_window_keep(bg_window *window, double value, size_t replicate);
-void bg_window_add_below(bg_window *window, double value, size_t replicate);
+// For the scan, which adds values itself. False if memory ran out.
+bool bg_window_make_room(bg_window *window, size_t more);
 
 // Moves what `part` has seen into `whole`. Both must have the same bounds.
 void bg_window_absorb(bg_window *whole, bg_window *part);
