@@ -13,6 +13,7 @@ typedef struct {
     bg_batch *batch;
     const char *folder;
     bg_status worst;
+    bool had_table, wrote_table;
 } batch_job;
 
 static const char *path_of(const batch_job *self, const char *name, const char *file) {
@@ -30,8 +31,9 @@ static bg_status check_flags(const batch_job *self, bg_diag *diag) {
     return read_recipe(self->given, &self->batch->recipe, &self->batch->threads, diag);
 }
 
-static bg_status check_folder(const batch_job *self, bg_diag *diag) {
-    bool used = g_file_test(path_of(self, BG_BATCH_TABLE, NULL), G_FILE_TEST_EXISTS);
+static bg_status check_folder(batch_job *self, bg_diag *diag) {
+    self->had_table = g_file_test(path_of(self, BG_BATCH_TABLE, NULL), G_FILE_TEST_EXISTS);
+    bool used = self->had_table;
     for (size_t i = 0; i < self->batch->run_count; i++)
         used |= g_file_test(path_of(self, self->batch->runs[i].name, BG_RESULTS_FILE),
                             G_FILE_TEST_EXISTS);
@@ -86,9 +88,21 @@ static void run_one(batch_job *self, bg_batch_run *run) {
         run->state = BG_STOPPED;
 }
 
-static bg_status write_table(const batch_job *self, bg_diag *diag) {
+// An earlier table stands until a run changes something, so that a mistaken command loses nothing.
+static bool owns_table(const batch_job *self) {
+    bool owns = !self->had_table;
+    for (size_t i = 0; i < self->batch->run_count; i++)
+        owns |= self->batch->runs[i].has_results || self->batch->runs[i].state == BG_STOPPED;
+    return owns;
+}
+
+static bg_status write_table(batch_job *self, bg_diag *diag) {
+    if (!owns_table(self))
+        return BG_OK;
     g_autofree char *csv = bg_batch_csv(self->batch);
-    return bg_file_write_text(self->folder, BG_BATCH_TABLE, csv, diag);
+    bg_status status = bg_file_write_text(self->folder, BG_BATCH_TABLE, csv, diag);
+    self->wrote_table = status == BG_OK;
+    return status;
 }
 
 // The table is kept up to date, in case the batch is killed. Only its last writing must succeed.
@@ -106,7 +120,7 @@ static void run_all(batch_job *self) {
     }
 }
 
-static void print_table(const batch_job *self, bool is_written) {
+static void print_table(const batch_job *self) {
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     if (flag_text(self->given, FLAG_JSON)) {
         print_text(bg_batch_json(self->batch, self->folder));
@@ -115,7 +129,7 @@ static void print_table(const batch_job *self, bool is_written) {
     } else {
         bg_show_batch(doc, self->batch);
         print_doc(doc);
-        if (is_written)
+        if (self->wrote_table)
             printf("\nTable: %s\n", path_of(self, BG_BATCH_TABLE, NULL));
     }
 }
@@ -132,12 +146,12 @@ static int exit_status(const batch_job *self) {
 int command_batch(const arguments *given, bg_diag *diag) {
     g_autoptr(bg_batch) batch = bg_batch_create(given->operands, given->values[FLAG_SWEEP], diag);
     const char *folder = flag_text(given, FLAG_OUTPUT);
-    batch_job self = {given, batch, folder ? folder : "results/batch", BG_OK};
+    batch_job self = {given, batch, .folder = folder ? folder : "results/batch"};
     if (!batch || check_flags(&self, diag) != BG_OK || check_folder(&self, diag) != BG_OK)
         return BG_BAD_INPUT;
     look_ahead(&self, diag);
     if (bg_batch_count(batch, BG_WAITING) == 0) {
-        print_table(&self, false);
+        print_table(&self);
         return (int)self.worst;
     }
 
@@ -150,8 +164,9 @@ int command_batch(const arguments *given, bg_diag *diag) {
         self.worst =
             bg_fail(diag, "the batch was stopped. To go on, give the same command with --resume%s.",
                     flag_text(given, FLAG_FORCE) ? " in place of --force" : "");
-    bool is_written = write_table(&self, diag) == BG_OK;
+    if (write_table(&self, diag) != BG_OK)
+        self.worst = BG_FAILED;
     show_messages(diag);
-    print_table(&self, is_written);
-    return is_written ? exit_status(&self) : BG_FAILED;
+    print_table(&self);
+    return exit_status(&self);
 }

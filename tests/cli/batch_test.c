@@ -67,6 +67,19 @@ TEST(a_batch_is_replaced_only_when_forced_and_must_all_buy_when_required) {
     CHECK_EQUAL(buygate(SWEEP "--sweep gpus.G.node_price=40k,50k --force --require-buy").status, 0);
 }
 
+TEST(a_resumed_batch_ends_as_one_that_never_stopped) {
+    const char *table = buygate(SWEEP PRICES " -n 10k -o whole --csv").out;
+    REQUIRE(buygate(SWEEP "--sweep 'gpus.G.node_price=$50,000, $70,000'").status == 0);
+    // One run is extended and one is started. The second time, both are finished.
+    for (int again = 0; again < 2; again++) {
+        ran resumed = buygate(SWEEP PRICES " -n 10k --resume --csv");
+        CHECK_EQUAL(resumed.status, 0);
+        CHECK_TEXT(resumed.out, table);
+    }
+    CHECK_EQUAL(buygate(SWEEP PRICES " -n 10k --resume --seed 2").status, 2);
+    CHECK_TEXT(read_text(scratch_path("out/batch.csv")), table);
+}
+
 // The second run has one more input, which comes before the utilization.
 TEST(a_batch_says_truly_whether_its_draws_are_common) {
     static const char *const samplers[] = {"sobol", "lhs", "random"};

@@ -49,6 +49,6 @@ TEST(omp_num_threads_sets_the_threads_unless_the_flag_does) {
     CHECK_TEXT(teams_of("OMP_NUM_THREADS=5 " RUN " --threads 2"), "team of 2\n");
     CHECK_TEXT(teams_of("OMP_NUM_THREADS=3 \"$BUYGATE\" export out --columns inputs"),
                "team of 3\n");
-    CHECK_TEXT(teams_of("OMP_NUM_THREADS=5 \"$BUYGATE\" explain out --percentile 5 --threads 2"),
-               "team of 2\n");
+    CHECK_TEXT(teams_of("OMP_NUM_THREADS=2 \"$BUYGATE\" explain out --percentile 5 --threads 3"),
+               "team of 3\n");
 }
