@@ -47,6 +47,7 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
     const char *folder = flag_text(given, FLAG_OUTPUT);
     if (!folder)
         return BG_OK;
+    (void)fflush(stdout);
     status = draw_charts(given, doc, folder, "run this command again", diag);
     if (status == BG_OK)
         (void)fprintf(stderr, "The charts are in %s/charts.\n", folder);

@@ -12,6 +12,13 @@ static bg_word figure_text(const bg_study *run, const bg_shift *shift, bg_estima
                                            : bg_estimated(run, figure, shift->unit);
 }
 
+static bg_word change_text(const bg_study *run, const bg_shift *shift) {
+    if (!bg_unit_is_percent(shift->unit))
+        return bg_estimated(run, shift->difference, shift->unit);
+    return bg_estimate_text(100 * shift->difference.value, 100 * shift->difference.se, "# points",
+                            "");
+}
+
 static void say_headline(bg_doc *doc, const bg_comparison *comparison) {
     const bg_study *before = comparison->runs[0], *after = comparison->runs[1];
     const bg_shift *odds = comparison->shifts;
@@ -68,7 +75,7 @@ void bg_show_comparison(bg_doc *doc, const bg_comparison *comparison, const char
         for (size_t i = 0; i < 2; i++)
             bg_grid_text(table, figure_text(comparison->runs[i], shift, shift->figures[i]).s);
         bg_grid_printf(table, "%s%s", shift->difference.value > 0 ? "+" : "",
-                       bg_estimated(after, shift->difference, shift->unit).s);
+                       change_text(after, shift).s);
         bg_grid_text(table, bg_margin(comparison->runs[bg_study_is_uncertain(after)],
                                       shift->difference, shift->unit)
                                 .s);

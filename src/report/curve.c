@@ -12,9 +12,10 @@ static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
     for (size_t i = 0; i < crossings->count; i++) {
         bool above = crossings->list[i].holds_above;
         g_string_append_printf(text, "%s%s %s",
-                               i == 0  ? ""
-                               : above ? ", and again "
-                                       : " and ",
+                               i == 0         ? ""
+                               : above        ? ", and again "
+                               : lever->whole ? " "
+                                              : " and ",
                                lever->whole ? (above ? "from" : "up to")
                                             : (above ? "above" : "below"),
                                bg_in_unit(study, crossings->list[i].at, lever->unit).s);
@@ -72,13 +73,19 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
                       *base = g_new(double, 2 * curve->count);
     bg_axis up = {BG_EMPTY_RANGE, .label = bg_axis_label(study, about->label, about->unit),
                   .unit = about->unit, .currency = study->scenario->currency};
-    for (size_t i = 0; i < curve->count; i++) {
-        const bg_curve_point *point = &curve->points[i];
-        band[4 * i] = base[2 * i] = point->value;
-        bg_axis_include(&up, base[2 * i + 1] = point->base_outcome);
-        bg_axis_include(&up, band[4 * i + 1] = point->outcome.percentiles[BG_P50].value);
-        bg_axis_include(&up, band[4 * i + 2] = point->outcome.percentiles[BG_P10].value);
-        bg_axis_include(&up, band[4 * i + 3] = point->outcome.percentiles[BG_P90].value);
+    size_t count = 0;
+    for (const bg_curve_point *point = curve->points; point < curve->points + curve->count;
+         point++) {
+        const bg_estimate *at = point->outcome.percentiles;
+        const double values[] = {at[BG_P50].value, at[BG_P10].value, at[BG_P90].value,
+                                 point->base_outcome};
+        if (isnan(values[0]))
+            continue;
+        band[4 * count] = base[2 * count] = point->value;
+        for (size_t k = 0; k < 3; k++)
+            bg_axis_include(&up,
+                            band[4 * count + 1 + k] = bg_capped(study, curve->output, values[k]));
+        bg_axis_include(&up, base[2 * count++ + 1] = bg_capped(study, curve->output, values[3]));
     }
     if (up.low > up.high)
         return NULL;
@@ -86,19 +93,20 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
         bg_axis_include(&up, 0);
     bg_axis_pad(&up, 0.04);
     g_autofree char *title = curve_title(study, curve);
-    bg_chart *chart =
-        bg_chart_create(name, "curves", title,
-                        curve->lever.is_decision ? "The scenario is sized again at each value"
-                                                 : "The fleet and any reservations stay as sized");
+    g_autofree char *subtitle =
+        g_strconcat(curve->lever.is_decision ? "The scenario is sized again at each value"
+                                             : "The fleet and any reservations stay as sized",
+                    bg_cap_note(study, curve->output), NULL);
+    bg_chart *chart = bg_chart_create(name, "curves", title, subtitle);
     bg_chart_axis(chart, 'x', lever_axis(study, curve));
     bg_chart_axis(chart, 'y', up);
     chart->plot_height = 210;
     if (uncertain) {
-        bg_chart_data(chart, "value, median, P10, P90", band, curve->count, 4);
+        bg_chart_data(chart, "value, median, P10, P90", band, count, 4);
         bg_chart_push_number(chart, "has_band", 1);
         bg_chart_key(chart, "Median, and P10 to P90");
     }
-    bg_chart_data(chart, "value, base plan", base, curve->count, 2);
+    bg_chart_data(chart, "value, base plan", base, count, 2);
     bg_chart_push_number(chart, "has_band", 0);
     bg_chart_key(chart, "Base plan");
     mark_value(chart, study, curve, "Base value", curve->lever.base);
@@ -208,6 +216,11 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
     if (bg_study_is_uncertain(study) && curve->count > 0 && (in_full || study->verdict.odds_pass))
         g_string_append_printf(text, " With the rest uncertain, %s.",
                                (char *)bg_pool_adopt(study->pool, odds_finding(study, curve)));
+    double reach = 0;
+    for (const bg_curve_point *point = curve->points;
+         in_full && point < curve->points + curve->count; point++)
+        reach = fmax(reach, fmax(bg_reach(point->passes), bg_reach(point->cheaper)));
+    g_string_append(text, bg_odds_note(study, curve->plans, reach));
     bg_doc_lead(doc, bg_pool_printf(study->pool, "%s.", bg_capitalized(study, lever->label)), "%s",
                 text->str);
     if (in_full)

@@ -84,7 +84,10 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
         text, " The search tried %s choices%s%s. A later order pays today's node price.",
         bg_count((double)search->count).s, uncertain ? " on the same plans" : "",
         search->exhaustive ? ", every fleet in every month" : ", moving one decision at a time");
-    bg_doc_say(doc, "%s", text->str);
+    double reach = 0;
+    for (size_t i = 0; i < search->count; i++)
+        reach = fmax(reach, bg_reach(search->tried[i].passes));
+    bg_doc_say(doc, "%s%s", text->str, bg_odds_note(study, search->plans, reach));
 }
 
 static bool differs_in_size_alone(const bg_search *search, const bg_choice_tried *choice,

@@ -95,10 +95,14 @@ void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool wit
     size_t stride = (map->side - 1) / (TABLE_SIDE - 1);
     const bg_lever *x = &map->levers[0], *y = &map->levers[1];
     g_autofree char *title = map_finding(study, map);
-    bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.",
+    double reach = 0;
+    for (size_t cell = 0; with_table && cell < map->side * map->side; cell++)
+        reach = fmax(reach, bg_reach(map->passes[cell]));
+    bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.%s",
                 bg_study_is_uncertain(study) ? "the chance of passing the gate"
                                              : "whether the gate passes",
-                bg_the(study, x->label), bg_the(study, y->label), title);
+                bg_the(study, x->label), bg_the(study, y->label), title,
+                bg_odds_note(study, map->plans, reach));
     bg_grid *table = bg_grid_create();
     bg_grid_column(table,
                    bg_pool_printf(study->pool, "%s (down), %s (across)",

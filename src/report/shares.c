@@ -1,6 +1,6 @@
 // Each input's share of the uncertainty.
-#include "base/text.h"
-#include "report/ranking.h"
+#include "report/shares.h"
+
 #include "report/sections.h"
 
 #include <math.h>
@@ -16,6 +16,12 @@ static bg_word share_text(bg_estimate share, bool is_noise) {
                : bg_fixed(share.value, share_decimals(share), BG_PERCENT, "");
 }
 
+// Noise can stray below 0, where no share is.
+bg_bar bg_share_bar(bg_estimate share, bool is_noise) {
+    bg_estimate shown = {fmax(share.value, 0), share.se, fmax(share.low, 0), fmax(share.high, 0)};
+    return bg_bar_of_estimate(shown, share_text(share, is_noise));
+}
+
 static bg_word with_margin(bg_word value, bg_estimate estimate, int decimals, const char *unit) {
     double step = pow(10, -decimals) / (bg_unit_is_percent(unit) ? 100 : 1);
     double margin = fmax(ceil((estimate.high - estimate.value) / step), 1) * step;
@@ -25,21 +31,12 @@ static bg_word with_margin(bg_word value, bg_estimate estimate, int decimals, co
     return text;
 }
 
-static void add_share(bg_grid *table, bg_estimate share, bool is_noise) {
+void bg_cell_share(bg_grid *table, bg_estimate share, bool is_noise) {
     bg_word text = share_text(share, is_noise);
     bg_grid_text(table, (is_noise || fabs(share.value) < 0.0005
                              ? text
                              : with_margin(text, share, share_decimals(share), BG_PERCENT))
                             .s);
-}
-
-static const char *group_label(const bg_study *study, const bg_group *group) {
-    g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (size_t i = 0; i < group->driver_count; i++)
-        g_ptr_array_add(labels,
-                        (char *)bg_in_sentence(
-                            study, bg_driver_at(&study->scenario->space, group->drivers[i]).label));
-    return bg_pool_adopt(study->pool, bg_join_words(labels, "and"));
 }
 
 static bool say_why_not(bg_doc *doc, bg_finding finding, bg_census census, const char *outcome) {
@@ -57,16 +54,15 @@ static bool say_why_not(bg_doc *doc, bg_finding finding, bg_census census, const
 }
 
 static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *found,
-                         const char *outcome, bool in_full) {
+                         const char *outcome, const char *cap_note, bool in_full) {
     size_t count = found->shapley.count;
     g_autofree bg_ranked *rows = g_new0(bg_ranked, count);
     for (size_t i = 0; i < count; i++) {
         const bg_shapley_effect *effect = &found->shapley.drivers[i];
-        rows[i] = (bg_ranked){
-            bg_driver_at(&study->scenario->space, i).label,
-            effect->is_noise ? 0 : effect->share.value,
-            i,
-            {bg_bar_of_estimate(effect->share, share_text(effect->share, effect->is_noise))}};
+        rows[i] = (bg_ranked){bg_driver_at(&study->scenario->space, i).label,
+                              effect->is_noise ? 0 : effect->share.value,
+                              i,
+                              {bg_share_bar(effect->share, effect->is_noise)}};
     }
     bg_rank(rows, count);
     if (found->shapley.drivers[rows[0].index].is_noise) {
@@ -80,27 +76,23 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
     while (rows[measured - 1].weight == 0)
         measured--;
     size_t shown = in_full ? count : MIN(measured, (size_t)BG_MOST_CHARTED_ROWS);
-    g_autofree char *capped =
-        isnan(found->cap)
-            ? g_strdup("")
-            : g_strdup_printf(" For these shares, a month that never comes counts as %s.",
-                              bg_plain(found->cap).s);
-    bg_doc_say(doc,
-               "%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
-               "fairly between inputs that move together. "
-               "A rank correlation near 1 means that the %s rises steadily with the input, and "
-               "near -1 that it falls.%s%s",
-               finding, outcome, capped,
-               shown < measured   ? bg_top_rows_note(study, shown, count)
-               : shown < count    ? " The rest have no measurable share."
-               : measured < count ? " What cannot be told from 0 is marked as noise."
-                                  : "");
+    bg_doc_say(
+        doc,
+        "%s%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
+        "fairly between inputs that move together. "
+        "A rank correlation near 1 means that the %s rises steadily with the input, and "
+        "near -1 that it falls.%s",
+        finding, cap_note, outcome,
+        shown < measured   ? bg_top_rows_note(study, shown, count)
+        : shown < count    ? " The rest have no measurable share."
+        : measured < count ? " What cannot be told from 0 is marked as noise."
+                           : "");
     bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");
     for (size_t i = 0; i < shown; i++) {
         const bg_shapley_effect *effect = &found->shapley.drivers[rows[i].index];
         const bg_rank_correlation *rank = &found->ranks.drivers[rows[i].index];
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        add_share(table, effect->share, effect->is_noise);
+        bg_cell_share(table, effect->share, effect->is_noise);
         int decimals = rank->rho.se > 0.005 ? 2 : 3;
         bg_grid_text(table, rank->is_noise
                                 ? "noise"
@@ -157,73 +149,6 @@ static void chart_ranks(bg_doc *doc, const bg_study *study, const bg_rank_correl
                               rows, ranks->count));
 }
 
-static void show_pairs(bg_doc *doc, const bg_study *study, const bg_sobol_indices *sobol,
-                       size_t most) {
-    bg_grid *table = bg_grid_with("Strongest pairs|With|>Together, beyond each alone");
-    for (size_t i = 0; i < sobol->pair_count && bg_grid_rows(table) < most; i++) {
-        const bg_sobol_pair *pair = &sobol->pairs[i];
-        if (pair->is_noise || pair->second.value < 0.0005)
-            continue;
-        bg_grid_text(table,
-                     bg_capitalized(study, group_label(study, &sobol->groups[pair->a].group)));
-        bg_grid_text(table,
-                     bg_capitalized(study, group_label(study, &sobol->groups[pair->b].group)));
-        add_share(table, pair->second, false);
-    }
-    bg_doc_table(doc, table);
-}
-
-static void show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indices *sobol,
-                       const char *outcome, bool in_full) {
-    enum { BRIEF_ROWS = 6, BRIEF_PAIRS = 3, FULL_PAIRS = 8 };
-    g_autofree bg_ranked *rows = g_new0(bg_ranked, sobol->count);
-    for (size_t i = 0; i < sobol->count; i++) {
-        const bg_sobol_index *index = &sobol->groups[i];
-        rows[i] = (bg_ranked){
-            group_label(study, &index->group),
-            index->total.value,
-            i,
-            {bg_bar_of_estimate(index->first, share_text(index->first, index->first_is_noise)),
-             bg_bar_of_estimate(index->total, share_text(index->total, index->total_is_noise))}};
-    }
-    bg_rank(rows, sobol->count);
-    const bg_sobol_index *top = &sobol->groups[rows[0].index];
-    if (top->total_is_noise)
-        return;
-    size_t measured = sobol->count;
-    while (sobol->groups[rows[measured - 1].index].total_is_noise)
-        measured--;
-    size_t shown = in_full ? sobol->count : MIN(measured, (size_t)BRIEF_ROWS);
-    g_autofree char *finding =
-        g_strdup_printf("Knowing the %s would remove %s of the variance of the %s", rows[0].label,
-                        bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
-    bg_doc_say(doc,
-               "%s. That is the first-order Sobol index; the total index adds effects that arise "
-               "only together with other inputs.%s%s",
-               finding,
-               study->scenario->space.cluster_count ? " Correlated inputs count as one group." : "",
-               bg_top_rows_note(study, shown, sobol->count));
-    bg_grid *table = bg_grid_with("Input or group|>Alone (first order)|>With others (total)");
-    for (size_t i = 0; i < shown; i++) {
-        const bg_sobol_index *index = &sobol->groups[rows[i].index];
-        bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        add_share(table, index->first, index->first_is_noise);
-        add_share(table, index->total, index->total_is_noise);
-    }
-    bg_doc_table(doc, table);
-    show_pairs(doc, study, sobol, in_full ? FULL_PAIRS : BRIEF_PAIRS);
-    bg_doc_extra_chart(
-        doc, bg_ranking_chart(study,
-                              (bg_ranking){"sobol-indices",
-                                           finding,
-                                           "Sobol indices, with 95% intervals",
-                                           "Share of the variance",
-                                           BG_PERCENT,
-                                           0,
-                                           {"Alone (first order)", "With others (total)"}},
-                              rows, sobol->count));
-}
-
 void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full) {
     const bg_drivers *found = &findings->drivers;
     const char *outcome =
@@ -231,7 +156,7 @@ void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findi
     chart_ranks(doc, study, &found->ranks, outcome);
     if (say_why_not(doc, found->shapley.finding, found->shapley.census, outcome))
         return;
-    show_shapley(doc, study, found, outcome, in_full);
+    show_shapley(doc, study, found, outcome, bg_cap_note(study, findings->output), in_full);
     if (found->sobol.finding == BG_FOUND)
-        show_sobol(doc, study, &found->sobol, outcome, in_full);
+        bg_show_sobol(doc, study, &found->sobol, outcome, in_full);
 }

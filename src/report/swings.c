@@ -28,6 +28,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         return;
     }
     const bg_tornado_bar *widest = tornado->bars;
+    double origin = bg_capped(study, findings->output, tornado->base);
     bg_doc_say(doc,
                "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
                "at its P90, against the base plan's %s.%s",
@@ -46,8 +47,9 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         const bg_tornado_bar *bar = &tornado->bars[i];
         rows[i].label = bar->driver.label;
         for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)
-            rows[i].bars[side] = (bg_bar){true, bar->outcomes[side], NAN, NAN,
-                                          input_text(study, bar->driver, side, bar->inputs[side])};
+            rows[i].bars[side] =
+                (bg_bar){true, bg_capped(study, findings->output, bar->outcomes[side]), NAN, NAN,
+                         input_text(study, bar->driver, side, bar->inputs[side])};
         if (with_table) {
             bg_grid_text(table, bg_capitalized(study, bar->driver.label));
             for (size_t cell = 0; cell < 4; cell++)
@@ -57,25 +59,22 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         }
         if (bg_tornado_swing(tornado, bar) == 0)
             rows[i] = (bg_ranked){bar->driver.label,
-                                  .bars = {{true, tornado->base, NAN, NAN, {"no effect alone"}}}};
+                                  .bars = {{true, origin, NAN, NAN, {"no effect alone"}}}};
     }
     bg_doc_table(doc, table);
     g_autofree char *title =
         g_strdup_printf("The %s moves most with %s", outcome, bg_the(study, widest->driver.label));
-    bg_doc_chart(doc,
-                 bg_ranking_chart(
-                     study,
-                     (bg_ranking){"tornado",
-                                  title,
-                                  bg_pool_printf(study->pool,
-                                                 "Bars start at the base plan's %s. One input "
-                                                 "moves at a time, to the value at the bar's end",
-                                                 outcome_text(study, findings, tornado->base).s),
-                                  bg_axis_label(study, about->label, about->unit),
-                                  about->unit,
-                                  tornado->base,
-                                  {"Input at its P10", "Input at its P90"}},
-                     rows, tornado->count));
+    g_autofree char *subtitle = g_strdup_printf(
+        "Bars start at the base plan's result, %s. Each end shows the input's value%s",
+        outcome_text(study, findings, tornado->base).s, bg_cap_note(study, findings->output));
+    bg_ranking chart = {"tornado",
+                        title,
+                        subtitle,
+                        bg_axis_label(study, about->label, about->unit),
+                        about->unit,
+                        origin,
+                        {"Input at its P10", "Input at its P90"}};
+    bg_doc_chart(doc, bg_ranking_chart(study, chart, rows, tornado->count));
 }
 
 static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
@@ -87,12 +86,7 @@ static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
     return text;
 }
 
-// A tenth with no finite outcome has no mean, and is the largest effect of all.
-static bg_estimate mean_of(const bg_tenth *tenth) {
-    return tenth->infinite > 0 && isnan(tenth->mean.value) ? (bg_estimate){INFINITY, NAN, NAN, NAN}
-                                                           : tenth->mean;
-}
-
+// A tenth in which the outcome is never defined has no mean, and is the largest effect of all.
 static double weight_of(const bg_tenth_pair *pair) {
     if (isnan(pair->low.mean.value) != isnan(pair->high.mean.value))
         return INFINITY;
@@ -110,17 +104,21 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     for (size_t i = 0; i < tenths->count; i++) {
         const bg_tenth_pair *pair = &tenths->drivers[i];
         bg_driver driver = bg_driver_at(&study->scenario->space, i);
-        rows[i] =
-            (bg_ranked){driver.label,
-                        weight_of(pair),
-                        i,
-                        {bg_bar_of_estimate(mean_of(&pair->low),
-                                            tenth_text(study, driver, BG_LOWER, &pair->low)),
-                         bg_bar_of_estimate(mean_of(&pair->high),
-                                            tenth_text(study, driver, BG_UPPER, &pair->high))}};
+        rows[i] = (bg_ranked){
+            driver.label,
+            weight_of(pair),
+            i,
+            {bg_bar_of_estimate(pair->low.mean, tenth_text(study, driver, BG_LOWER, &pair->low)),
+             bg_bar_of_estimate(pair->high.mean,
+                                tenth_text(study, driver, BG_UPPER, &pair->high))}};
     }
     bg_rank(rows, tenths->count);
     const bg_tenth_pair *top = &tenths->drivers[rows[0].index];
+    if (rows[0].weight == 0 && isnan(top->swing.se)) {
+        bg_doc_say(doc, "There are too few plans to compare each input's lowest and highest "
+                        "tenths. Ask for more with --plans.");
+        return;
+    }
     if (rows[0].weight == 0) {
         bg_doc_say(doc,
                    "No input's lowest and highest tenths give an average %s that differs by more "
@@ -128,16 +126,20 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
                    outcome);
         return;
     }
-    const char *without = bg_plans_without_number(study, findings->output, tenths->census);
+    double left_out = tenths->census.undefined / tenths->census.plans;
     const char *caveat =
-        without ? bg_pool_printf(study->pool, ". Averages leave out %s", without) : "";
+        left_out > 0
+            ? bg_pool_printf(study->pool,
+                             ". Averages leave out the plans (%s) that have nothing to divide by",
+                             bg_odds(bg_certain(left_out)).s)
+            : bg_cap_note(study, findings->output);
     bg_doc_say(doc,
                "With all inputs moving%s, the average %s is %s in the "
                "lowest tenth of %s, and %s in the highest%s.",
                study->scenario->space.cluster_count ? ", and their correlations kept" : "", outcome,
-               bg_outcome_text(study, findings->output, mean_of(&top->low)).s,
+               bg_outcome_text(study, findings->output, top->low.mean).s,
                bg_the(study, rows[0].label),
-               bg_outcome_text(study, findings->output, mean_of(&top->high)).s, caveat);
+               bg_outcome_text(study, findings->output, top->high.mean).s, caveat);
     bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
                                   "the highest|>Gap's 95% margin|>Left out|Note");
     for (size_t i = 0; with_table && i < tenths->count; i++) {
@@ -145,8 +147,8 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_grid_text(table, bg_capitalized(study, rows[i].label));
         bg_grid_text(table, rows[i].bars[BG_LOWER].text.s);
         bg_grid_text(table, rows[i].bars[BG_UPPER].text.s);
-        bg_grid_text(table, bg_outcome_text(study, findings->output, mean_of(&pair->low)).s);
-        bg_grid_text(table, bg_outcome_text(study, findings->output, mean_of(&pair->high)).s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->low.mean).s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->high.mean).s);
         bg_grid_number(table, pair->swing.value, bg_margin(study, pair->swing, about->unit));
         double low = pair->low.infinite + pair->low.undefined,
                high = pair->high.infinite + pair->high.undefined;
@@ -154,7 +156,9 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
                                 ? bg_pool_printf(study->pool, "%s, %s", bg_odds(bg_certain(low)).s,
                                                  bg_odds(bg_certain(high)).s)
                                 : NULL);
-        bg_grid_text(table, rows[i].weight == 0 ? "noise" : NULL);
+        bg_grid_text(table, rows[i].weight == 0                   ? "noise"
+                            : rows[tenths->count - 1].weight == 0 ? ""
+                                                                  : NULL);
     }
     bg_doc_table(doc, table);
     bool stands_out = tenths->count == 1 ||
@@ -163,19 +167,16 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
         g_strdup_printf("With all inputs moving, the %s varies %s %s", outcome,
                         stands_out ? "most with" : "with several about as much as with",
                         bg_the(study, rows[0].label));
-    bg_doc_chart(
-        doc,
-        bg_ranking_chart(
-            study,
-            (bg_ranking){"tornado-tenths",
-                         title,
-                         bg_pool_printf(study->pool,
-                                        "From the overall average to the average in an input's "
-                                        "lowest or highest tenth, with 95%% intervals%s",
-                                        caveat),
-                         bg_axis_label(study, about->label, about->unit),
-                         about->unit,
-                         tenths->mean.value,
-                         {"Input in its lowest tenth", "Input in its highest tenth"}},
-            rows, tenths->count));
+    g_autofree char *subtitle =
+        g_strdup_printf("From the overall average to the average in an input's lowest or highest "
+                        "tenth, with 95%% intervals%s",
+                        caveat);
+    bg_ranking chart = {"tornado-tenths",
+                        title,
+                        subtitle,
+                        bg_axis_label(study, about->label, about->unit),
+                        about->unit,
+                        tenths->mean.value,
+                        {"Input in its lowest tenth", "Input in its highest tenth"}};
+    bg_doc_chart(doc, bg_ranking_chart(study, chart, rows, tenths->count));
 }

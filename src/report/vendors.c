@@ -121,6 +121,13 @@ const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers) {
                           bg_study_is_uncertain(study) ? " in most plans" : "");
 }
 
+static bool mixes_classes(const bg_option *option) {
+    for (size_t i = 1; i < option->row_count; i++)
+        if (option->rows[i].gpu_class != option->rows[0].gpu_class)
+            return true;
+    return false;
+}
+
 static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *offers) {
     const bg_offer *best = offers->offers;
     const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario));
@@ -136,14 +143,18 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
     else
         g_string_append_printf(text, ", and %s %s it", candidate,
                                best->candidate_wins.value > 0 ? "beats" : "does not beat");
+    double reach = 0;
+    for (size_t i = 0; i < offers->compared; i++)
+        reach = fmax(reach, bg_reach(offers->offers[i].candidate_wins));
     bg_doc_say(doc,
                "%s. Each row prices the whole scenario at that vendor, the candidate's own renting "
-               "included, and sets the candidate against the harder of its offers.%s The catalog's "
-               "prices are planning figures in dollars, not quotes.",
+               "included, and sets the candidate against the harder of its offers.%s%s The "
+               "catalog's prices are planning figures in dollars, not quotes.",
                text->str,
-               bg_baseline(study->scenario)->class_count > 1
+               mixes_classes(bg_baseline(study->scenario))
                    ? " Prices are averaged over the work, by its hours."
-                   : "");
+                   : "",
+               bg_odds_note(study, offers->plans, reach));
 }
 
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {

@@ -1,6 +1,7 @@
 #include "report/words.h"
 
 #include "base/text.h"
+#include "study/findings.h"
 
 #include <math.h>
 #include <string.h>
@@ -76,7 +77,7 @@ static double rough(double margin) {
 }
 
 bg_word bg_margin(const bg_study *study, bg_estimate estimate, const char *unit) {
-    double margin = fmax(estimate.high - estimate.value, estimate.value - estimate.low);
+    double margin = bg_reach(estimate);
     if (!isfinite(margin))
         return word_of("± unknown");
     bool exact = !bg_study_is_uncertain(study) || bg_is_rounding(margin, estimate.value);
@@ -113,14 +114,30 @@ bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
     return bg_estimated(study, value, outputs->about[output].unit);
 }
 
-const char *bg_plans_without_number(const bg_study *study, int output, bg_census census) {
-    double share = (census.infinite + census.undefined) / census.plans;
-    if (!(share > 0))
-        return NULL;
-    return bg_pool_printf(study->pool, "the plans (%s) %s", bg_odds(bg_certain(share)).s,
-                          census.undefined > 0 ? "that have nothing to divide by"
-                          : output == study->costing->outputs.payback ? "that never pay back"
-                                                                      : "in which the cash lasts");
+const char *bg_cap_note(const bg_study *study, int output) {
+    double cap = bg_outcome_cap(study, output);
+    if (isnan(cap))
+        return "";
+    return bg_pool_printf(study->pool, ". %s counts as %s",
+                          output == study->costing->outputs.payback ? "Never paying back"
+                                                                    : "Cash that lasts",
+                          bg_counted(cap, "month").s);
+}
+
+double bg_capped(const bg_study *study, int output, double value) {
+    return isinf(value) ? bg_outcome_cap(study, output) : value;
+}
+
+double bg_reach(bg_estimate estimate) {
+    return fmax(estimate.high - estimate.value, estimate.value - estimate.low);
+}
+
+const char *bg_odds_note(const bg_study *study, uint64_t plans, double reach) {
+    if (!bg_study_is_uncertain(study) || !(reach > 0))
+        return "";
+    return bg_pool_printf(study->pool,
+                          " Each chance rests on %s, with a 95%% margin of at most %s.",
+                          bg_counted((double)plans, "plan").s, bg_percent(rough(reach)).s);
 }
 
 static size_t rows_on(const bg_option *option, bg_term term) {

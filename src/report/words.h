@@ -1,7 +1,6 @@
 // Figures and options as a sentence names them.
 #pragma once
 
-#include "analysis/finding.h"
 #include "report/grid.h"
 #include "study/study.h"
 
@@ -32,8 +31,15 @@ bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 // An outcome's value, where infinite means "never" or "past the horizon".
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value);
 
-// "the plans (34%) that never pay back"; NULL if every plan's outcome is finite. The study owns it.
-const char *bg_plans_without_number(const bg_study *study, int output, bg_census census);
+// For a mean or a chart, which need a number in its place.
+double bg_capped(const bg_study *study, int output, double value);
+// ". Never paying back counts as 37 months", to end a sentence; empty if there is no cap.
+const char *bg_cap_note(const bg_study *study, int output);
+
+// How far the 95% interval reaches from the estimate.
+double bg_reach(bg_estimate estimate);
+// A sentence to follow another, about a table of chances whose intervals reach this far at most.
+const char *bg_odds_note(const bg_study *study, uint64_t plans, double reach);
 
 static inline bg_estimate bg_certain(double value) {
     return (bg_estimate){value, 0, value, value};

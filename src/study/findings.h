@@ -41,10 +41,13 @@ typedef struct {
     bg_rank_correlations ranks;
     bg_sobol_indices sobol;
     bg_shapley shapley;
-    double cap; // at which the indices hold an outcome that can be infinite; else NaN
+    double cap; // at which the tenths and the indices hold the outcome
     // For the choice between the candidate and the baseline, and among all options.
     bg_information information, information_on_all;
 } bg_drivers;
+
+// What "never" counts as where a month must be a number; NaN for an outcome that always is one.
+double bg_outcome_cap(const bg_study *study, int output);
 
 // A move of less than this share of its base value makes an input very sensitive.
 #define BG_VERY_SENSITIVE 0.10

@@ -51,6 +51,21 @@ static bool measures(const bg_study *study, int output, bg_measure measure) {
     return false;
 }
 
+double bg_outcome_cap(const bg_study *study, int output) {
+    return output == study->costing->outputs.payback ? study->scenario->months + 1.0
+           : measures(study, output, BG_RUNWAY)      ? study->scenario->months
+                                                     : NAN;
+}
+
+// A mean that left out the plans that never get there would show an input that helps as harmful.
+static bg_tenths find_tenths(const bg_subject *subject, bg_sample sample, double cap) {
+    g_autofree double *capped = g_new(double, sample.count);
+    for (size_t plan = 0; plan < sample.count; plan++)
+        capped[plan] = sample.outcome[plan] > cap ? cap : sample.outcome[plan];
+    sample.outcome = capped;
+    return bg_tenths_find(subject, &sample);
+}
+
 bg_status bg_find_drivers(bg_inquiry *inquiry) {
     bg_study *study = inquiry->study;
     bg_drivers *found = &inquiry->findings->drivers;
@@ -63,16 +78,13 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     bg_sample of_outcome = view_of(inquiry, BG_SAMPLED_OUTCOME, 1),
               of_saving = view_of(inquiry, BG_SAMPLED_SAVING, 1);
     bg_sample of_costs = view_of(inquiry, BG_SAMPLED_OPTIONS, study->scenario->option_count);
-    found->tenths = bg_tenths_find(&subject, &of_outcome);
+    found->cap = bg_outcome_cap(study, output);
+    found->tenths = find_tenths(&subject, of_outcome, found->cap);
     found->ranks = bg_rank_correlations_find(&subject, &of_outcome);
     found->information = bg_information_on_gain(&saving, &of_saving);
     if (study->scenario->option_count > 2)
         found->information_on_all = bg_information_on_costs(&saving, &of_costs);
 
-    // "Never" has no variance, so it counts as the first month past the horizon.
-    found->cap = output == study->costing->outputs.payback ? study->scenario->months + 1.0
-                 : measures(study, output, BG_RUNWAY)      ? study->scenario->months
-                                                           : NAN;
     if (!isnan(found->cap))
         subject = bg_subject_capped(&subject, 0, found->cap, study->pool);
     size_t drivers = bg_driver_count(subject.space);
@@ -110,6 +122,17 @@ static bg_estimate mean_of(const bg_inquiry *inquiry, size_t column, size_t coun
                      : bg_moments_mean)(&moments, inquiry->study->recipe.method == BG_RANDOM);
 }
 
+// A bad plan is strictly beyond the edge. Where ties, as of whole months, would leave under half of
+// the tenth beyond it, the edge moves in to the next value.
+static double worst_tenths_edge(const double *sorted, size_t count, bg_side side) {
+    const double *worst = side == BG_LOWER ? sorted : sorted + count - 1;
+    ptrdiff_t step = side == BG_LOWER ? 1 : -1, at = (ptrdiff_t)count / 10, next = at;
+    while (next < (ptrdiff_t)count && worst[step * next] == worst[step * at])
+        next++;
+    bool tied = worst[step * (at / 2)] == worst[step * at];
+    return worst[step * (tied && next < (ptrdiff_t)count ? next : at)];
+}
+
 bg_status bg_find_trouble(bg_inquiry *inquiry) {
     bg_study *study = inquiry->study;
     bg_findings *found = inquiry->findings;
@@ -125,9 +148,8 @@ bg_status bg_find_trouble(bg_inquiry *inquiry) {
     if (found->output != outputs->saving) {
         const double *sorted = sorted_column(inquiry, BG_SAMPLED_OUTCOME);
         size_t defined = count - (size_t)bg_census_of(sorted, count).undefined;
-        found->trouble_limit = sorted[more_is_better ? defined / 10 : defined * 9 / 10];
-        found->trouble_limit =
-            isinf(found->trouble_limit) ? study->scenario->months : found->trouble_limit;
+        double limit = defined ? worst_tenths_edge(sorted, defined, found->trouble_side) : NAN;
+        found->trouble_limit = isinf(limit) ? study->scenario->months : limit;
     }
     bg_subject subject = bg_study_subject(study, study->costing, found->output);
     bg_sample of_outcome = view_of(inquiry, BG_SAMPLED_OUTCOME, 1);

@@ -88,7 +88,7 @@ TEST(a_script_that_fails_is_named_with_gnuplots_complaint) {
     g_ptr_array_add(charts, bg_chart_create("broken", "curves", "No axes", ""));
     g_ptr_array_add(charts, line_chart("A title"));
     REQUIRE(bg_charts_draw(charts, scratch_path("."), false, 1, diag) == BG_FAILED);
-    CHECK_CONTAINS(bg_diag_message(diag, 0)->text, "broken.png: gnuplot failed.");
+    CHECK_CONTAINS(bg_diag_message(diag, 0)->text, "broken.svg: gnuplot failed.");
     CHECK_CONTAINS(bg_diag_message(diag, 0)->text, "\"broken.gp\" line");
 }
 

@@ -104,13 +104,14 @@ TEST(every_outcome_can_be_studied) {
     }
 }
 
-TEST(a_mean_that_leaves_out_infinite_plans_says_so) {
-    ran result = buygate("sensitivity " WITH_COMPANY
-                         " --set gpus.G.node_price=150k --outcome payback_month -o out");
-    CHECK_EQUAL(result.status, 0);
+TEST(a_month_that_never_comes_counts_as_the_horizons_end_in_means_and_charts) {
+    const char *study =
+        "sensitivity " WITH_COMPANY " --set gpus.G.node_price=150k --outcome payback_month -n 1024";
+    ran result = buygate("%s -o out", study);
     // Paying back within the year takes a rent of $2.68, which a third of the plans do not reach.
-    CHECK(matches(unwrapped(result.out), "Averages leave out the plans \\(3[34]%\\)"));
-    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado-tenths.svg")), "that never pay back");
+    CHECK_CONTAINS(unwrapped(result.out), "is 13 months in the lowest tenth");
+    CHECK_CONTAINS(unwrapped(result.out), "Never paying back counts as 13 months");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.gp")), " 11 13 1 13 13 13\n");
     json_t *curve = json_from(
         buygate("breakeven " WITH_COMPANY " --input utilization --outcome payback_month --json"));
     CHECK(number_at(curve, "curve/0/mean_leaves_out") > 0);

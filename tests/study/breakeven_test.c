@@ -36,7 +36,7 @@ TEST(a_decision_is_sized_again_at_each_value_and_may_cross_twice) {
     CHECK_TEXT(string_at(found, "crossings/gate/0/holds"), "above");
     CHECK_EQUAL(number_at(found, "crossings/gate/1/at"), 4);
     ran shown = buygate("breakeven " SIMPLE UNCERTAIN_RENT " -n 256 --input own.nodes.G");
-    CHECK_CONTAINS(unwrapped(shown.out), "from 3 nodes and up to 4 nodes");
+    CHECK_CONTAINS(unwrapped(shown.out), "from 3 nodes up to 4 nodes");
     CHECK_CONTAINS(unwrapped(shown.out), "at every value tried for the G nodes owned");
     CHECK(!strstr(shown.out, "owned, nodes"));
 }
