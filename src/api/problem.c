@@ -105,6 +105,7 @@ static bg_status run_scenario(const bg_problem *problem, const char *folder, cha
     if (folder) {
         bg_run_request request = problem->request;
         request.folder = folder;
+        request.same_plans = problem->recipe.plans == 0;
         bg_hdf_quiet();
         return *folder ? bg_run(study, &request, json, diag)
                        : bg_refuse(diag, BG_NOWHERE, "folder", "is empty. Name one, or pass NULL.");

@@ -2,7 +2,6 @@
 
 #include "api/call.h"
 #include "api/pointer.h"
-#include "report/json.h"
 #include "store/columns.h"
 #include "store/hdf.h"
 
@@ -16,13 +15,18 @@ struct bg_results {
 };
 
 bg_results *bg_results_create(char *json, const char *folder, bg_diag *diag) {
+    bg_run_reader *plans = folder ? bg_run_reader_open(folder, diag) : NULL;
+    if (folder && !plans) {
+        g_free(json);
+        return NULL;
+    }
+    char *text = plans && !json ? g_strdup(plans->run.summary_json) : json;
     bg_results *results = g_new(bg_results, 1);
-    *results = (bg_results){json, json_loads(json, 0, NULL),
-                            folder ? bg_run_reader_open(folder, diag) : NULL};
-    if (!results->json)
+    *results = (bg_results){text, json_loads(text, 0, NULL), plans};
+    if (!results->json) {
         bg_fail(diag, "the summary is not valid JSON.");
-    if (!results->json || (folder && !results->plans))
         g_clear_pointer(&results, bg_results_free);
+    }
     return results;
 }
 
@@ -42,9 +46,7 @@ bg_status bg_results_open(const char *folder, bg_results **results, bg_log *log)
     if (!BG_HAS(&call, folder) || !BG_HAS(&call, results))
         return bg_call_end(&call, BG_BAD_INPUT);
     bg_hdf_quiet();
-    g_autoptr(bg_study) study = bg_study_reopen(folder, call.diag);
-    if (study)
-        *results = bg_results_create(bg_run_json(study, NULL), folder, call.diag);
+    *results = bg_results_create(NULL, folder, call.diag);
     return bg_call_end(&call, *results ? BG_OK : BG_BAD_INPUT);
 }
 

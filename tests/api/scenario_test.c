@@ -45,8 +45,7 @@ TEST(a_run_into_a_folder_is_the_main_job_and_can_be_opened_again) {
     CHECK_CONTAINS(read_text(scratch_path("out/appendix.html")), "Simple");
     CHECK_TEXT(json_in(made), read_text(scratch_path("out/summary.json")));
     OK(bg_results_open(scratch_path("out"), &opened, the_log()));
-    CHECK_EQUAL(number_in(kept_results(opened), "/outcomes/saving/mean"),
-                number_in(made, "/outcomes/saving/mean"));
+    CHECK_TEXT(json_in(kept_results(opened)), json_in(made));
 }
 
 static bg_problem *storing(const char *what) {
@@ -94,4 +93,20 @@ TEST(a_folder_is_replaced_only_by_force_and_old_results_keep_their_plans) {
     OK(bg_results_plans(run_of(problem, folder), "/outcomes/saving", 5, 1, &replaced, the_log()));
     OK(bg_results_plans(first, "/outcomes/saving", 5, 1, &after, the_log()));
     CHECK(after == before && replaced != before);
+}
+
+TEST(resuming_extends_a_run_and_keeps_its_size_unless_asked) {
+    const char *folder = scratch_path("out");
+    bg_problem *problem = storing("outcomes"), *unsized;
+    run_of(problem, folder);
+    OK(bg_problem_set(problem, "resume", "true", the_log()));
+    OK(bg_problem_set(problem, "plans", "20k", the_log()));
+    const char *extended = json_in(run_of(problem, folder));
+    CHECK_TEXT(extended, json_in(run_of(problem, NULL)));
+
+    OK(bg_problem_load(SIMPLE_FILE, LIST(RENT_PRICE "={dist: uniform, min: 2, max: 4}"), &unsized,
+                       the_log()));
+    OK(bg_problem_set(kept_problem(unsized), "resume", "true", the_log()));
+    OK(bg_problem_set(unsized, "no-report", "true", the_log()));
+    CHECK_TEXT(json_in(run_of(unsized, folder)), extended);
 }
