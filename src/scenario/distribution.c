@@ -34,9 +34,10 @@ static const form FORMS[] = {
 static double level_of(const char *key) {
     if (bg_same_word(key, "median"))
         return 0.5;
+    if (g_ascii_tolower(*key) != 'p' || !g_ascii_isdigit(key[1]))
+        return NAN;
     char *end = NULL;
-    double percent =
-        g_ascii_tolower(*key) == 'p' && g_ascii_isdigit(key[1]) ? g_ascii_strtod(key + 1, &end) : 0;
+    double percent = g_ascii_strtod(key + 1, &end);
     return percent > 0 && percent < 100 && !*end ? percent / 100 : NAN;
 }
 

@@ -7,14 +7,13 @@
 
 typedef struct bg_node {
     enum { BG_SCALAR, BG_MAP, BG_LIST } type;
+    bool quoted, quoted_key, anchored;
     bg_place place;
     const char *text; // of a scalar
-    bool quoted, anchored;
     size_t count;
     struct bg_node **children;
 
     const char *key; // within a map
-    bool quoted_key;
     bg_place key_place;
     const char *owner;  // the option whose `set` put it here, if any
     const char *set_by; // the path that did so
