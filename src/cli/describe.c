@@ -74,7 +74,7 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     bg_doc_heading(doc, 2, "The options");
     bg_show_base_options(doc, study);
     bg_doc_heading(doc, 2, "Where the money goes");
-    bg_doc_table(doc, bg_account_table_create(study, BG_LINE_TABLE));
+    bg_show_line_costs(doc, study);
     bg_show_row_costs(doc, study);
     bg_show_monthly_cash(doc, study);
     bg_doc_heading(doc, 2, "The gate");

@@ -36,28 +36,42 @@ static bg_grid *demand_table(const bg_study *study) {
     return table;
 }
 
-static bg_grid *line_table(const bg_study *study) {
+static bg_grid *lines_of_options(const bg_study *study, size_t first, size_t end) {
     const bg_scenario *scenario = study->scenario;
     bg_grid *table = bg_grid_with("Line");
-    for (size_t i = 0; i < scenario->option_count; i++)
+    for (size_t i = first; i < end; i++)
         bg_grid_column(table, scenario->options[i].name, true);
     for (bg_line line = 0; line < BG_LINE_COUNT; line++) {
         bool used = false;
-        for (size_t i = 0; i < scenario->option_count; i++)
+        for (size_t i = first; i < end; i++)
             used |= fabs(study->base->accounts[i].lines[line]) >= 0.005;
         if (used)
             bg_grid_text(table, BG_LINE_LABELS[line]);
-        for (size_t i = 0; used && i < scenario->option_count; i++) {
+        for (size_t i = first; used && i < end; i++) {
             double amount = study->base->accounts[i].lines[line];
             bg_grid_number(table, amount,
                            fabs(amount) < 0.005 ? (bg_word){"–"} : bg_money_in_full(study, amount));
         }
     }
     bg_grid_text(table, "Total cost");
-    for (size_t i = 0; i < scenario->option_count; i++)
+    for (size_t i = first; i < end; i++)
         bg_cell_money(table, study, bg_study_base(study, bg_study_output(study, i, BG_COST)));
     bg_grid_stress_row(table);
     return table;
+}
+
+static bg_grid *line_table(const bg_study *study) {
+    return lines_of_options(study, 0, study->scenario->option_count);
+}
+
+// More columns would run off a printed page.
+void bg_show_line_costs(bg_doc *doc, const bg_study *study) {
+    enum { MOST_COLUMNS = 5 };
+    size_t count = study->scenario->option_count,
+           tables = (count + MOST_COLUMNS - 1) / MOST_COLUMNS;
+    for (size_t i = 0; i < tables; i++)
+        bg_doc_table(doc, lines_of_options(study, (i * count + tables - 1) / tables,
+                                           ((i + 1) * count + tables - 1) / tables));
 }
 
 static void add_numbers(bg_grid *table, const double *numbers, size_t count) {

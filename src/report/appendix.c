@@ -98,7 +98,7 @@ static void write_drivers(writer *self) {
 static void write_money(writer *self) {
     section(self, "Where the money goes");
     bg_say_accounts(self->doc, self->study);
-    bg_doc_table(self->doc, bg_account_table_create(self->study, BG_LINE_TABLE));
+    bg_show_line_costs(self->doc, self->study);
     bg_show_row_costs(self->doc, self->study);
     if (self->findings->offers.compared == 0)
         return;

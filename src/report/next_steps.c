@@ -54,7 +54,8 @@ static void append_checks(GString *out, const bg_study *study, const bg_findings
                                bg_choice_phrase(study, &findings->search, fleet));
     const char *vendors = bg_cheaper_vendors(study, &findings->offers);
     if (vendors)
-        g_string_append_printf(out, " %s Get their quotes first.", vendors);
+        g_string_append_printf(out, " But %c%s Get their quotes first.", g_ascii_tolower(*vendors),
+                               vendors + 1);
     int first = bg_first_to_find_out(study, &findings->drivers.information);
     if (first >= 0)
         g_string_append_printf(

@@ -42,6 +42,7 @@ extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
 // The last two cover every option, in long form, for a spreadsheet.
 bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
 void bg_say_accounts(bg_doc *doc, const bg_study *study);
+void bg_show_line_costs(bg_doc *doc, const bg_study *study);
 void bg_show_row_costs(bg_doc *doc, const bg_study *study);
 void bg_show_monthly_cash(bg_doc *doc, const bg_study *study);
 

@@ -84,7 +84,7 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
         "near -1 that it falls.%s",
         finding, cap_note, outcome,
         shown < measured   ? bg_top_rows_note(study, shown, count)
-        : shown < count    ? " The rest have no measurable share."
+        : shown < count    ? " Inputs not listed have no measurable share."
         : measured < count ? " What cannot be told from 0 is marked as noise."
                            : "");
     bg_grid *table = bg_grid_with("Input|>Share of the uncertainty|>Rank correlation");

@@ -118,8 +118,12 @@ static const char *saving_or_loss(const bg_study *study, bg_estimate saving) {
 static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     int saving = study->costing->outputs.saving;
     double base = bg_study_base(study, saving);
-    const char *low = saving_or_loss(study, bg_study_percentile(study, saving, BG_P10)),
-               *high = saving_or_loss(study, bg_study_percentile(study, saving, BG_P90));
+    bg_estimate p10 = bg_study_percentile(study, saving, BG_P10),
+                p90 = bg_study_percentile(study, saving, BG_P90);
+    const char *low = saving_or_loss(study, p10),
+               *high = (p10.value < 0) == (p90.value < 0)
+                           ? bg_pool_printf(study->pool, "one of %s", bg_money_size(study, p90).s)
+                           : saving_or_loss(study, p90);
     bg_word worse = bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005)));
     g_autofree char *title =
         g_strdup_printf("Eight plans in ten fall between %s and %s", low, high);
