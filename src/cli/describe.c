@@ -101,21 +101,24 @@ int command_cost(const arguments *given, bg_diag *diag) {
         show_base_plan(doc, study);
         print_doc(doc);
     }
-    return flag_text(given, FLAG_OUTPUT) ? write_tables(study, flag_text(given, FLAG_OUTPUT), diag)
-                                         : BG_OK;
+    const char *folder = flag_text(given, FLAG_OUTPUT);
+if (!folder)
+return BG_OK;
+return write_tables(study, folder, diag);
 }
 
 int command_priors(const arguments *given, bg_diag *diag) {
     bg_prior_list list;
     bg_status status = bg_priors_list(flag_text(given, FLAG_PRIORS), &list, diag);
-    g_autoptr(bg_scenario) holder = list.holder;
+    
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     if (status == BG_OK && flag_text(given, FLAG_JSON)) {
         print_text(bg_priors_json(&list));
     } else if (status == BG_OK) {
         bg_show_priors(doc, &list);
-        print_doc(doc);
-    }
+print_doc(doc);
+}
+bg_scenario_free(list.holder);
     return status;
 }
 

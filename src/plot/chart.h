@@ -27,8 +27,8 @@ void bg_chart_number(bg_chart *chart, const char *variable, double number);
 void bg_chart_text(bg_chart *chart, const char *variable, const char *text);
 
 // Each adds an element to a gnuplot array. ARRAY_count says how many it has.
-void bg_chart_push_number(bg_chart *chart, const char *array, double number);
-void bg_chart_push_text(bg_chart *chart, const char *array, const char *text);
+void bg_chart_push_number(bg_chart *chart, const char *name, double number);
+void bg_chart_push_text(bg_chart *chart, const char *name, const char *text);
 
 // Adds one data set to $data. Sets are numbered from 0, for gnuplot's `index`.
 void bg_chart_data(bg_chart *chart, const char *heading, const double *rows, size_t row_count,

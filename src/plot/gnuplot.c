@@ -48,7 +48,7 @@ static const char *name_of(const drawing *job, size_t picture) {
 }
 
 static const char *format_of(const drawing *job, size_t picture) {
-    return FORMATS[picture / job->charts->len];
+    return FORMATS[picture / job->charts->len % G_N_ELEMENTS(FORMATS)];
 }
 
 // An SVG's bytes depend on the one drawn before it, so one child draws them all, and they are the
