@@ -102,23 +102,23 @@ int command_cost(const arguments *given, bg_diag *diag) {
         print_doc(doc);
     }
     const char *folder = flag_text(given, FLAG_OUTPUT);
-if (!folder)
-return BG_OK;
-return write_tables(study, folder, diag);
+    if (!folder)
+        return BG_OK;
+    return write_tables(study, folder, diag);
 }
 
 int command_priors(const arguments *given, bg_diag *diag) {
     bg_prior_list list;
     bg_status status = bg_priors_list(flag_text(given, FLAG_PRIORS), &list, diag);
-    
+
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     if (status == BG_OK && flag_text(given, FLAG_JSON)) {
         print_text(bg_priors_json(&list));
     } else if (status == BG_OK) {
         bg_show_priors(doc, &list);
-print_doc(doc);
-}
-bg_scenario_free(list.holder);
+        print_doc(doc);
+    }
+    bg_scenario_free(list.holder);
     return status;
 }
 

@@ -163,9 +163,12 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
     bg_doc_table(doc, table);
     bool stands_out = tenths->count == 1 ||
                       !(rows[0].weight - rows[1].weight <= top->swing.high - top->swing.value);
-    g_autofree char *title = stands_out ? g_strdup_printf("With all inputs moving, the %s varies most with %s", outcome, bg_the(study, rows[0].label))
-: g_strdup_printf("With all inputs moving, no one input clearly moves the %s most", outcome);
-g_autofree char *subtitle =
+    g_autofree char *title =
+        stands_out ? g_strdup_printf("With all inputs moving, the %s varies most with %s", outcome,
+                                     bg_the(study, rows[0].label))
+                   : g_strdup_printf(
+                         "With all inputs moving, no one input clearly moves the %s most", outcome);
+    g_autofree char *subtitle =
         g_strdup_printf("From the overall average to the average in an input's lowest or highest "
                         "tenth, with 95%% intervals%s",
                         caveat);
