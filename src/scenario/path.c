@@ -78,7 +78,7 @@ static bg_node *with_child(const change *c, const bg_node *parent, size_t index,
 static size_t index_of(const bg_node *map, const char *key) {
     const bg_node *child = bg_node_get(map, key);
     size_t index = 0;
-    while (index < bg_node_count(map) && map->children[index] != child)
+    while (map && index < map->count && map->children[index] != child)
         index++;
     return index;
 }

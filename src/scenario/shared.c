@@ -96,7 +96,7 @@ static bool uses_as_it_is(const bg_value *value) {
 // A shared input takes its unit, and its range, from the fields that use it as it is.
 static bg_field *fields_of_shared(const bg_reader *reader, size_t count) {
     bg_value *values = reader->scenario->values;
-    bg_field *fields = g_new(bg_field, count);
+    bg_field *fields = g_new0(bg_field, count);
     g_autofree bool *in_use = g_new0(bool, count);
     for (size_t i = 0; i < count; i++)
         fields[i] = BG_ANY_NUMBER;
