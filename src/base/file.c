@@ -43,13 +43,28 @@ char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, con
     return text;
 }
 
+// Returns errno.
+static int write_new(const char *path, const char *bytes, size_t size, bool durably) {
+    FILE *file = fopen(path, "wbxe");
+    if (!file)
+        return errno;
+    bool written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
+                   (!durably || fsync(fileno(file)) == 0);
+    int error = written ? 0 : errno;
+    return fclose(file) != 0 && !error ? errno : error;
+}
+
+// GLib would pick a new temporary name each time, and a kill would leave that file behind for good.
 bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag) {
-    g_autoptr(GError) error = NULL;
-    GFileSetContentsFlags flags =
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    if (!g_file_set_contents_full(path, bytes, (gssize)size, flags, 0666, &error))
-        return bg_fail(diag, "cannot write %s: %s.", path, error->message);
-    return BG_OK;
+    g_autofree char *next = g_strconcat(path, ".buygate-new", NULL);
+    unlink(next);
+    int error = write_new(next, bytes, size, g_file_test(path, G_FILE_TEST_EXISTS));
+    if (!error && rename(next, path) != 0)
+        error = errno;
+    if (!error)
+        return BG_OK;
+    unlink(next);
+    return bg_fail(diag, "cannot write %s: %s.", path, g_strerror(error));
 }
 
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text,

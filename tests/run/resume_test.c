@@ -179,6 +179,7 @@ TEST(a_kill_around_the_renaming_loses_nothing) {
     REQUIRE(shell("cp -r before after && cp whole/results.h5 before/unfinished/plans-* && "
                   "rm after/unfinished/plans-* && cp whole/results.h5 after")
                 .status == 0);
+    scratch_file("after/summary.json.buygate-new", "{");
     finish("before", wanted);
     finish("after", wanted);
     CHECK(are_same("whole", "before") && are_same("whole", "after"));
