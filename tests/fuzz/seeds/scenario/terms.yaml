@@ -7,6 +7,7 @@ demand:
   - {name: a, <<: *a, sourcing: own}
   - {name: s, gpu: H100, kind: scaling, params_b: 7B, fps: 1, tokens_per_frame: 9, resume: yes,
      runs: [{hours: 9k, days: 9}, {hours: 20k, days: 9}], term: spot, vendor: Lambda}
+gpus: {B200: {rent_price: 6}}
 vendors: {mine: {prices: {H100: {on_demand: 2, reserved: 1}}, in_stock: no}}
 rent: {term: reserved, reprice_months: 6, price_trend: 1%, price_volatility: 9%, require: [in-stock]}
 own: {payment: financed, apr: 9%, nodes: {H100: 2}, inflation: 2%, residual_value: 9%, support: 1%}
