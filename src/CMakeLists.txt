@@ -38,8 +38,12 @@ function(add_kernels name files)
   add_library(kernels_${name} OBJECT ${files})
   target_link_libraries(kernels_${name} PRIVATE buygate_settings)
   target_compile_options(kernels_${name} PRIVATE -DBG_KERNEL_ISA=${name} ${ARGN})
-  # The loops over months are too short for a call to memset to pay.
-  target_compile_options(kernels_${name} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>)
+  # The loops over months are too short for a call to memset to pay, and packing pointers into
+  # vectors only delays them.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    target_compile_options(kernels_${name} PRIVATE -fno-tree-loop-distribute-patterns
+                           -fno-tree-slp-vectorize)
+  endif()
   target_sources(buygate_library PRIVATE $<TARGET_OBJECTS:kernels_${name}>)
 endfunction()
 

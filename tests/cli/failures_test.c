@@ -18,7 +18,8 @@ TEST(a_run_is_replaced_only_when_forced_and_leaves_no_stale_report) {
 
 TEST(a_file_size_limit_fails_the_run_and_spares_the_earlier_one) {
     REQUIRE(shell(QUICK_RUN " -n 64 --no-report && cp out/results.h5 first").status == 0);
-    for (int blocks = 1; blocks <= 1000; blocks *= 10) {
+    // With a limit of one block, LLVM's OpenMP library crashes as it starts.
+    for (int blocks = 2; blocks <= 2000; blocks *= 10) {
         ran result = shell("ulimit -f %d && " QUICK_RUN " -n 100k --no-report --force", blocks);
         CHECK_EQUAL(result.status, 1);
         CHECK_CONTAINS(result.err, "cannot write out/results.h5");

@@ -52,7 +52,9 @@ static void pay_for(const desk *d, const fleet *owned) {
     // A scenario with a capital charge has no discount rate, so the charge needs no weights.
     lanes charge = paid * term(d, BG_F_COST_OF_CAPITAL) * (1.0 / 12);
     d->sum->own_cost += charge * most(owned->end - d->month[order], all(0));
-    for (long m = order; BG_ITEMIZE && m < d->months; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (long m = order; m < d->months; m++)
         book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end, m));
 }
 

@@ -59,7 +59,7 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     if (!memory)
         return NULL;
     lay_out(&layout, memory + head);
-    for (long m = 0; m <= layout.months; m++)
+    for (int m = 0; m <= layout.months; m++)
         layout.month[m] = all(m);
     reset_values(&layout);
     reset_reaches(&layout);

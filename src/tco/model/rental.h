@@ -5,7 +5,9 @@
 
 LANES_INLINE void book_at_market(const desk *d, size_t row, bg_line line, lanes monthly,
                                  const window *time) {
-    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (long m = time->months.first; m < time->months.end_of_all; m++)
         book_rent(d, row, line, m,
                   monthly * overlap(d, time->start, time->end, m) * d->index.at[m]);
 }
@@ -38,7 +40,7 @@ static void reserve(desk *d, size_t index) {
     const double from = MIN(row->planned_start, d->months), to = MIN(row->planned_end, d->months);
     const int reprice = setting(d, BG_F_REPRICE_MONTHS);
     lanes *restrict locked_in = d->locked_in;
-    for (long m = (long)from, locked = (long)MIN(from + BG_SLACK, d->months - 1); m < to;
+    for (int m = (int)from, locked = (int)MIN(from + BG_SLACK, d->months - 1); m < to;
          locked += reprice) {
         const double until = reprice > 0 ? MIN(to, locked + reprice) : to;
         const lanes monthly =

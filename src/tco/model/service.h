@@ -44,11 +44,11 @@ LANES_INLINE void add_request(desk *d, const fleet *owned, const bg_owned_class 
 }
 
 typedef struct {
-    size_t gpu_class;
     lanes room;       // GPU-hours that its nodes deliver in a whole month
     lanes busy_power; // the cost of a GPU-hour's work, over idling
-    bg_ref price;     // BG_ABSENT if the rows' prices differ
     standing_costs standing;
+    size_t gpu_class;
+    bg_ref price; // BG_ABSENT if the rows' prices differ
 } service;
 
 // So far. `covered` is the time up to which the warranty has been counted.
@@ -81,6 +81,7 @@ LANES_INLINE void serve_month(const desk *d, const fleet *owned, const service *
 
 LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const service *terms,
                                 bool plain) {
+    // A copy cannot be changed by stores, so its pointers stay in registers.
     const desk own_copy = *shared, *d = &own_copy;
     const window time = owned->service;
     service_count count = {.covered = time.start};

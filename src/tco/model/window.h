@@ -87,7 +87,9 @@ LANES_INLINE void spread(const desk *d, lanes *restrict by_month, lanes monthly,
 // `scale` has a factor for each month, or is NULL.
 LANES_INLINE void book_spread(const desk *d, bg_line line, lanes monthly, const window *time,
                               const lanes *scale) {
-    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (long m = time->months.first; m < time->months.end_of_all; m++)
         book(d, line, m,
              monthly * overlap(d, time->start, time->end, m) * (scale ? scale[m] : all(1)));
 }
