@@ -113,6 +113,13 @@ static bg_status check_present(const char *folder, const char *path, bg_diag *di
         folder, BG_RESULTS_FILE);
 }
 
+static bg_status refuse_damaged(const char *path, bool is_ours, bg_diag *diag) {
+    return bg_refuse(diag, BG_NOWHERE, NULL, "%s is %s. Restore it, or run the scenario again.",
+                     path,
+                     is_ours ? "damaged, or was changed by another program"
+                             : "damaged or cut short, or is not a buygate run");
+}
+
 bg_status bg_stored_part_read(const char *folder, bg_stored_run *run, bg_pool *pool,
                               bg_diag *diag) {
     const char *path = bg_pool_adopt(pool, g_file_test(folder, G_FILE_TEST_IS_REGULAR)
@@ -123,12 +130,14 @@ bg_status bg_stored_part_read(const char *folder, bg_stored_run *run, bg_pool *p
         return BG_BAD_INPUT;
     uint64_t size = 0;
     bg_seal seal = bg_seal_check(path, &size);
+    if (seal == BG_SEAL_BROKEN)
+        return refuse_damaged(path, true, diag);
     bool failed = false;
     bg_hdf file = bg_hdf_open(path, &failed);
     // Numbers, unlike texts, are under HDF5's own checksums, and are safe to read in any file.
     bool ours = H5Aexists(file.id, "buygate_version") > 0;
     uint64_t version = bg_hdf_read_count(file, ".", "format_version");
-    bool intact = seal == BG_SEALED || (seal == BG_UNSEALED && size <= bg_hdf_size(file));
+    bool intact = seal == BG_SEALED || size <= bg_hdf_size(file);
     failed |= !ours || !intact || version != BG_FORMAT_VERSION;
     if (!failed)
         read_all(file, run, pool);
@@ -138,12 +147,7 @@ bg_status bg_stored_part_read(const char *folder, bg_stored_run *run, bg_pool *p
                          "%s has format version %" PRIu64
                          ", and this buygate reads up to %d. Use a newer buygate.",
                          path, version, BG_FORMAT_VERSION);
-    if (!failed)
-        return BG_OK;
-    return bg_refuse(diag, BG_NOWHERE, NULL, "%s is %s. Restore it, or run the scenario again.",
-                     path,
-                     ours || seal != BG_UNSEALED ? "damaged, or was changed by another program"
-                                                 : "damaged or cut short, or is not a buygate run");
+    return failed ? refuse_damaged(path, ours, diag) : BG_OK;
 }
 
 bg_status bg_stored_run_read(const char *folder, bg_stored_run *run, bg_pool *pool, bg_diag *diag) {

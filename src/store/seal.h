@@ -1,5 +1,6 @@
 // A checksum at the very end of a results file, over every byte that is not a plan or a plan's
 // checksum. HDF5 can crash on damaged text, so this is checked before it reads any.
+// A later format that seals in another way must end with another mark.
 #pragma once
 
 #include "store/plan_file.h"
