@@ -252,7 +252,11 @@ void bg_chart_axis(bg_chart *chart, char which, bg_axis axis) {
     double largest = fmax(fabs(axis.low), fabs(axis.high));
     bool long_labels = largest > 50 * (axis.high - axis.low);
     bool roomy = across && chart->left < 120;
-    double step = tick_step(axis, long_labels ? 4 : !roomy ? 6 : axis.in_months ? 8 : 11);
+    double step = tick_step(axis, long_labels      ? 4
+                                  : !across        ? 7
+                                  : !roomy         ? 6
+                                  : axis.in_months ? 8
+                                                   : 11);
     for (int i = 0;
          !axis.bare && (ceil(axis.low / step - 1e-9) + i) * step <= axis.high + 1e-9 * step; i++) {
         double at = (ceil(axis.low / step - 1e-9) + i) * step + 0.0;

@@ -93,6 +93,33 @@ static double weight_of(const bg_tenth_pair *pair) {
     return pair->is_noise ? 0 : fabs(pair->swing.value);
 }
 
+static void show_tenths_table(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                              const bg_ranked *rows) {
+    const bg_tenths *tenths = &findings->drivers.tenths;
+    const bg_output *about = &study->costing->outputs.about[findings->output];
+    bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
+                                  "the highest|>Gap's 95% margin|>Left out|Note");
+    for (size_t i = 0; i < tenths->count; i++) {
+        const bg_tenth_pair *pair = &tenths->drivers[rows[i].index];
+        bg_grid_text(table, bg_capitalized(study, rows[i].label));
+        bg_grid_text(table, rows[i].bars[BG_LOWER].text.s);
+        bg_grid_text(table, rows[i].bars[BG_UPPER].text.s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->low.mean).s);
+        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->high.mean).s);
+        bg_grid_number(table, pair->swing.value, bg_margin(study, pair->swing, about->unit));
+        double low = pair->low.infinite + pair->low.undefined,
+               high = pair->high.infinite + pair->high.undefined;
+        bg_grid_text(table, low + high > 0
+                                ? bg_pool_printf(study->pool, "%s, %s", bg_odds(bg_certain(low)).s,
+                                                 bg_odds(bg_certain(high)).s)
+                                : NULL);
+        bg_grid_text(table, rows[i].weight == 0                   ? "noise"
+                            : rows[tenths->count - 1].weight == 0 ? ""
+                                                                  : NULL);
+    }
+    bg_doc_table(doc, table);
+}
+
 void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                     bool with_table) {
     const bg_tenths *tenths = &findings->drivers.tenths;
@@ -140,27 +167,8 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
                bg_outcome_text(study, findings->output, top->low.mean).s,
                bg_the(study, rows[0].label),
                bg_outcome_text(study, findings->output, top->high.mean).s, caveat);
-    bg_grid *table = bg_grid_with("Input|>Lowest tenth|>Highest tenth|>Mean in the lowest|>Mean in "
-                                  "the highest|>Gap's 95% margin|>Left out|Note");
-    for (size_t i = 0; with_table && i < tenths->count; i++) {
-        const bg_tenth_pair *pair = &tenths->drivers[rows[i].index];
-        bg_grid_text(table, bg_capitalized(study, rows[i].label));
-        bg_grid_text(table, rows[i].bars[BG_LOWER].text.s);
-        bg_grid_text(table, rows[i].bars[BG_UPPER].text.s);
-        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->low.mean).s);
-        bg_grid_text(table, bg_outcome_text(study, findings->output, pair->high.mean).s);
-        bg_grid_number(table, pair->swing.value, bg_margin(study, pair->swing, about->unit));
-        double low = pair->low.infinite + pair->low.undefined,
-               high = pair->high.infinite + pair->high.undefined;
-        bg_grid_text(table, low + high > 0
-                                ? bg_pool_printf(study->pool, "%s, %s", bg_odds(bg_certain(low)).s,
-                                                 bg_odds(bg_certain(high)).s)
-                                : NULL);
-        bg_grid_text(table, rows[i].weight == 0                   ? "noise"
-                            : rows[tenths->count - 1].weight == 0 ? ""
-                                                                  : NULL);
-    }
-    bg_doc_table(doc, table);
+    if (with_table)
+        show_tenths_table(doc, study, findings, rows);
     bool stands_out = tenths->count == 1 ||
                       !(rows[0].weight - rows[1].weight <= top->swing.high - top->swing.value);
     g_autofree char *title =

@@ -53,7 +53,7 @@ static bool measures(const bg_study *study, int output, bg_measure measure) {
 
 double bg_outcome_cap(const bg_study *study, int output) {
     return output == study->costing->outputs.payback ? study->scenario->months + 1.0
-           : measures(study, output, BG_RUNWAY)      ? study->scenario->months
+           : measures(study, output, BG_RUNWAY)      ? (double)study->scenario->months
                                                      : NAN;
 }
 

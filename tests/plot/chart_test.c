@@ -26,7 +26,7 @@ TEST(a_chart_comes_in_every_format_with_ticks_in_their_units) {
                "%PDFPNG");
     const char *svg = read_text(scratch_path("charts/line.svg"));
     for (const char *const *text =
-             (const char *[]){">A title<", ">Jul 2027<", ">$1M<", ">$500k<", ">75% of it<", NULL};
+             (const char *[]){">A title<", ">Jul 2027<", ">$1M<", ">$200k<", ">75% of it<", NULL};
          *text; text++)
         CHECK_CONTAINS(svg, *text);
 }
