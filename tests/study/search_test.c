@@ -45,8 +45,9 @@ TEST(the_search_agrees_with_running_every_choice) {
             " --no-report --store none --force --set own.nodes.G=%d --set own.order_month=%d",
             nodes, month));
         double cost = number_at(run, "outcomes/own.cost/mean");
-        for (int by_gate = 0; by_gate <= (number_at(run, "gate/p_all/value") >= 0.7); by_gate++)
-            if (cost < best[by_gate].cost) {
+        bool passes = number_at(run, "gate/p_all/value") >= 0.7;
+        for (int by_gate = 0; by_gate < 2; by_gate++)
+            if ((passes || !by_gate) && cost < best[by_gate].cost) {
                 best[by_gate].cost = cost;
                 best[by_gate].nodes = nodes;
                 best[by_gate].month = month;
