@@ -1,5 +1,6 @@
-// The time that no number of threads could share: all that lies outside the parallel steps, and
-// the longest task within each. The tasks run one by one, in the rounds of a 128-thread run.
+// Of a run that stores no plans, the time that more threads could share: in each parallel step, all
+// but the longest task. The tasks run one by one, in the rounds of a 128-thread run.
+#include "run/run.h"
 #include "workbench.h"
 
 #include <omp.h>
@@ -24,17 +25,20 @@ void bg_engine_each(size_t count, int threads, void (*task)(void *context, size_
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3) {
-        (void)fputs("usage: span SCENARIO PLANS\n", stderr);
+    if (argc != 4) {
+        (void)fputs("usage: span SCENARIO PLANS FOLDER\n", stderr);
         return EXIT_FAILURE;
     }
-    double start = omp_get_wtime();
     bg_init();
-    workbench self = workbench_load(argv[1], THREADS);
-    self.job.plans = strtoull(argv[2], NULL, 10);
-    workbench_run(&self);
-    workbench_clear(&self);
-    double seconds = omp_get_wtime() - start;
-    printf("{\"seconds\": %.9g, \"serial\": %.9g}\n", seconds, seconds - shareable);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    g_autoptr(bg_study) study = bg_study_open(&(bg_request){.file = argv[1]}, diag);
+    if (!study)
+        give_up(diag);
+    study->recipe.plans = strtoull(argv[2], NULL, 10);
+    study->recipe.store = BG_STORE_NONE;
+    study->threads = THREADS;
+    if (bg_run(study, &(bg_run_request){.folder = argv[3]}, NULL, diag) != BG_OK)
+        give_up(diag);
+    printf("{\"shareable\": %.9g}\n", shareable);
     return EXIT_SUCCESS;
 }

@@ -68,13 +68,19 @@ def one_plan() -> Result:
         return buygate("run", REFERENCE, "-n", 1, "--no-report", "--threads", 1, "-o", folder)
 
 
+def long_run() -> Result:
+    with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+        result = run(BUILD / "bench/span", REFERENCE, LONG_RUN, folder)
+    return {**result, "serial": result["wall"] - result["shareable"]}
+
+
 def show_serial_share() -> None:
-    start_up = median(in_turn({0: one_plan})[0], "wall")
-    runs = in_turn({0: partial(run, BUILD / "bench/span", REFERENCE, LONG_RUN)}, 3)[0]
-    serial, whole = median(runs, "serial") + start_up, median(runs) + start_up
-    table("The serial share", f"Of {LONG_RUN:,} plans, none stored, in the rounds of a 128-thread "
-          "run. Serial time is all that lies outside the parallel steps, the longest task within "
-          "each, and the start-up: a whole process that costs one plan and writes its results.",
+    start_up, runs = median(in_turn({0: one_plan})[0], "wall"), in_turn({0: long_run}, 3)[0]
+    serial, whole = median(runs, "serial"), median(runs, "wall")
+    table("Start-up and the serial share", "Start-up is a whole process that costs one plan and "
+          f"writes its results. The serial share is of a whole process that costs {LONG_RUN:,} "
+          "plans and stores none, in the rounds of a 128-thread run: all that lies outside the "
+          "parallel steps, and the longest task within each.",
           "Start-up, ms|Serial, ms|In all, s|Share, %|Target|",
           [[figure(1e3 * start_up), figure(1e3 * serial), figure(whole),
             *against(100 * serial / whole, 1, at_most=True)]])

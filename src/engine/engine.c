@@ -8,7 +8,7 @@
 
 // Threads wait for each other after a round. Long rounds make that rare; each chunk's moments are
 // held until then, which limits their length.
-enum { ROUND_CHUNKS_PER_THREAD = 64, ROUND_MOMENTS_BYTES = 32 << 20 };
+enum { ROUND_CHUNKS_PER_THREAD = 64, ROUND_MOMENTS_BYTES = 24 << 20 };
 
 // Rounds stop growing at this length, so that a slow model can still be stopped and saved.
 static const double LONG_ROUND_SECONDS = 0.5;
@@ -21,6 +21,7 @@ typedef struct {
     void *workspace;
     bg_chunk chunk;
     bg_tallies *tallies;
+    bool started;
 } worker;
 
 struct bg_progress {
@@ -35,7 +36,7 @@ struct bg_progress {
     uint64_t first_chunk;
     size_t round_chunks, next_round_chunks, most_round_chunks;
     bg_moments *moments; // by output, then by chunk of the round
-    atomic_bool sink_failed;
+    atomic_bool sink_failed, out_of_memory;
 };
 
 int bg_engine_threads(int asked) {
@@ -55,10 +56,11 @@ static bg_columns columns_create(size_t count) {
     return (bg_columns){bg_aligned_alloc(count * CHUNK_STRIDE, sizeof(double)), CHUNK_STRIDE};
 }
 
+// Each thread sets itself up, so that its memory is near its core.
 static bool worker_start(const bg_progress *run, worker *self) {
     const bg_job *job = run->job;
     size_t kept_inputs = job->keeps_inputs ? job->space->count : 0;
-    self->tallies = bg_tallies_create(job->kinds, run->outputs, 0);
+    self->started = true;
     self->draws = bg_draws_create(job->space, job->sampling.paired);
     self->chunk.outputs = columns_create(run->outputs);
     self->chunk.values = columns_create(kept_inputs);
@@ -92,19 +94,16 @@ static bool start(bg_progress *run) {
     run->moments =
         bg_aligned_alloc(run->job->kinds ? longest * run->outputs : 0, sizeof(bg_moments));
     run->sampler = bg_sampler_create(run->job->space, run->job->sampling);
-
     run->workers = g_new0(worker, threads);
-    bool started = run->moments && run->sampler;
-    for (size_t i = 0; started && i < threads; i++)
-        started = worker_start(run, &run->workers[i]);
-    return started;
+    for (size_t i = 0; i < threads; i++)
+        run->workers[i].tallies = bg_tallies_create(run->job->kinds, run->outputs, 0);
+    return run->moments && run->sampler;
 }
 
 static void stop(bg_progress *run) {
     for (int i = 0; i < run->threads; i++)
         worker_stop(run, &run->workers[i]);
     g_free(run->workers);
-
     bg_sampler_free(run->sampler);
     free(run->moments);
 }
@@ -118,6 +117,10 @@ static void run_chunk(void *context, size_t index) {
     bg_progress *run = context;
     const bg_job *job = run->job;
     worker *self = &run->workers[omp_get_thread_num()];
+    if (!self->started && !worker_start(run, self))
+        run->out_of_memory = true;
+    if (run->out_of_memory)
+        return;
     bg_chunk *chunk = &self->chunk;
     chunk->first_plan = (run->first_chunk + index) * BG_CHUNK;
     chunk->count = (size_t)MIN(job->plans - chunk->first_plan, (uint64_t)BG_CHUNK);
@@ -186,6 +189,8 @@ static void run_round(bg_progress *run, bool first) {
 
     double started = omp_get_wtime();
     bg_engine_each(run->round_chunks, run->threads, run_chunk, run);
+    if (run->out_of_memory)
+        return;
     if (omp_get_wtime() - started < LONG_ROUND_SECONDS)
         run->next_round_chunks = MAX(run->next_round_chunks, 2 * run->round_chunks);
     tallies->end_plan = MIN(run->job->plans, tallies->end_plan + run->round_chunks * BG_CHUNK);
@@ -208,7 +213,7 @@ static bg_status run_rounds(bg_progress *run) {
     const bg_job *job = run->job;
     for (bool first = true; run->tallies->end_plan < job->plans; first = false) {
         run_round(run, first);
-        if (run->sink_failed)
+        if (run->sink_failed || run->out_of_memory)
             return BG_FAILED;
         if (job->watch && !job->watch(job->watch_context, run))
             break;
@@ -228,8 +233,11 @@ bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plan
                        .tallies = job->tallies ? job->tallies : own};
     bg_status status = BG_OK;
     if (run.tallies->end_plan < job->plans) {
-        status =
-            start(&run) ? run_rounds(&run) : bg_fail(diag, "out of memory. Try fewer --threads.");
+        run.out_of_memory = !start(&run);
+        if (!run.out_of_memory)
+            status = run_rounds(&run);
+        if (run.out_of_memory)
+            status = bg_fail(diag, "out of memory. Try fewer --threads.");
         stop(&run);
     }
     if (plans)

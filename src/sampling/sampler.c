@@ -12,7 +12,6 @@ enum { LEADING_COMPONENTS = 2 };
 
 _Static_assert(2 * (BG_MOST_INPUTS + BG_MOST_PATH_STEPS) <= BG_SOBOL_DIMENSIONS,
                "paired draws need two dimensions for each input");
-_Static_assert((int)BG_LARGEST_CLUSTER >= (int)BG_MOST_PATH_STEPS, "scratch is sized by clusters");
 
 // Replaces the normal scores of some inputs with weighted sums of them.
 typedef struct {
@@ -120,8 +119,10 @@ void bg_sampler_free(bg_sampler *sampler) {
 
 bg_draws *bg_draws_create(const bg_space *space, bool paired) {
     size_t columns = (paired ? 2 : 1) * space->count, size = columns * BG_BLOCK;
-    double *memory =
-        bg_aligned_alloc(2 * size + (size_t)BG_LARGEST_CLUSTER * BG_BLOCK, sizeof(double));
+    size_t most_mixed = space->path.count;
+    for (size_t i = 0; i < space->cluster_count; i++)
+        most_mixed = MAX(most_mixed, space->clusters[i].size);
+    double *memory = bg_aligned_alloc(2 * size + most_mixed * BG_BLOCK, sizeof(double));
     bg_draws *draws = g_new(bg_draws, 1);
     *draws =
         (bg_draws){.values = memory, .cursors = bg_aligned_alloc(columns, sizeof(bg_sobol_cursor))};
