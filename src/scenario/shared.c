@@ -106,7 +106,7 @@ static bg_field *fields_of_shared(const bg_reader *reader, size_t count) {
         size_t i = (size_t)(user->source - reader->first_shared);
         bg_field *field = &fields[i];
         const bg_field *used = &BG_FIELDS[user->field];
-        field->unit = !in_use[i] || strcmp(field->unit, used->unit) == 0 ? used->unit : BG_PLAIN;
+        field->unit = !in_use[i] || g_strcmp0(field->unit, used->unit) == 0 ? used->unit : BG_PLAIN;
         field->min = fmax(field->min, used->min);
         field->max = fmin(field->max, used->max);
         field->in_billions |= used->in_billions;
