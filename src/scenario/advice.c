@@ -202,11 +202,13 @@ static void check_comparison(bg_reader *reader) {
         candidate->has_fleet ? bg_base(scenario, &candidate->terms, BG_F_ORDER_MONTH) : 0;
     double longest = bg_gate_threshold(scenario, BG_PAYBACK_LINE).limit;
     if (order + longest > scenario->months)
-        bg_warn(reader->diag, whole_file(reader), "gate.max_payback_months",
-                "the horizon is too short to tell: it ends %s months after the order, so a payback "
-                "between then and %s months counts as never. "
-                "Lengthen the horizon, or lower this line.",
-                bg_plain(scenario->months - order).s, bg_plain(longest).s);
+        bg_warn(
+            reader->diag, whole_file(reader), "gate.max_payback_months",
+            "the horizon is too short to tell: it ends %s month%s after the order, so a payback "
+            "between then and %s months counts as never. "
+            "Lengthen the horizon, or lower this line.",
+            bg_plain(scenario->months - order).s, bg_plural(scenario->months - order),
+            bg_plain(longest).s);
 }
 
 void bg_advise(bg_reader *reader) {

@@ -90,8 +90,8 @@ bg_clerk *bg_clerk_create(const bg_costing *costing) {
     clerk->costing = costing;
     clerk->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
     clerk->desk = bg_cost_itemized.desk_create(costing, clerk->ledger);
-    clerk->inputs =
-        (bg_columns){g_new0(double, costing->input_count *BG_WIDEST_LANES), BG_WIDEST_LANES};
+    clerk->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
+                                 BG_WIDEST_LANES};
     clerk->outputs =
         (bg_columns){g_new0(double, costing->outputs.count *BG_WIDEST_LANES), BG_WIDEST_LANES};
     if (!clerk->desk)
