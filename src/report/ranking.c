@@ -89,11 +89,13 @@ bg_chart *bg_ranking_chart(const bg_study *study, bg_ranking about, const bg_ran
                                (double)(i % 2) + 1,
                                isnan(bar->low) ? to : bar->low,
                                isnan(bar->high) ? to : bar->high,
-                               up ? fmax(to, bar->high) : fmin(to, bar->low)};
+                               up ? fmax(to, bar->high) : fmin(to, bar->low),
+                               up};
         g_array_append_vals(data, line, G_N_ELEMENTS(line));
         bg_chart_push_text(chart, "bar_text", bar->text.s);
     }
-    bg_chart_data(chart, "top, bottom, from, to, key entry, whisker low, whisker high, label",
-                  (void *)data->data, data->len / 8, 8);
+    bg_chart_data(chart,
+                  "top, bottom, from, to, key entry, whisker low, whisker high, label, rightwards",
+                  (void *)data->data, data->len / 9, 9);
     return chart;
 }

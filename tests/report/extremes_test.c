@@ -111,7 +111,7 @@ TEST(a_month_that_never_comes_counts_as_the_horizons_end_in_means_and_charts) {
     // Paying back within the year takes a rent of $2.68, which a third of the plans do not reach.
     CHECK_CONTAINS(unwrapped(result.out), "is 13 months in the lowest tenth");
     CHECK_CONTAINS(unwrapped(result.out), "Never paying back counts as 13 months");
-    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.gp")), " 11 13 1 13 13 13\n");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.gp")), " 11 13 1 13 13 13 1\n");
     json_t *curve = json_from(
         buygate("breakeven " WITH_COMPANY " --input utilization --outcome payback_month --json"));
     CHECK(number_at(curve, "curve/0/mean_leaves_out") > 0);
