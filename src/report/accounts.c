@@ -172,8 +172,12 @@ void bg_show_row_costs(bg_doc *doc, const bg_study *study) {
            rest = total;
     for (size_t i = 0; i < candidate->row_count; i++) {
         const bg_row_account *account = &accounts[i];
-        bool owned = candidate->rows[i].owned;
-        bg_grid_text(table, candidate->rows[i].name);
+        const bg_row *row = &candidate->rows[i];
+        bool owned = row->owned;
+        if (bg_mixes_classes(candidate))
+            bg_grid_printf(table, "%s (%s)", row->name, candidate->classes[row->gpu_class].name);
+        else
+            bg_grid_text(table, row->name);
         bg_grid_number(table, account->used_hours, bg_count(account->used_hours));
         bg_grid_number(table, owned ? account->owned_hours : NAN, bg_count(account->owned_hours));
         bg_cell_money(table, study, owned ? NAN : account->rent);

@@ -189,11 +189,9 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
             "Here all steady work is set to one utilization. It averages %s in the base plan.",
             bg_in_unit(study, lever->base, lever->unit).s);
     else
-        g_string_printf(text, "Its base value is %s%s.",
-                        bg_in_unit(study, lever->base, lever->unit).s,
-                        g_str_equal(lever->name, BG_PRICE_LEVER) && lever->dial.count > 1
-                            ? ", and the other rental prices move in proportion"
-                            : "");
+        g_string_printf(
+            text, "Its base value is %s%s.", bg_in_unit(study, lever->base, lever->unit).s,
+            bg_moves_other_rents(lever) ? ", and the other rental prices move in proportion" : "");
     const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario));
     if (even && g_strcmp0(even, ratio) == 0)
         g_string_append_printf(

@@ -112,7 +112,7 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
         bg_study_base(study, study->costing->outputs.saving) < 0 ? "loses" : "saves", finding,
         likeliest_flip(study, findings),
         shown < count                      ? bg_top_rows_note(study, shown, count)
-        : count < findings->distance_count ? " The other inputs tried cannot flip it alone."
+        : count < findings->distance_count ? " Inputs tried but not listed cannot flip it alone."
                                            : "");
     show_table(doc, study, findings, rows, shown);
     while (count > 0 && isinf(rows[count - 1].weight))

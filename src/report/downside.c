@@ -119,13 +119,14 @@ static void say_resale(bg_doc *doc, const bg_study *study) {
                               bg_odds(bg_certain(resale.value / saving.value)).s);
     bg_doc_lead(
         doc, "Resale.",
-        "The result counts on selling the hardware for %s%s%s. That is an estimate, not cash in "
+        "The result counts on selling the hardware for %s%s%s%s. That is an estimate, not cash in "
         "hand. Without it, %s %s %s.",
         bg_estimated(study, resale, BG_MONEY).s,
         bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
             ? " in today's money"
             : "",
-        share, bg_option_phrase(study, bg_candidate(study->scenario)),
+        bg_study_is_uncertain(study) ? " on average" : "", share,
+        bg_option_phrase(study, bg_candidate(study->scenario)),
         without.value >= 0 ? "saves" : "loses", bg_money_size(study, without).s);
 }
 

@@ -12,16 +12,27 @@ static void add_figure(bg_grid *table, const bg_study *study, const char *label,
     bg_grid_text(table, bg_margin(study, figure, unit).s);
 }
 
+// A class need not have one, and then no table shows the figure.
+static bool lacks_h100_equivalent(const bg_study *study, size_t output) {
+    for (size_t i = 0; i < study->scenario->option_count; i++)
+        if (bg_study_output(study, i, BG_COST_PER_H100_HOUR) == (int)output)
+            return study->summaries[output].undefined == (double)study->recipe.plans;
+    return false;
+}
+
 static void say_what_is_not_finite(bg_doc *doc, const bg_study *study) {
     const bg_outputs *outputs = &study->costing->outputs;
     for (size_t i = 0; i < outputs->outcome_count; i++) {
         double undefined = study->summaries[i].undefined;
-        if (undefined > 0)
+        if (undefined > 0 && !lacks_h100_equivalent(study, i))
             bg_doc_say(doc,
                        "%s is undefined in %s of the %s plans, where there is nothing to divide "
-                       "by. Its mean and percentiles are of the rest.",
+                       "by.%s",
                        outputs->about[i].label, bg_count(undefined).s,
-                       bg_count((double)study->recipe.plans).s);
+                       bg_count((double)study->recipe.plans).s,
+                       undefined < (double)study->recipe.plans
+                           ? " Its mean and percentiles are of the rest."
+                           : "");
     }
 }
 

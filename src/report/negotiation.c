@@ -17,6 +17,10 @@ static double confident_value(const bg_curve *curve) {
     return step * (curve->confident_above ? ceil(value / step - 1e-9) : floor(value / step + 1e-9));
 }
 
+bool bg_moves_other_rents(const bg_lever *lever) {
+    return g_str_equal(lever->name, BG_PRICE_LEVER) && lever->dial.count > 1;
+}
+
 const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
     if (isnan(curve->confident.value))
         return NULL;
@@ -40,7 +44,8 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
          term++) {
         const bg_lever *lever = &term->lever;
         const char *where = bg_confident_text(study, term);
-        bg_grid_text(table, bg_capitalized(study, lever->label));
+        bg_grid_printf(table, "%s%s", bg_capitalized(study, lever->label),
+                       bg_moves_other_rents(lever) ? ", and other rents in proportion" : "");
         bg_grid_text(table, bg_in_unit(study, lever->base, lever->unit).s);
         bg_grid_text(table, where ? where : "no value tried");
         bg_grid_text(table, where && bg_study_is_uncertain(study)
@@ -70,9 +75,11 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
     if (count == 0)
         return;
     bg_rank(rows, count);
-    g_autofree char *title =
-        g_strdup_printf("The gate would pass with %s at %s", bg_the(study, rows[0].label),
-                        bg_confident_text(study, &findings->terms[rows[0].index]));
+    const bg_curve *nearest = &findings->terms[rows[0].index];
+    g_autofree char *title = g_strdup_printf(
+        "The gate would pass with %s at %s%s", bg_the(study, rows[0].label),
+        bg_confident_text(study, nearest),
+        bg_moves_other_rents(&nearest->lever) ? ", and other rents in proportion" : "");
     bg_doc_extra_chart(
         doc, bg_ranking_chart(
                  study,

@@ -25,6 +25,7 @@ void bg_show_rivals(bg_doc *doc, const bg_study *study);
 void bg_show_base_options(bg_doc *doc, const bg_study *study);
 
 // vendors.c
+bool bg_mixes_classes(const bg_option *option);
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full);
 // A sentence that the study owns; NULL unless the candidate mostly loses to some vendor.
 const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers);
@@ -63,6 +64,8 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
 
 // negotiation.c
+// The lever is named for one rental price, but the others move with it.
+bool bg_moves_other_rents(const bg_lever *lever);
 // "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
 const char *bg_confident_text(const bg_study *study, const bg_curve *curve);
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);

@@ -121,7 +121,7 @@ const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers) {
                           bg_study_is_uncertain(study) ? " in most plans" : "");
 }
 
-static bool mixes_classes(const bg_option *option) {
+bool bg_mixes_classes(const bg_option *option) {
     for (size_t i = 1; i < option->row_count; i++)
         if (option->rows[i].gpu_class != option->rows[0].gpu_class)
             return true;
@@ -149,12 +149,15 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
     bg_doc_say(doc,
                "%s. Each row prices the whole scenario at that vendor, the candidate's own renting "
                "included, and sets the candidate against the harder of its offers.%s%s The "
-               "catalog's prices are planning figures in dollars, not quotes.",
+               "catalog's prices are planning figures in dollars, not quotes.%s",
                text->str,
-               mixes_classes(bg_baseline(study->scenario))
+               bg_mixes_classes(bg_baseline(study->scenario))
                    ? " Prices are averaged over the work, by its hours."
                    : "",
-               bg_odds_note(study, offers->plans, reach));
+               bg_odds_note(study, offers->plans, reach),
+               bg_in_dollars(study->scenario)
+                   ? ""
+                   : " They are not converted, whatever sign they carry here.");
 }
 
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {
