@@ -1,6 +1,7 @@
 #include "run/earlier.h"
 
 #include "report/words.h"
+#include "run/publish.h"
 #include "study/stored.h"
 
 #include <fcntl.h>
@@ -15,10 +16,21 @@ static bool has_results(const char *folder) {
     return g_file_test(results, G_FILE_TEST_EXISTS);
 }
 
+// An appendix with no run beside it cannot be made again, and may be somebody's own.
+static bg_status check_no_report(const char *folder, bg_diag *diag) {
+    const char *file = bg_published_file(folder);
+    if (!file)
+        return BG_OK;
+    return bg_refuse(
+        diag, BG_NOWHERE, NULL,
+        "%s already holds %s. Replace it with --force, or choose another folder with -o.", folder,
+        file);
+}
+
 bg_status bg_check_folder_is_free(const char *folder, bool can_resume, bg_diag *diag) {
     bool unfinished = bg_unfinished_exists(folder);
     if (!unfinished && !has_results(folder))
-        return BG_OK;
+        return check_no_report(folder, diag);
     return bg_refuse(diag, BG_NOWHERE, NULL,
                      "%s already holds %s. %seplace it with --force, or choose another folder with "
                      "-o.",
@@ -145,9 +157,11 @@ bg_status bg_earlier_find(bg_earlier *earlier, bg_study *study, const bg_run_req
         status = find_stopped(earlier, study, request, diag);
         if (status == BG_OK)
             status = find_finished(earlier, study, request, diag);
-    } else if (!request->force) {
-        status = bg_check_folder_is_free(request->folder, true, diag);
     }
+    bool goes_on = earlier->stopped || earlier->counting || earlier->finished;
+    if (status == BG_OK && !request->force && !goes_on)
+        status = request->resume ? check_no_report(request->folder, diag)
+                                 : bg_check_folder_is_free(request->folder, true, diag);
     if (status == BG_OK)
         status = adopt(earlier, study, request, diag);
     if (status == BG_OK && !earlier->stopped && !earlier->counting)

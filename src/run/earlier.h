@@ -24,5 +24,5 @@ bg_status bg_earlier_give_tallies(const bg_earlier *earlier, const bg_saved_run 
 // Opens the runner's file, starts its checkpoints, and brings the file as far as its tallies.
 bg_status bg_earlier_give_plans(bg_earlier *earlier, bg_runner *runner);
 
-// Refuses a folder that holds any run, finished or not.
+// Refuses a folder that holds any run, finished or not, or a run's report.
 bg_status bg_check_folder_is_free(const char *folder, bool can_resume, bg_diag *diag);

@@ -8,6 +8,7 @@
 
 const bg_questions BG_EVERY_QUESTION = {.parts = BG_FIND_ALL};
 static const char TABLE_FOLDER[] = "tables";
+static const char *const FILES[] = {"appendix.md", "appendix.html", BG_SUMMARY_FILE};
 
 bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int threads,
                             const char *retry, bg_diag *diag) {
@@ -30,11 +31,19 @@ bg_status bg_publish_tables(const bg_study *study, const char *folder, bg_diag *
     return status;
 }
 
+const char *bg_published_file(const char *folder) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {
+        g_autofree char *path = g_build_filename(folder, FILES[i], NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return FILES[i];
+    }
+    return NULL;
+}
+
 void bg_unpublish(const char *folder) {
-    static const char *const files[] = {"appendix.md", "appendix.html", BG_SUMMARY_FILE};
     g_autoptr(bg_pool) pool = bg_pool_create();
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        unlink(bg_pool_printf(pool, "%s/%s", folder, files[i]));
+    for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++)
+        unlink(bg_pool_printf(pool, "%s/%s", folder, FILES[i]));
     for (const char *const *table = BG_ACCOUNT_TABLE_NAMES; *table; table++)
         unlink(bg_pool_printf(pool, "%s/%s/%s.csv", folder, TABLE_FOLDER, *table));
     rmdir(bg_pool_printf(pool, "%s/%s", folder, TABLE_FOLDER));

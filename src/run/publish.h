@@ -17,6 +17,8 @@ bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int
 // The base plan's tables, each as a CSV file in the folder.
 bg_status bg_publish_tables(const bg_study *study, const char *folder, bg_diag *diag);
 
+// The name of an appendix or a summary that is in the folder, or NULL.
+const char *bg_published_file(const char *folder);
 // Removes what bg_publish wrote, since an old appendix beside new results would be taken for
 // theirs.
 void bg_unpublish(const char *folder);

@@ -60,3 +60,14 @@ TEST(a_failing_gnuplot_fails_the_run_but_leaves_an_appendix) {
     CHECK_CONTAINS(unwrapped(result.err), "no such terminal");
     CHECK(!strstr(read_text(scratch_path("out/appendix.html")), "<img"));
 }
+
+TEST(an_appendix_with_no_run_beside_it_is_replaced_only_when_forced) {
+    REQUIRE(shell("mkdir out && echo mine >out/appendix.md").status == 0);
+    for (int resume = 0; resume < 2; resume++) {
+        ran refused = shell(QUICK_RUN " -n 64 --no-report %s", resume ? "--resume" : "");
+        CHECK_EQUAL(refused.status, 2);
+        CHECK_CONTAINS(refused.err, "appendix.md");
+    }
+    CHECK_TEXT(shell("cat out/appendix.md").out, "mine\n");
+    CHECK_EQUAL(shell(QUICK_RUN " -n 64 --no-report --force").status, 0);
+}
