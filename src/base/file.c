@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // Reads in pieces, since a pipe has no size to ask for. Returns errno.
@@ -71,6 +72,12 @@ bg_status bg_file_write_text(const char *folder, const char *name, const char *t
                              bg_diag *diag) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return bg_file_write(path, text, strlen(text), diag);
+}
+
+bool bg_same_file(const char *path, const char *other_path) {
+    struct stat one, other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
 }
 
 bg_status bg_folder_make(const char *path, bg_diag *diag) {

@@ -9,6 +9,9 @@ char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, con
 
 bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag);
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text, bg_diag *diag);
+// False if either is not there.
+bool bg_same_file(const char *path, const char *other_path);
+
 bg_status bg_folder_make(const char *path, bg_diag *diag);
 
 // A new name lasts through a power cut only once its folder is on the disk too.

@@ -1,6 +1,7 @@
 // The main job, and making its report again.
 #include "cli/run.h"
 
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "report/sections.h"
@@ -139,6 +140,18 @@ int command_run(const arguments *given, bg_diag *diag) {
     return show_results(given, study, folder, json, status, diag);
 }
 
+// A file may be named in place of its folder, but not to put its report beside another run.
+static bg_status check_report_belongs(const char *named, const char *folder, bg_diag *diag) {
+    g_autofree char *results = g_build_filename(folder, BG_RESULTS_FILE, NULL);
+    if (g_file_test(named, G_FILE_TEST_IS_DIR) || !g_file_test(results, G_FILE_TEST_EXISTS) ||
+        bg_same_file(named, results))
+        return BG_OK;
+    return bg_refuse(
+        diag, BG_NOWHERE, NULL,
+        "the report of %s would replace that of %s. Move the file to a folder of its own.", named,
+        results);
+}
+
 int command_report(const arguments *given, bg_diag *diag) {
     const char *named = given->operands->pdata[0];
     g_autoptr(bg_study) study = bg_study_reopen(named, diag);
@@ -146,6 +159,8 @@ int command_report(const arguments *given, bg_diag *diag) {
         return BG_BAD_INPUT;
     g_autofree char *folder =
         g_file_test(named, G_FILE_TEST_IS_DIR) ? g_strdup(named) : g_path_get_dirname(named);
+    if (check_report_belongs(named, folder, diag) != BG_OK)
+        return BG_BAD_INPUT;
     g_autofree char *json = NULL;
     bg_run_request request = request_from(given, folder);
     bg_status status = bg_run_report(study, &request, &json, diag);

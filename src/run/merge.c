@@ -6,7 +6,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_GAPS_NAMED = 20 };
 
@@ -127,11 +126,9 @@ static bg_status take_shard(bg_runner *runner, const char *folder, size_t count,
 static bg_status check_apart(const char *folder, const char *const *shards, size_t count,
                              bg_diag *diag) {
     g_autofree char *results = g_build_filename(folder, BG_RESULTS_FILE, NULL);
-    struct stat target, shard;
-    for (size_t i = 0; i < count && stat(results, &target) == 0; i++) {
+    for (size_t i = 0; i < count; i++) {
         g_autofree char *path = g_build_filename(shards[i], BG_RESULTS_FILE, NULL);
-        if ((stat(path, &shard) == 0 || stat(shards[i], &shard) == 0) &&
-            shard.st_dev == target.st_dev && shard.st_ino == target.st_ino)
+        if (bg_same_file(results, path) || bg_same_file(results, shards[i]))
             return bg_refuse(diag, BG_NOWHERE, "--output",
                              "%s is one of the shards. Choose another folder.", folder);
     }

@@ -71,3 +71,14 @@ TEST(an_appendix_with_no_run_beside_it_is_replaced_only_when_forced) {
     CHECK_TEXT(shell("cat out/appendix.md").out, "mine\n");
     CHECK_EQUAL(shell(QUICK_RUN " -n 64 --no-report --force").status, 0);
 }
+
+TEST(a_report_is_not_written_beside_another_runs_results) {
+    REQUIRE(shell(QUICK_RUN " -n 64 --no-report && cp out/results.h5 out/old.h5 && " QUICK_RUN
+                            " -n 128 --no-report --force && cp out/summary.json kept")
+                .status == 0);
+    ran refused = buygate("report out/old.h5");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "out/results.h5");
+    CHECK_EQUAL(shell("cmp kept out/summary.json").status, 0);
+    CHECK_EQUAL(shell("PATH= \"$BUYGATE\" report out/results.h5").status, 0);
+}
