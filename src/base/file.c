@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -72,6 +73,13 @@ bg_status bg_file_write_text(const char *folder, const char *name, const char *t
                              bg_diag *diag) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return bg_file_write(path, text, strlen(text), diag);
+}
+
+char *bg_link_target(const char *path) {
+    char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? realpath(path, NULL) : NULL,
+         *copy = g_strdup(target ? target : path);
+    free(target);
+    return copy;
 }
 
 bool bg_same_file(const char *path, const char *other_path) {

@@ -17,11 +17,16 @@ int command_init(const arguments *given, bg_diag *diag) {
         (void)fputs(starter, stdout);
         return BG_OK;
     }
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !flag_text(given, FLAG_FORCE))
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return bg_refuse(diag, BG_NOWHERE, NULL,
+                         "%s is not a plain file. Name one, or - for standard output.", path);
+    if (exists && !flag_text(given, FLAG_FORCE))
         return bg_refuse(diag, BG_NOWHERE, NULL,
                          "%s already exists. Choose another name, or replace it with --force.",
                          path);
-    bg_status status = bg_file_write(path, starter, strlen(starter), diag);
+    g_autofree char *target = bg_link_target(path);
+    bg_status status = bg_file_write(target, starter, strlen(starter), diag);
     if (status == BG_OK)
         printf("Wrote %s. Put in your own figures, then:\n\n  buygate check %s\n  buygate run %s\n",
                path, path, path);

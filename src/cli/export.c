@@ -1,4 +1,5 @@
 // A stored run's plans as CSV.
+#include "base/file.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "report/plans_csv.h"
@@ -8,7 +9,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -120,12 +120,8 @@ static bg_status write_to(const arguments *given, const bg_replay *replay,
         return bg_refuse(diag, BG_NOWHERE, NULL,
                          "%s is there already. Replace it with --force, or choose another name.",
                          path);
-    // A link is followed, as the shell's > would.
-    char *target = realpath(path, NULL);
-    bool linked = target && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    bg_status status = write_file(replay, excerpt, linked ? target : path, diag);
-    free(target);
-    return status;
+    g_autofree char *target = bg_link_target(path);
+    return write_file(replay, excerpt, target, diag);
 }
 
 static bg_status choose(const arguments *given, const bg_study *study, GArray *columns,

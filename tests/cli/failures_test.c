@@ -82,3 +82,10 @@ TEST(a_report_is_not_written_beside_another_runs_results) {
     CHECK_EQUAL(shell("cmp kept out/summary.json").status, 0);
     CHECK_EQUAL(shell("PATH= \"$BUYGATE\" report out/results.h5").status, 0);
 }
+
+TEST(init_follows_a_link_and_leaves_a_pipe_alone) {
+    REQUIRE(shell("mkfifo pipe && echo old >target && ln -s target link").status == 0);
+    CHECK_EQUAL(buygate("init pipe --force").status, 2);
+    CHECK_EQUAL(buygate("init link --force").status, 0);
+    CHECK_EQUAL(shell("test -p pipe && test -L link && grep -q horizon_months target").status, 0);
+}
