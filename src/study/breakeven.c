@@ -125,12 +125,18 @@ static range shown_range(const bg_lever *lever, const bg_flips *flips) {
     return lever->whole ? (range){floor(span.low), ceil(span.high)} : span;
 }
 
+// How far the odds are above the confidence required, which may itself be what the lever moves.
+static double surplus_at(const bg_trial *trial, const bg_curve_point *point) {
+    const bg_scenario *scenario = trial->study->scenario;
+    bool is_moved = g_str_equal(trial->levers->name, "gate.confidence");
+    return point->passes.value -
+           (is_moved ? point->value : bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE));
+}
+
 // A value to negotiate for must pass on other draws too, so it has to clear the sampling error.
 static bool is_confident(const bg_trial *trial, const bg_curve_point *point) {
-    const bg_scenario *scenario = trial->study->scenario;
     double allowance = trial->levers->is_chosen ? 2 * fmax(point->passes.se, 0) : 0;
-    return point->passes.value - allowance >=
-           bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE);
+    return surplus_at(trial, point) >= allowance;
 }
 
 // The pair of neighbours nearest to the base between which the odds reach the confidence; or -1.
@@ -186,9 +192,9 @@ static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag)
     bool found = false;
     curve->confident = (bg_estimate){NAN, NAN, NAN, NAN};
     bg_status status = bracket_confidence(trial, curve, pair, &found, diag);
-    double slope =
-        found ? (pair[1].passes.value - pair[0].passes.value) / (pair[1].value - pair[0].value)
-              : NAN;
+    double slope = found ? (surplus_at(trial, &pair[1]) - surplus_at(trial, &pair[0])) /
+                               (pair[1].value - pair[0].value)
+                         : NAN;
     for (int round = 0; found && round < 2 && !(lever->whole && pair[1].value - pair[0].value <= 1);
          round++) {
         g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));

@@ -70,3 +70,9 @@ TEST(the_map_passes_where_arithmetic_says) {
     }
     CHECK(passing > 0 && passing < side * side);
 }
+
+TEST(the_highest_confidence_that_passes_is_the_odds_themselves) {
+    json_t *json = json_from(
+        buygate("breakeven " SIMPLE UNCERTAIN_RENT " --input gate.confidence -n 1024 --json"));
+    CHECK_NEAR(number_at(json, "confident/value"), (4 - 2.568) / 2, 0.01);
+}
