@@ -4,7 +4,7 @@
 // A stored scenario's warnings were shown when it ran, so only errors are passed on.
 static bg_study *reopen(const char *folder, bg_diag *diag) {
     g_autoptr(bg_diag) messages = bg_diag_create();
-    bg_study *study = bg_study_reopen(folder, messages);
+    bg_study *study = bg_study_reopen(folder, 1, messages);
     for (size_t i = 0; i < bg_diag_count(messages); i++) {
         const bg_message *message = bg_diag_message(messages, i);
         if (message->severity == BG_ERROR)

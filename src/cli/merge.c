@@ -13,10 +13,9 @@ int command_merge(const arguments *given, bg_diag *diag) {
                          "name a folder for the whole run: `buygate merge DIR... -o DIR`.");
     if (read_threads(given, &threads, diag) != BG_OK)
         return BG_BAD_INPUT;
-    g_autoptr(bg_study) study = bg_merge_open(shards, given->operands->len, diag);
+    g_autoptr(bg_study) study = bg_merge_open(shards, given->operands->len, threads, diag);
     if (!study)
         return BG_BAD_INPUT;
-    study->threads = threads;
     show_messages(diag);
 
     progress bar = progress_start(study->recipe.plans);

@@ -154,8 +154,11 @@ static bg_status check_report_belongs(const char *named, const char *folder, bg_
 
 int command_report(const arguments *given, bg_diag *diag) {
     const char *named = given->operands->pdata[0];
-    g_autoptr(bg_study) study = bg_study_reopen(named, diag);
-    if (!study || read_threads(given, &study->threads, diag) != BG_OK)
+    int threads = 0;
+    if (read_threads(given, &threads, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    g_autoptr(bg_study) study = bg_study_reopen(named, threads, diag);
+    if (!study)
         return BG_BAD_INPUT;
     g_autofree char *folder =
         g_file_test(named, G_FILE_TEST_IS_DIR) ? g_strdup(named) : g_path_get_dirname(named);

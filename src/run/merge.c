@@ -73,7 +73,7 @@ static bg_status place_shard(const char *folder, const bg_run_key *key, const ch
     return BG_OK;
 }
 
-bg_study *bg_merge_open(const char **folders, size_t count, bg_diag *diag) {
+bg_study *bg_merge_open(const char **folders, size_t count, int threads, bg_diag *diag) {
     g_autoptr(bg_pool) pool = bg_pool_create();
     bg_stored_run first;
     if (bg_stored_part_read(folders[0], &first, pool, diag) != BG_OK)
@@ -89,7 +89,7 @@ bg_study *bg_merge_open(const char **folders, size_t count, bg_diag *diag) {
         return NULL;
     memcpy(folders, by_index, count * sizeof *folders);
     return bg_stored_part_read(folders[0], &first, pool, diag) == BG_OK
-               ? bg_study_restore(&first, diag)
+               ? bg_study_restore(&first, threads, diag)
                : NULL;
 }
 

@@ -80,10 +80,10 @@ static bg_status replay_plans(const bg_study *study, const bg_run_reader *reader
 }
 
 // A stored scenario's warnings were shown when it ran, so only errors are passed on.
-static bg_study *restore_quietly(const bg_stored_run *run, bg_diag *diag) {
+static bg_study *restore_quietly(const bg_stored_run *run, int threads, bg_diag *diag) {
     g_autoptr(bg_diag) messages = bg_diag_create();
-    bg_study *study = bg_study_restore(run, messages);
-    return study ? study : bg_study_restore(run, diag);
+    bg_study *study = bg_study_restore(run, threads, messages);
+    return study ? study : bg_study_restore(run, threads, diag);
 }
 
 bg_status bg_verify(const char *folder, const bg_verify_request *request, bg_verification *found,
@@ -97,10 +97,9 @@ bg_status bg_verify(const char *folder, const bg_verify_request *request, bg_ver
         status = check_plans(reader, request, diag);
     if (status != BG_OK)
         return status;
-    g_autoptr(bg_study) study = restore_quietly(&reader->run, diag);
+    g_autoptr(bg_study) study = restore_quietly(&reader->run, request->threads, diag);
     if (!study)
         return BG_BAD_INPUT;
-    study->threads = request->threads;
     *found = (bg_verification){.shard = reader->run.shard,
                                .plans = reader->plans.end_plan - reader->plans.first_plan,
                                .columns = reader->run.column_count,

@@ -1,5 +1,7 @@
 #include "study/replay.h"
 
+#include "study/stored.h"
+
 #include <string.h>
 
 // Pages in hand at once are limited by the threads, and by the numbers that they hold together.
@@ -7,12 +9,11 @@ enum { PAGES_PER_THREAD = 8, MOST_NUMBERS = 1 << 21 };
 
 bg_replay *bg_replay_open(const char *folder, int threads, bg_diag *diag) {
     g_autoptr(bg_replay) replay = g_new0(bg_replay, 1);
-    replay->study = bg_study_reopen(folder, diag);
-    if (!replay->study)
-        return NULL;
-    replay->study->threads = threads;
     replay->file = bg_run_reader_open(folder, diag);
-    return replay->file ? g_steal_pointer(&replay) : NULL;
+    if (!replay->file)
+        return NULL;
+    replay->study = bg_study_of_run(&replay->file->run, threads, diag);
+    return replay->study ? g_steal_pointer(&replay) : NULL;
 }
 
 void bg_replay_free(bg_replay *replay) {

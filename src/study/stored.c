@@ -92,7 +92,7 @@ bg_status bg_study_adopt(bg_study *study, const bg_fingerprint *fingerprint, bg_
     return measure_likeness(study, fingerprint->sample, diag);
 }
 
-bg_study *bg_study_restore(const bg_stored_run *run, bg_diag *diag) {
+bg_study *bg_study_restore(const bg_stored_run *run, int threads, bg_diag *diag) {
     bg_request request = {.changes = run->changes,
                           .change_count = run->change_count,
                           .sources = run->sources,
@@ -101,6 +101,7 @@ bg_study *bg_study_restore(const bg_stored_run *run, bg_diag *diag) {
     if (!study)
         return NULL;
     study->recipe = run->recipe;
+    study->threads = threads;
     study->stored_by = bg_pool_printf(study->pool, "%s", run->version);
     return bg_study_adopt(study, &run->fingerprint, diag) == BG_OK ? g_steal_pointer(&study) : NULL;
 }
@@ -131,13 +132,9 @@ void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag) {
     g_ptr_array_add(study->warnings, sentence);
 }
 
-bg_study *bg_study_reopen(const char *folder, bg_diag *diag) {
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    bg_stored_run run;
-    if (bg_stored_run_read(folder, &run, pool, diag) != BG_OK)
-        return NULL;
-    g_autoptr(bg_study) study = bg_study_restore(&run, diag);
-    if (!study || bg_study_take_statistics(study, &run, diag) != BG_OK)
+bg_study *bg_study_of_run(const bg_stored_run *run, int threads, bg_diag *diag) {
+    g_autoptr(bg_study) study = bg_study_restore(run, threads, diag);
+    if (!study || bg_study_take_statistics(study, run, diag) != BG_OK)
         return NULL;
     if (study->likeness != BG_SAME_BITS)
         bg_study_warn(study,
@@ -145,7 +142,7 @@ bg_study *bg_study_reopen(const char *folder, bg_diag *diag) {
                           "This run was made by buygate %s, and buygate %s on this machine gives "
                           "%s. The odds and percentiles are as stored. The base plan and the "
                           "analyses are worked out anew%s.",
-                          run.version, BUYGATE_VERSION,
+                          run->version, BUYGATE_VERSION,
                           study->likeness == BG_DIFFERENT ? "different plans"
                                                           : "plans that differ in the last digits",
                           study->likeness == BG_DIFFERENT
@@ -153,6 +150,14 @@ bg_study *bg_study_reopen(const char *folder, bg_diag *diag) {
                               : ""),
                       diag);
     return g_steal_pointer(&study);
+}
+
+bg_study *bg_study_reopen(const char *folder, int threads, bg_diag *diag) {
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    bg_stored_run run;
+    return bg_stored_run_read(folder, &run, pool, diag) == BG_OK
+               ? bg_study_of_run(&run, threads, diag)
+               : NULL;
 }
 
 bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag) {

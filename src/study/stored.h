@@ -5,8 +5,11 @@
 #include "study/study.h"
 
 // The stored scenario and recipe, with its tables and its likeness, but no statistics.
-bg_study *bg_study_restore(const bg_stored_run *run, bg_diag *diag);
+bg_study *bg_study_restore(const bg_stored_run *run, int threads, bg_diag *diag);
 bg_status bg_study_take_statistics(bg_study *study, const bg_stored_run *run, bg_diag *diag);
+
+// As bg_study_reopen(), from a run that has been read.
+bg_study *bg_study_of_run(const bg_stored_run *run, int threads, bg_diag *diag);
 
 // Of a prepared study, which owns it.
 bg_status bg_study_fingerprint(bg_study *study, bg_fingerprint *fingerprint, bg_diag *diag);
