@@ -112,7 +112,7 @@ static bg_status run_scenario(const bg_problem *problem, const char *folder, cha
     }
     bg_status status = bg_study_prepare(study, diag);
     if (status == BG_OK)
-        status = bg_study_simulate(study, (bg_simulation){0}, diag);
+        status = bg_study_simulate(study, diag);
     if (status == BG_OK)
         *json = bg_run_json(study, NULL);
     return status;

@@ -2,8 +2,6 @@
 #include "api/problem.h"
 #include "base/setting.h"
 
-enum { MOST_THREADS = 1024 };
-
 // Those from STORE on concern a run into a folder.
 typedef enum {
     PLANS,
@@ -32,7 +30,7 @@ static bg_status read_value(setting_id which, const char *text, uint64_t *value,
     case SEED:
         return bg_setting_whole(name, text, 0, INT64_MAX, value, diag);
     case THREADS:
-        return bg_setting_whole(name, text, 1, MOST_THREADS, value, diag);
+        return bg_setting_whole(name, text, 1, BG_MOST_THREADS, value, diag);
     case SAMPLER:
         status = bg_setting_choice(name, text, BG_METHOD_NAMES, BG_METHOD_COUNT, &choice, diag);
         break;

@@ -20,7 +20,7 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
     bg_status status = bg_study_prepare(study, diag);
     if (status == BG_OK && questions.parts & BG_FIND_NEGOTIATION) {
         study->recipe.plans = questions.plans ? questions.plans : VERDICT_PLANS;
-        status = bg_study_simulate(study, (bg_simulation){0}, diag);
+        status = bg_study_simulate(study, diag);
     }
     g_auto(bg_findings) findings = {0};
     if (status == BG_OK)

@@ -65,6 +65,3 @@ void print_doc(const bg_doc *doc);
 // command that draws them later.
 bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *folder,
                       const char *retry, bg_diag *diag);
-
-// The base plan's tables, each as a CSV file in the folder.
-bg_status write_tables(const bg_study *study, const char *folder, bg_diag *diag);

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { MOST_THREADS = 1024, MOST_MESSAGES_SHOWN = 60 };
+enum { MOST_MESSAGES_SHOWN = 60 };
 
 static bool is_new(const char *text) {
     static GHashTable *shown;
@@ -39,7 +39,7 @@ void print_doc(const bg_doc *doc) {
 
 bg_status read_threads(const arguments *given, int *threads, bg_diag *diag) {
     uint64_t count = 0;
-    bg_status status = flag_whole(given, FLAG_THREADS, 1, MOST_THREADS, &count, diag);
+    bg_status status = flag_whole(given, FLAG_THREADS, 1, BG_MOST_THREADS, &count, diag);
     *threads = (int)count;
     return status;
 }
@@ -112,8 +112,4 @@ bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *fol
     if (read_threads(given, &threads, diag) != BG_OK)
         return BG_BAD_INPUT;
     return bg_publish_charts(doc, folder, flag_text(given, FLAG_PDF) != NULL, threads, retry, diag);
-}
-
-bg_status write_tables(const bg_study *study, const char *folder, bg_diag *diag) {
-    return bg_publish_tables(study, folder, diag);
 }

@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/reference.h"
 #include "report/sections.h"
+#include "run/publish.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -107,9 +108,7 @@ int command_cost(const arguments *given, bg_diag *diag) {
         print_doc(doc);
     }
     const char *folder = flag_text(given, FLAG_OUTPUT);
-    if (!folder)
-        return BG_OK;
-    return write_tables(study, folder, diag);
+    return folder ? bg_publish_tables(study, folder, diag) : BG_OK;
 }
 
 int command_priors(const arguments *given, bg_diag *diag) {

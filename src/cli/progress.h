@@ -11,7 +11,7 @@ typedef struct {
 } progress;
 
 progress progress_start(uint64_t plans);
-// For bg_simulation. False once a signal has asked the run to stop.
+// For bg_run_request. False once a signal has asked the run to stop.
 bool progress_update(void *self, uint64_t plans_done);
 // Wipes the bar and, unless one has come, gives the signals their usual meaning again.
 void progress_end(const progress *self);

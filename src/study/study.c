@@ -120,20 +120,10 @@ void bg_study_conclude(bg_study *study, const bg_summary *summaries) {
     study->verdict = bg_gate_verdict(study->scenario, odds);
 }
 
-static bool watch(void *context, const bg_progress *progress) {
-    const bg_simulation *simulation = context;
-    return simulation->progress(simulation->context, bg_progress_plans(progress));
-}
-
-bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag) {
+bg_status bg_study_simulate(bg_study *study, bg_diag *diag) {
     bg_job job = bg_study_job(study);
-    job.watch = simulation.progress ? watch : NULL;
-    job.watch_context = &simulation;
     g_autofree bg_summary *summaries = g_new(bg_summary, job.model.output_count);
-    uint64_t plans = 0;
-    bg_status status = bg_engine_run(&job, summaries, &plans, diag);
-    if (status == BG_OK && plans < job.plans)
-        return bg_fail(diag, "stopped after %s plans.", bg_count((double)plans).s);
+    bg_status status = bg_engine_run(&job, summaries, NULL, diag);
     if (status == BG_OK)
         bg_study_conclude(study, summaries);
     return status;

@@ -6,7 +6,7 @@
 #include "store/run_file.h"
 #include "tco/costing.h"
 
-enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1 };
+enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1, BG_MOST_THREADS = 1024 };
 
 // How the plans that this program gives here compare with a stored run's.
 typedef enum { BG_SAME_BITS, BG_SAME_BUT_ROUNDING, BG_DIFFERENT } bg_likeness;
@@ -45,14 +45,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)
 // Builds the quantile tables, which everything that draws needs.
 bg_status bg_study_prepare(bg_study *study, bg_diag *diag);
 
-typedef struct {
-    // Returning false stops the run as failed. May be NULL.
-    bool (*progress)(void *context, uint64_t plans_done);
-    void *context;
-} bg_simulation;
-
 // Runs the recipe's plans, storing nothing.
-bg_status bg_study_simulate(bg_study *study, bg_simulation simulation, bg_diag *diag);
+bg_status bg_study_simulate(bg_study *study, bg_diag *diag);
 
 // The parts of that: the engine's job, and taking a copy of one summary for each output.
 bg_job bg_study_job(const bg_study *study);
