@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_NAME = 120, HASH_DIGITS = 6 };
+enum { LONGEST_NAME = 120, HASH_DIGITS = 12 };
 
 // What a shell or another file system might trip over becomes one underscore, or goes.
 static void append_safely(GString *name, const char *text) {

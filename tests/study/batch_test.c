@@ -30,13 +30,16 @@ TEST(a_batch_has_a_folder_for_every_combination) {
 
 TEST(batch_folders_stay_inside_apart_and_short) {
     const char *long_value = until_test_ends(g_strnfill(300, 'x'), g_free);
-    const char *cases[][2] = {{"a.yaml", "../x=../..,/,\\,é,É"},
-                              {"...yaml|-.yaml|batch.csv.yaml|A.yaml|a.yaml|a.yml|\xff.yaml", ""},
-                              {"a.yaml", text_of("x=%s1,%s2", long_value, long_value)}};
+    const char *cases[][2] = {
+        {"a.yaml", "../x=../..,/,\\,é,É"},
+        {"...yaml|-.yaml|batch.csv.yaml|A.yaml|a.yaml|a.yml|\xff.yaml", ""},
+        {"a.yaml", text_of("x=%s1,%s2", long_value, long_value)},
+        // Their hashes agree in the first six digits.
+        {"a.yaml", text_of("name=%.130s8295,%.130s9989", long_value, long_value)}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *folded = g_utf8_casefold(folders_for(cases[i][0], cases[i][1]), -1);
         GPtrArray *names = words_of(g_strdelimit(folded, " ", '|'));
-        CHECK_EQUAL(names->len, ((const int[]){5, 7, 2})[i]);
+        CHECK_EQUAL(names->len, ((const int[]){5, 7, 2, 2})[i]);
         g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
         g_hash_table_add(seen, "batch.csv");
         for (guint k = 0; k < names->len; k++) {
