@@ -87,6 +87,18 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     bg_show_gate(doc, study);
 }
 
+// A name such as demand.csv may well be the user's own data.
+static bg_status check_no_tables(const char *folder, bg_diag *diag) {
+    for (const char *const *table = BG_ACCOUNT_TABLE_NAMES; *table; table++) {
+        g_autofree char *path = g_strdup_printf("%s/%s.csv", folder, *table);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return bg_refuse(
+                diag, BG_NOWHERE, NULL,
+                "%s is there already. Replace it with --force, or choose another folder.", path);
+    }
+    return BG_OK;
+}
+
 int command_cost(const arguments *given, bg_diag *diag) {
     int which = BG_LINE_TABLE;
     if (flag_choice(given, FLAG_TABLE, BG_ACCOUNT_TABLE_NAMES, BG_ACCOUNT_TABLES, &which, diag) !=
@@ -94,6 +106,9 @@ int command_cost(const arguments *given, bg_diag *diag) {
         return BG_BAD_INPUT;
     if (flag_text(given, FLAG_TABLE) && !flag_text(given, FLAG_CSV))
         return bg_refuse(diag, BG_NOWHERE, "--table", "goes with --csv. Add it.");
+    const char *folder = flag_text(given, FLAG_OUTPUT);
+    if (folder && !flag_text(given, FLAG_FORCE) && check_no_tables(folder, diag) != BG_OK)
+        return BG_BAD_INPUT;
     g_autoptr(bg_study) study = open_study(given, diag);
     if (!study)
         return BG_BAD_INPUT;
@@ -107,7 +122,6 @@ int command_cost(const arguments *given, bg_diag *diag) {
         show_base_plan(doc, study);
         print_doc(doc);
     }
-    const char *folder = flag_text(given, FLAG_OUTPUT);
     return folder ? bg_publish_tables(study, folder, diag) : BG_OK;
 }
 

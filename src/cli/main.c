@@ -16,7 +16,7 @@ static const command COMMANDS[] = {
      "buygate init plan.yaml", command_init},
     {"check", "FILE", 1, 1, READING, "validate a scenario and show what was understood",
      "buygate check plan.yaml", command_check},
-    {"cost", "FILE", 1, 1, READING | TAKES(CSV) | TAKES(TABLE) | TAKES(OUTPUT),
+    {"cost", "FILE", 1, 1, READING | TAKES(CSV) | TAKES(TABLE) | TAKES(OUTPUT) | TAKES(FORCE),
      "cost the base plan: its sizing, cost lines and gate",
      "buygate cost plan.yaml --set own.nodes.H100=6", command_cost},
     {"run", "FILE...", 1, SIZE_MAX,

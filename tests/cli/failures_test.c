@@ -89,3 +89,13 @@ TEST(init_follows_a_link_and_leaves_a_pipe_alone) {
     CHECK_EQUAL(buygate("init link --force").status, 0);
     CHECK_EQUAL(shell("test -p pipe && test -L link && grep -q horizon_months target").status, 0);
 }
+
+TEST(cost_replaces_a_table_only_when_forced) {
+    const char *mine = scratch_file("demand.csv", "mine");
+    ran refused = buygate("cost " SIMPLE " -o .");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "demand.csv");
+    CHECK_TEXT(read_text(mine), "mine");
+    CHECK_EQUAL(buygate("cost " SIMPLE " -o . --force").status, 0);
+    CHECK_CONTAINS(read_text(mine), "GPU-hours");
+}
