@@ -12,7 +12,7 @@ typedef void presenter(bg_doc *doc, const bg_study *study, const bg_findings *fi
 
 static int analyse(const arguments *given, bg_questions questions, presenter *present,
                    bg_diag *diag) {
-    g_autoptr(bg_study) study = open_study(given, diag);
+    g_autoptr(bg_study) study = check_pdf(given, diag) == BG_OK ? open_study(given, diag) : NULL;
     if (!study)
         return BG_BAD_INPUT;
     questions.outcome = flag_text(given, FLAG_OUTCOME);

@@ -61,6 +61,8 @@ void show_messages(const bg_diag *diag);
 void print_text(char *text);
 void print_doc(const bg_doc *doc);
 
+// For a command that draws charts only under -o.
+bg_status check_pdf(const arguments *given, bg_diag *diag);
 // Draws the document's charts into the folder. Without gnuplot it warns, naming `retry`, the
 // command that draws them later.
 bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *folder,

@@ -106,6 +106,12 @@ bg_replay *open_replay(const arguments *given, bg_diag *diag) {
     return bg_replay_open(given->operands->pdata[0], threads, diag);
 }
 
+bg_status check_pdf(const arguments *given, bg_diag *diag) {
+    if (flag_text(given, FLAG_PDF) && !flag_text(given, FLAG_OUTPUT))
+        return bg_refuse(diag, BG_NOWHERE, "--pdf", "needs a folder for the charts. Add -o DIR.");
+    return BG_OK;
+}
+
 bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *folder,
                       const char *retry, bg_diag *diag) {
     int threads = 0;

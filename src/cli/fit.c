@@ -14,6 +14,7 @@ static bg_history *fit_history(const arguments *given, bg_diag *diag) {
     flag_choice(given, FLAG_DATES, orders, G_N_ELEMENTS(orders), &order, diag);
     flag_choice(given, FLAG_DECIMAL, marks, G_N_ELEMENTS(marks), &mark, diag);
     flag_whole(given, FLAG_GPUS, 1, MOST_GPUS, &gpus, diag);
+    check_pdf(given, diag);
     if (given->values[FLAG_COLUMN]->len > 1)
         bg_refuse(diag, BG_NOWHERE, "--column", "takes one column. Run the command once for each.");
     if (bg_diag_error_count(diag) > 0)

@@ -99,3 +99,9 @@ TEST(cost_replaces_a_table_only_when_forced) {
     CHECK_EQUAL(buygate("cost " SIMPLE " -o . --force").status, 0);
     CHECK_CONTAINS(read_text(mine), "GPU-hours");
 }
+
+TEST(a_pdf_with_nowhere_to_go_is_refused) {
+    ran refused = buygate("sensitivity " SIMPLE " --pdf");
+    CHECK_EQUAL(refused.status, 2);
+    CHECK_CONTAINS(refused.err, "-o DIR");
+}
