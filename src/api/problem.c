@@ -99,17 +99,27 @@ bg_status bg_problem_cost(bg_problem *problem, bg_results **results, bg_log *log
     return deliver(&call, status, json, NULL, results);
 }
 
+// It works on a copy, since a run that is resumed leaves its own tables and warnings in the study.
+static bg_status run_into_folder(const bg_problem *problem, const char *folder, char **json,
+                                 bg_diag *diag) {
+    if (!*folder)
+        return bg_refuse(diag, BG_NOWHERE, "folder", "is empty. Name one, or pass NULL.");
+    g_autoptr(bg_diag) already_given = bg_diag_create();
+    g_autoptr(bg_study) copy = bg_study_changed(fresh_study(problem), NULL, already_given);
+    if (!copy)
+        return bg_fail(diag, "out of memory.");
+    bg_run_request request = problem->request;
+    request.folder = folder;
+    request.same_plans = problem->recipe.plans == 0;
+    bg_hdf_quiet();
+    return bg_run(copy, &request, json, diag);
+}
+
 static bg_status run_scenario(const bg_problem *problem, const char *folder, char **json,
                               bg_diag *diag) {
+    if (folder)
+        return run_into_folder(problem, folder, json, diag);
     bg_study *study = fresh_study(problem);
-    if (folder) {
-        bg_run_request request = problem->request;
-        request.folder = folder;
-        request.same_plans = problem->recipe.plans == 0;
-        bg_hdf_quiet();
-        return *folder ? bg_run(study, &request, json, diag)
-                       : bg_refuse(diag, BG_NOWHERE, "folder", "is empty. Name one, or pass NULL.");
-    }
     bg_status status = bg_study_prepare(study, diag);
     if (status == BG_OK)
         status = bg_study_simulate(study, diag);

@@ -40,7 +40,7 @@ bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *d
     for (size_t i = 0; i <= scenario->change_count; i++)
         changes[i] = i < scenario->change_count ? scenario->changes[i] : change;
     bg_request request = {.changes = changes,
-                          .change_count = scenario->change_count + 1,
+                          .change_count = scenario->change_count + (change != NULL),
                           .sources = scenario->sources,
                           .source_count = scenario->source_count};
     bg_study *changed = bg_study_open(&request, diag);

@@ -37,7 +37,7 @@ bg_study *bg_study_reopen(const char *folder, int threads, bg_diag *diag);
 // Call this before drawing or costing any of a reopened run's plans again. It prepares the study,
 // and refuses if this program would give other plans than the one that made the run.
 bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag);
-// The same scenario with one more PATH=VALUE, read from what the first one read.
+// The same scenario with one more PATH=VALUE, or NULL for none, read from what the first one read.
 bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag);
 void bg_study_free(bg_study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)

@@ -58,3 +58,21 @@ TEST(other_plans_are_never_passed_off_as_the_stored_ones) {
     run_elsewhere(OTHER_RELEASE, "older", (bg_shard){1, 2});
     CHECK_FAILS(buygate("merge new older -o out"), 2, "one release");
 }
+
+TEST(a_problem_keeps_nothing_of_a_run_that_it_resumed) {
+    run_elsewhere(OTHER_MACHINE, "there", (bg_shard){0});
+    bg_problem *problem = NULL;
+    REQUIRE(bg_problem_load(TEST_DATA "reference.yaml", NULL, &problem, NULL) == BG_OK);
+    until_test_ends(problem, (GDestroyNotify)bg_problem_free);
+    bg_problem_set(problem, "plans", "10k", NULL);
+    bg_problem_set(problem, "no-report", "true", NULL);
+    bg_problem_set(problem, "resume", "true", NULL);
+    const char *folders[] = {NULL, scratch_path("there"), NULL}, *json[3] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        bg_results *results = NULL;
+        REQUIRE(bg_problem_run(problem, folders[i], &results, NULL) == BG_OK);
+        bg_results_json(until_test_ends(results, (GDestroyNotify)bg_results_free), &json[i], NULL);
+    }
+    CHECK(strcmp(json[0], json[1]) != 0);
+    CHECK(strcmp(json[0], json[2]) == 0);
+}
