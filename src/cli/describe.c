@@ -122,7 +122,9 @@ int command_cost(const arguments *given, bg_diag *diag) {
         show_base_plan(doc, study);
         print_doc(doc);
     }
-    return folder ? bg_publish_tables(study, folder, diag) : BG_OK;
+    if (!folder)
+        return BG_OK;
+    return bg_publish_tables(study, folder, diag);
 }
 
 int command_priors(const arguments *given, bg_diag *diag) {
