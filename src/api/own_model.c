@@ -165,11 +165,7 @@ bg_status bg_own_model_analyse(const bg_own_model *model, const char *outcome, b
 
     json_t *root = draws_json(work);
     bg_json_put(root, "outcome", bg_json_text(model->outcomes[subject.output]));
-    // The writer takes only the inputs' names from the study.
     if (status == BG_OK)
-        bg_json_put_drivers(root, &(bg_study){.scenario = model->holder}, &findings.drivers);
-    // These two concern a scenario's options and its horizon.
-    json_object_del(root, "evpi_all_options");
-    json_object_del(root, "capped_at");
+        bg_json_put_drivers(root, subject.space, &findings.drivers);
     return finish(model, status, root, json, diag);
 }

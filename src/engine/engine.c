@@ -205,10 +205,6 @@ uint64_t bg_progress_plans(const bg_progress *progress) {
     return progress->tallies->end_plan;
 }
 
-bg_estimate bg_progress_probability(const bg_progress *progress, size_t output) {
-    return bg_tallies_probability(progress->tallies, output, independent(progress->job));
-}
-
 static bg_status run_rounds(bg_progress *run) {
     const bg_job *job = run->job;
     for (bool first = true; run->tallies->end_plan < job->plans; first = false) {

@@ -40,7 +40,6 @@ typedef struct {
 } bg_job;
 
 uint64_t bg_progress_plans(const bg_progress *progress);
-bg_estimate bg_progress_probability(const bg_progress *progress, size_t output);
 
 // Fills one summary for each output, and the number of plans run. Either may be NULL.
 // A sink that fails must report why itself.

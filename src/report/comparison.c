@@ -12,11 +12,23 @@ static bg_word figure_text(const bg_study *run, const bg_shift *shift, bg_estima
                                            : bg_estimated(run, figure, shift->unit);
 }
 
+// Shares change by points. A change keeps the digits of its margin, so that the two can be
+// compared.
 static bg_word change_text(const bg_study *run, const bg_shift *shift) {
     if (!bg_unit_is_percent(shift->unit))
         return bg_estimated(run, shift->difference, shift->unit);
-    return bg_estimate_text(100 * shift->difference.value, 100 * shift->difference.se, "# points",
+    return bg_estimate_text(100 * shift->difference.value, 10 * shift->difference.se, "# points",
                             "");
+}
+
+static bg_word margin_text(const bg_study *run, const bg_shift *shift) {
+    bg_estimate change = shift->difference;
+    if (!bg_unit_is_percent(shift->unit))
+        return bg_margin(run, change, shift->unit);
+    return bg_margin(
+        run,
+        (bg_estimate){100 * change.value, 100 * change.se, 100 * change.low, 100 * change.high},
+        BG_PLAIN);
 }
 
 static void say_headline(bg_doc *doc, const bg_comparison *comparison) {
@@ -76,9 +88,7 @@ void bg_show_comparison(bg_doc *doc, const bg_comparison *comparison, const char
             bg_grid_text(table, figure_text(comparison->runs[i], shift, shift->figures[i]).s);
         bg_grid_printf(table, "%s%s", shift->difference.value > 0 ? "+" : "",
                        change_text(after, shift).s);
-        bg_grid_text(table, bg_margin(comparison->runs[bg_study_is_uncertain(after)],
-                                      shift->difference, shift->unit)
-                                .s);
+        bg_grid_text(table, margin_text(comparison->runs[bg_study_is_uncertain(after)], shift).s);
         bg_grid_text(table, shift->exceeds_error ? "yes" : "no");
     }
     bg_doc_table(doc, table);

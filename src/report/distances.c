@@ -12,7 +12,7 @@ bg_word bg_move_text(const bg_lever *lever, double to) {
                         "");
     double share = bg_distance_share(lever, to);
     bg_word text = bg_fixed(share, fabs(share) < 0.1 ? 1 : 0, share > 0 ? "+#%" : "#%", "");
-    return isnan(share) ? (bg_word){"from 0"} : text;
+    return isfinite(100 * share) ? text : (bg_word){"from 0"};
 }
 
 static void add_flip(bg_grid *table, const bg_study *study, const bg_lever *lever, double at) {

@@ -51,8 +51,7 @@ static json_t *tenths_json(const bg_tenth_pair *pair) {
     return json;
 }
 
-void bg_json_put_drivers(json_t *root, const bg_study *study, const bg_drivers *drivers) {
-    const bg_space *space = &study->scenario->space;
+void bg_json_put_drivers(json_t *root, const bg_space *space, const bg_drivers *drivers) {
     json_t *tornado = bg_json_add_object(root, "tornado"),
            *tenths = bg_json_add_object(root, "tenths");
     bg_json_put_number(root, "tornado_base", drivers->tornado.base);
@@ -79,11 +78,6 @@ void bg_json_put_drivers(json_t *root, const bg_study *study, const bg_drivers *
                            drivers->information.drivers[i].is_noise));
     }
     bg_json_put_estimate(root, "evpi", drivers->information.evpi);
-    bg_json_put_estimate(
-        root, "evpi_all_options",
-        (study->scenario->option_count > 2 ? drivers->information_on_all : drivers->information)
-            .evpi);
-    bg_json_put_number(root, "capped_at", drivers->cap);
     bg_json_put(root, "findings",
                 json_pack("{so so so so so}", "tenths",
                           finding_json(drivers->tenths.finding, drivers->tenths.census), "sobol",

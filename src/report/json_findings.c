@@ -216,11 +216,19 @@ static void put_cash(json_t *root, const bg_findings *findings) {
                               bg_json_estimate(findings->exit.cheaper)));
 }
 
+static void put_drivers(json_t *root, const bg_scenario *scenario, const bg_drivers *drivers) {
+    bg_json_put_drivers(root, &scenario->space, drivers);
+    bg_json_put_estimate(
+        root, "evpi_all_options",
+        (scenario->option_count > 2 ? drivers->information_on_all : drivers->information).evpi);
+    bg_json_put_number(root, "capped_at", drivers->cap);
+}
+
 void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings *findings) {
     bg_json_put(root, "outcome",
                 bg_json_text(study->costing->outputs.about[findings->output].name));
     if (findings->parts & BG_FIND_DRIVERS)
-        bg_json_put_drivers(root, study, &findings->drivers);
+        put_drivers(root, study->scenario, &findings->drivers);
     json_t *curves =
         findings->parts & BG_FIND_CURVES ? bg_json_add_object(root, "breakeven") : NULL;
     for (size_t i = 0; i < findings->curve_count; i++)

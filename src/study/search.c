@@ -18,6 +18,7 @@ typedef struct {
     GArray *tried;
     size_t costed; // how many of them
     double most_nodes[BG_MOST_SEARCHED_CLASSES];
+    bool left_classes_out;
     atomic_bool failed;
 } searcher;
 
@@ -208,8 +209,7 @@ static double lay_out(searcher *self) {
     bg_choice_tried written = {.order_month =
                                    bg_choice(scenario, &candidate->terms, BG_F_ORDER_MONTH)};
     double choices = scenario->months;
-    for (size_t i = 0; i < candidate->class_count && search->class_count < BG_MOST_SEARCHED_CLASSES;
-         i++) {
+    for (size_t i = 0; i < candidate->class_count; i++) {
         const bg_class *gpu = &candidate->classes[i];
         bool wanted = false;
         for (size_t row = 0; row < candidate->row_count; row++)
@@ -217,6 +217,9 @@ static double lay_out(searcher *self) {
         if (!wanted ||
             (gpu->nodes == 0 && !(gpu->fields.at[BG_F_NODE_PRICE] && gpu->fields.at[BG_F_NODE_KW])))
             continue;
+        self->left_classes_out = search->class_count == BG_MOST_SEARCHED_CLASSES;
+        if (self->left_classes_out)
+            break;
         written.nodes[search->class_count] = gpu->nodes;
         self->most_nodes[search->class_count] =
             ceil(1.25 * fmax(gpu->nodes, bg_option_peak(scenario, candidate, i))) + 1;
@@ -260,6 +263,11 @@ bg_status bg_study_search(bg_study *study, bg_objective objective, uint64_t plan
         g_array_unref(self.tried);
         return BG_OK;
     }
+    if (self.left_classes_out)
+        bg_warn(diag, BG_NOWHERE, NULL,
+                "the search for the best fleet varies only the first %d GPU classes. The others "
+                "stay as sized in every fleet tried, and are left out of its name.",
+                BG_MOST_SEARCHED_CLASSES);
     if (search->exhaustive)
         propose_all(&self, (bg_choice_tried){0}, 0);
     descend(&self);

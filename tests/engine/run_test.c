@@ -1,25 +1,24 @@
 // How a run starts, stops and fails.
 #include "engine/toy.h"
 
-static bool until_known_closely(void *context, const bg_progress *progress) {
+static bool until_a_million(void *seen, const bg_progress *progress) {
     uint64_t plans = bg_progress_plans(progress);
     if (plans & (plans - 1))
         return true;
-    *(uint64_t *)context += plans;
-    return bg_progress_probability(progress, OVER_ONE).se > 4e-4;
+    *(uint64_t *)seen += plans;
+    return plans < 1000000;
 }
 
 TEST(a_watch_sees_every_power_of_two_and_stops_at_the_same_plan_on_any_threads) {
     g_autoptr(bg_diag) diag = bg_diag_create();
     bg_job job = toy_job(2, 0, 1, 1 << 24);
-    job.sampling.method = BG_RANDOM;
-    job.watch = until_known_closely;
+    job.watch = until_a_million;
     for (job.threads = 1; job.threads <= 3; job.threads += 2) {
         uint64_t seen = 0, plans = 0;
         bg_summary summaries[TOY_OUTPUTS];
         job.watch_context = &seen;
         CHECK(bg_engine_run(&job, summaries, &plans, diag) == BG_OK);
-        // The first power of two above p (1 - p) / 4e-4^2, for p = 0.1587.
+
         CHECK_EQUAL(plans, 1 << 20);
         CHECK_EQUAL(summaries[SUM].finite, 1 << 20);
         CHECK_EQUAL(seen, 2 * plans - BG_CHUNK);
