@@ -149,15 +149,12 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
     bg_doc_say(doc,
                "%s. Each row prices the whole scenario at that vendor, the candidate's own renting "
                "included, and sets the candidate against the harder of its offers.%s%s The "
-               "catalog's prices are planning figures in dollars, not quotes.%s",
+               "catalog's prices are planning figures in dollars, not quotes.",
                text->str,
                bg_mixes_classes(bg_baseline(study->scenario))
                    ? " Prices are averaged over the work, by its hours."
                    : "",
-               bg_odds_note(study, offers->plans, reach),
-               bg_in_dollars(study->scenario)
-                   ? ""
-                   : " They are not converted, whatever sign they carry here.");
+               bg_odds_note(study, offers->plans, reach));
 }
 
 void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full) {

@@ -175,15 +175,17 @@ static void compare_terms(bg_reader *reader, const bg_option *candidate,
 static void check_comparison(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
     const bg_option *candidate = bg_candidate(scenario);
-    bool only_on_demand = true;
+    bool only_on_demand = true, only_reserved = true;
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++) {
         g_autofree char *unequal = bg_unequal_work(scenario, candidate, option);
         if (unequal)
             bg_warn(reader->diag, option->place.file ? option->place : whole_file(reader), NULL,
                     "%s", unequal);
-        for (size_t i = 0; !option->has_fleet && i < option->row_count; i++)
+        for (size_t i = 0; !option->has_fleet && i < option->row_count; i++) {
             only_on_demand &= option->rows[i].term == BG_ON_DEMAND;
+            only_reserved &= option->rows[i].term == BG_RESERVED;
+        }
     }
     compare_terms(reader, candidate, bg_baseline(scenario));
     if (only_on_demand && candidate->has_fleet)
@@ -192,6 +194,11 @@ static void check_comparison(bg_reader *reader) {
                 "quote to beat: "
                 "`options: {reserved: {like: rent, set: {rent.term: reserved}}}`, with its price "
                 "or discount.");
+    if (only_reserved && candidate->has_fleet)
+        bg_warn(reader->diag, whole_file(reader), NULL,
+                "reserving is the only way to rent here. It pays for idle hours, so on demand may "
+                "be harder to beat. Add it: `options: {on-demand: {like: rent, set: {rent.term: "
+                "on-demand}}}`.");
     if (!candidate->has_fleet && !scenario->gate.fields.at[BG_F_CANDIDATE])
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "the candidate, '%s', owns no nodes, so there is no purchase to judge. Check "

@@ -56,6 +56,10 @@ static void refuse_number(bg_reader *reader, const bg_node *node, const char *pa
         bg_refuse(reader->diag, node->place, path,
                   "'%s' is not a number. Leave out the unit: here 12 means %s.", text,
                   bg_amount(12, field->unit, reader->scenario->currency).s);
+    else if (strcmp(field->unit, "month #") == 0 &&
+             g_regex_match_simple("\\b20\\d\\d\\b", text, 0, 0))
+        bg_refuse(reader->diag, node->place, path,
+                  "'%s' is not a number. Count the months from `start`, which is month 0.", text);
     else
         bg_refuse(reader->diag, node->place, path, "'%s' %s.", text, problem);
 }
@@ -69,6 +73,12 @@ bool bg_read_number(bg_reader *reader, const bg_node *node, const char *path, co
     problem = problem ? problem : unit_problem(reader, field, number);
     if (problem) {
         refuse_number(reader, node, path, field, problem);
+        return false;
+    }
+    if (bg_unit_is_percent(field->unit) && !number.percent && fabs(number.value) >= 1000) {
+        bg_refuse(reader->diag, node->place, path,
+                  "'%s' looks like an amount, but this is a share. Write one such as 20%%.",
+                  node->text);
         return false;
     }
     if (bg_unit_is_percent(field->unit) && !number.percent && fabs(number.value) > 1) {

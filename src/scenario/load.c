@@ -85,7 +85,10 @@ static void read_preamble(bg_reader *reader, const bg_node *root) {
         bg_refuse(reader->diag, bg_node_get(root, "currency")->place, "currency",
                   "must be a short sign, such as € or \"CHF \".");
     else if (currency)
-        scenario->currency = bg_pool_adopt(reader->pool, bg_printable(currency));
+        scenario->currency = bg_same_word(currency, "EUR") ? "€"
+                             : bg_same_word(currency, "GBP")
+                                 ? "£"
+                                 : bg_pool_adopt(reader->pool, bg_printable(currency));
     reader->priors_folder = reader->request->priors;
     if (priors && !reader->priors_folder)
         reader->priors_folder =

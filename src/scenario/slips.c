@@ -1,4 +1,4 @@
-// Warns of values that are legal but surely in the wrong unit.
+// Warns of values that are legal but surely in the wrong unit, or of the wrong sign.
 #include "scenario/reader.h"
 
 #include <math.h>
@@ -59,6 +59,7 @@ static const slip SLIPS[] = {
      1e8,
      false,
      "It counts terabytes: write 100, not 100T"},
+    {{BG_F_CASH}, 1000, INFINITY, false, "It is not in millions: write 14M"},
     {{BG_F_MIN_RATIO}, 0.5, 50, false, "It is rent over own: for a 20% margin, write 1.2"},
 };
 
@@ -127,6 +128,28 @@ static void check_class(bg_reader *reader, const bg_class *gpu) {
                         bg_base(scenario, &gpu->fields, BG_F_GPUS_PER_NODE));
 }
 
+static bool is_named_like(const bg_extra *extra, const char *words) {
+    return g_regex_match_simple(words, extra->name, G_REGEX_CASELESS, 0);
+}
+
+static void check_extra(bg_reader *reader, const bg_extra *extra) {
+    const bg_value *amount = bg_value_of(reader->scenario, &extra->fields, BG_F_EXTRA_AMOUNT);
+    if (amount->number > 0 && is_named_like(extra, "(\\b|_)credits?$"))
+        bg_warn(reader->diag, amount->place, amount->path,
+                "this is charged as a cost. For a credit, write a negative amount.");
+    if (!bg_written(reader->scenario, &extra->fields, BG_F_EXTRA_MONTHS) &&
+        is_named_like(extra, "(\\b|_)(lease|insurance|subscription|monthly)(\\b|_)"))
+        bg_warn(reader->diag, amount->place, amount->path,
+                "this is charged for one month only. Say for how many `months` it runs.");
+}
+
+static void check_burn(bg_reader *reader, const bg_value *burn) {
+    if (burn->number < 0)
+        bg_warn(reader->diag, burn->place, burn->path,
+                "a negative burn means that the company gains cash each month. If it spends, leave "
+                "out the minus.");
+}
+
 void bg_warn_of_slips(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
     for (size_t ref = 0; ref < scenario->value_count; ref++) {
@@ -141,5 +164,8 @@ void bg_warn_of_slips(bg_reader *reader) {
             check_against_class(reader, row, &option->classes[row->gpu_class]);
         for (size_t gpu = 0; gpu < option->class_count; gpu++)
             check_class(reader, &option->classes[gpu]);
+        for (size_t i = 0; i < option->extra_count; i++)
+            check_extra(reader, &option->extras[i]);
+        check_burn(reader, bg_value_of(scenario, &option->terms, BG_F_BURN));
     }
 }

@@ -36,11 +36,15 @@ static void add_position(const bg_scenario *scenario, bg_ref ref, double weight,
     lever->likely[1] += weight * fmax(low, high);
 }
 
-static double node_months(const bg_scenario *scenario, const bg_row *row) {
+// In proportion to the row's rent if it were always in use, so that cheap nodes count for less.
+static double rental_weight(const bg_scenario *scenario, const bg_option *option,
+                            const bg_row *row) {
+    double gpus = bg_base(scenario, &option->classes[row->gpu_class].fields, BG_F_GPUS_PER_NODE);
     double months = fmin(row->planned_end, scenario->months) - row->planned_start;
-    return row->kind == BG_PERIOD
-               ? fmax(bg_base(scenario, &row->fields, BG_F_NODES) * months, BG_SLACK)
-               : 0;
+    return row->kind == BG_PERIOD ? fmax(bg_base(scenario, &row->fields, BG_F_NODES) * months *
+                                             gpus * scenario->values[row->price].number,
+                                         BG_SLACK)
+                                  : 0;
 }
 
 static bool find_utilization(bg_study *study, bg_lever *lever) {
@@ -50,11 +54,11 @@ static bool find_utilization(bg_study *study, bg_lever *lever) {
         .name = BG_UTILIZATION_LEVER, .label = "Utilization", .unit = BG_PERCENT, .max = 1};
     double total = 0;
     for (size_t i = 0; i < candidate->row_count; i++)
-        total += node_months(scenario, &candidate->rows[i]);
+        total += rental_weight(scenario, candidate, &candidate->rows[i]);
     for (const bg_row *row = candidate->rows;
          total > 0 && row < candidate->rows + candidate->row_count; row++)
-        add_position(scenario, row->fields.at[BG_F_UTILIZATION], node_months(scenario, row) / total,
-                     lever);
+        add_position(scenario, row->fields.at[BG_F_UTILIZATION],
+                     rental_weight(scenario, candidate, row) / total, lever);
 
     g_autofree bool *added = g_new0(bool, scenario->value_count);
     start_dial(study, lever, scenario->value_count);

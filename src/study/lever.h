@@ -22,7 +22,7 @@ typedef struct {
     bool is_chosen;
 } bg_lever;
 
-// `utilization` sets every period row to one value, and its base is their mean by node-months.
+// `utilization` sets every period row to one value, and its base is their mean by rental value.
 // `rent-price` moves all rental prices in proportion, and reads as the largest row's price.
 // Anything else is a field's path or an input's name. The study owns the lever's parts.
 bg_status bg_lever_find(bg_study *study, const char *name, bg_lever *lever, bg_diag *diag);

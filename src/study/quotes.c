@@ -109,6 +109,10 @@ static char *objection_to(const bg_scenario *scenario, const bg_option *rent,
     for (const bg_row *row = rent->rows; row < rent->rows + rent->row_count; row++)
         if (!quote_for(vendor, rent, row))
             return g_strdup_printf("no on-demand price for %s", rent->classes[row->gpu_class].name);
+    for (const bg_row *row = rent->rows; row < rent->rows + rent->row_count; row++)
+        if (!bg_in_dollars(scenario) &&
+            scenario->values[quote_for(vendor, rent, row)->on_demand].origin == BG_FROM_CATALOG)
+            return g_strdup("the catalog's prices are in dollars");
     return bg_vendor_objection(scenario, &rent->terms, vendor);
 }
 

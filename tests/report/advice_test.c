@@ -34,8 +34,9 @@ TEST(rows_of_several_classes_are_named_and_need_no_h100_equivalent) {
 }
 
 TEST(vendors_dollar_prices_do_not_pass_for_another_currency) {
-    CHECK_CONTAINS(page_of(LAB " -n 256 --set currency=€", false).words,
-                   "in dollars, not quotes. They are not converted");
+    CHECK_CONTAINS(
+        buygate("vendors '" SOURCE_ROOT "/runs/one-node.yaml' -n 256 --set currency=€").out,
+        "Left out (the catalog's prices are in dollars)");
 }
 
 TEST(a_line_that_the_base_plan_meets_still_fails_if_it_holds_too_seldom) {

@@ -26,7 +26,7 @@ TEST(where_the_models_limits_bite) {
          "horizon_months=45"},
         {TRAINING, "planned on 8 H100 GPUs, but its training state needs 14", "demand.t.days=7"},
         {"rent.term=reserved; own.lead_months=9", "25% of it falls outside the fleet's service",
-         "own.lead_months=2"},
+         "own.lead_months=2; options.hourly={like: rent, set: {rent.term: on-demand}}"},
         {MIXED, "'mixed' rents it on-demand and 'reserved' rents it reserved",
          "demand.b.term=on-demand"},
         {"own.order_month=6", "the horizon is too short to tell", "gate.max_payback_months=30"},
@@ -42,7 +42,9 @@ TEST(where_the_models_limits_bite) {
 TEST(what_flatters_one_side) {
     static const warning warnings[] = {
         {"demand.work.term=on-demand", "on demand is the only way to rent",
-         "demand.work.term=reserved"},
+         "options.reserved.set.demand.work.term=reserved"},
+        {"rent.term=reserved", "reserving is the only way to rent",
+         "options.hourly={like: rent, set: {rent.term: on-demand}}"},
         {"discount_rate=0", "left at 0: own.cost_of_capital.", "own.cost_of_capital=0"},
         {"own.hosting_covers=space", "left at 0: own.electricity_per_kwh.",
          "own.electricity_per_kwh=0.1"},
@@ -144,4 +146,20 @@ TEST(slips_of_unit) {
          "own.site_setup=40.5; gpus.H100.rent_price=3.500"},
     };
     check_warnings(warnings, G_N_ELEMENTS(warnings));
+}
+
+TEST(amounts_of_the_wrong_sign_or_span) {
+    static const warning warnings[] = {
+        {"extras=[{name: credits, for: rent, amount: 20k, months: 12}]", "write a negative amount",
+         "extras.credits.amount=-20k"},
+        {"extras=[{name: insurance, for: own, amount: 2k}]", "for one month only",
+         "extras.insurance.months=1"},
+        {"company={cash: 14M, burn_per_month: -400k}", "leave out the minus",
+         "company.burn_per_month=400k"},
+        {"company={cash: 14, burn_per_month: 400k}", "not in millions", "company.cash=14M"},
+    };
+    check_warnings(warnings, G_N_ELEMENTS(warnings));
+    static const remark errors[] = {{"own.residual_value=60k", "this is a share"},
+                                    {"exit_month=2028-06", "Count the months from `start`"}};
+    CHECK_REFUSED(errors);
 }

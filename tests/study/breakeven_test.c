@@ -76,3 +76,12 @@ TEST(the_highest_confidence_that_passes_is_the_odds_themselves) {
         buygate("breakeven " SIMPLE UNCERTAIN_RENT " --input gate.confidence -n 1024 --json"));
     CHECK_NEAR(number_at(json, "confident/value"), (4 - 2.568) / 2, 0.01);
 }
+
+TEST(the_base_utilization_weighs_rows_by_their_rent) {
+    json_t *found =
+        json_from(buygate("breakeven " SIMPLE
+                          " --input utilization --json --set 'demand=[{name: dear, gpu: G, nodes: "
+                          "2, months: 12, utilization: 90%%}, {name: cheap, gpu: G, nodes: 2, "
+                          "start_month: 0, months: 12, utilization: 50%%, price: 1}]'"));
+    CHECK_RELATIVE(number_at(found, "value"), (3 * 0.9 + 1 * 0.5) / 4, 1e-12);
+}
