@@ -237,7 +237,7 @@ static void append_csv_text(GString *out, const char *text) {
 
 char *bg_grid_to_csv(const bg_grid *table) {
     GString *out = g_string_new(NULL);
-    for (guint i = 0; i < table->cells->len; i++) {
+    for (guint i = 0; table->columns > 0 && i < table->cells->len; i++) {
         const cell *at = &g_array_index(table->cells, cell, i);
         if (at->numeric && i >= table->columns)
             g_string_append(out, isnan(at->number) ? "" : bg_exact(at->number).s);
