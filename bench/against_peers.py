@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Callable
 
@@ -32,7 +33,6 @@ def compare_simulation() -> None:
         "GSL and OpenMP": partial(run, BUILD / "bench/gsl_peer", GSL_PLANS, 1, OMP_NUM_THREADS="1"),
         "NumPy and SciPy": partial(python_peer, "numpy", PLANS),
         "Numba": partial(python_peer, "numba", PLANS),
-        "two": partial(trial, threads=2),
     })
     ours = nanoseconds(found["buygate"])
     rows = [["buygate", figure(ours), spread_of(found["buygate"]), "", "", "", ""]]
@@ -40,13 +40,29 @@ def compare_simulation() -> None:
         rows.append([name, figure(nanoseconds(found[name])), spread_of(found[name]),
                      check_simulation(name, found[name][0]),
                      *against(nanoseconds(found[name]) / ours, target)])
-    two = nanoseconds(found["two"])
-    rows.append(["buygate, two threads against one", figure(two), spread_of(found["two"]), "",
-                 *against(ours / two, 1.8)])
     table("Against the peers", f"Medians of {REPEATS} runs on one thread, of {PLANS:,} plans "
           f"({GSL_PLANS:,} for GSL), without set-up. The gap is the largest between the peer's "
           "figures and buygate's, in standard errors.",
           "Program|ns a plan|Range|Gap|Ratio|Target|", rows)
+
+
+def two_processes() -> Result:
+    """The time that they would take for one's plans, at their combined rate."""
+    with ThreadPoolExecutor(2) as pool:
+        both = [pool.submit(trial) for _ in range(2)]
+    return {"seconds": 1 / sum(1 / each.result()["seconds"] for each in both)}
+
+
+def compare_threads() -> None:
+    repeats = 3 * REPEATS
+    found = in_turn({"one": trial, "two": partial(trial, threads=2), "apart": two_processes},
+                    repeats)
+    one = median(found["one"])
+    table("Two threads", f"Medians of {repeats} runs of {PLANS:,} plans. Two separate processes "
+          "share nothing, so they show what the machine allows.",
+          "Against one thread|Ratio|Target|",
+          [["Two threads", *against(one / median(found["two"]), 1.8)],
+           ["Two processes", figure(one / median(found["apart"])), "", ""]])
 
 
 def time_to_error(plans: int, ours: float, numpy_per_plan: float) -> list[str]:
@@ -84,6 +100,7 @@ def compare_jobs() -> None:
 
 def main() -> None:
     compare_simulation()
+    compare_threads()
     compare_jobs()
 
 

@@ -50,18 +50,18 @@ def show_time(folder: Path) -> None:
 
 def show_memory(folder: Path) -> None:
     rows = []
-    for plans in (DEFAULT_PLANS, 10 * DEFAULT_PLANS, 100 * DEFAULT_PLANS):
-        result = buygate("run", REFERENCE, "-n", plans, "--no-report", "--store", "none",
-                         "-o", folder / str(plans))
-        rows.append([f"{plans:,}", figure(result["mebibytes"])])
-    table("Memory", "The peak of a whole process on all cores, with every percentile.",
-          "Plans|Resident MiB", rows)
+    for millions, threads in ((1, 2), (10, 2), (100, 2), (100, 16), (100, 64), (100, 128)):
+        result = buygate("run", REFERENCE, "-n", f"{millions}M", "--threads", threads,
+                         "--store", "none", "-o", folder, "--force")
+        rows.append([str(millions), str(threads), figure(result["mebibytes"])])
+    table("Memory", "The peak of a whole run with its report, storing no plans.",
+          "Million plans|Threads|Resident MiB", rows)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         show_time(Path(folder))
-        show_memory(Path(folder))
+        show_memory(Path(folder, "run"))
 
 
 if __name__ == "__main__":

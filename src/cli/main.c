@@ -3,6 +3,7 @@
 #include "cli/help.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -123,6 +124,10 @@ static int dispatch(char **words, bg_diag *diag) {
 
 int main(int argc, char **argv) {
     bg_init();
+#ifdef M_MMAP_THRESHOLD
+    // Left to adjust this itself, glibc keeps large freed blocks in every thread's own heap.
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
     // A file-size limit then shows as a write error, which can be reported.
     (void)signal(SIGXFSZ, SIG_IGN);
     g_autoptr(bg_diag) diag = bg_diag_create();
