@@ -18,8 +18,7 @@ static const GPtrArray *pages(void) {
         if (g_str_has_suffix(name, ".md"))
             g_ptr_array_add(names, (char *)text_of("docs/%s", name));
     g_dir_close(folder);
-    if (g_file_test(SOURCE_ROOT "/README.md", G_FILE_TEST_EXISTS)) // Until README.md is written.
-        g_ptr_array_add(names, "README.md");
+    g_ptr_array_add(names, "README.md");
     return names;
 }
 
@@ -117,9 +116,6 @@ static void check_link(const char *page, const char *link) {
     g_autofree char *folder = g_path_get_dirname(page);
     const char *target = *halves[0] ? text_of("%s/%s", folder, halves[0]) : page;
     bool exists = g_file_test(text_of(SOURCE_ROOT "/%s", target), G_FILE_TEST_EXISTS);
-    // Until these are written.
-    if (!exists && g_regex_match_simple("/(README|performance|install)\\.md$", target, 0, 0))
-        return;
     if (CHECK_THAT(exists, "%s links to %s, which is missing", page, link) && halves[1] &&
         g_str_has_suffix(target, ".md"))
         CHECK_THAT(has_heading(target, halves[1]), "%s links to %s, which is no heading", page,
