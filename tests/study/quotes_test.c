@@ -56,10 +56,10 @@ TEST(a_filter_keeps_only_vendors_known_to_meet_it) {
 }
 
 TEST(a_scenario_in_euros_is_not_compared_with_the_catalogs_dollars) {
-    json_t *found = json_from(buygate(
-        "vendors " SIMPLE " --json --set currency=EUR --set 'gpus.H100={node_price: €240k, "
-                          "rent_price: 3}' --set demand.work.gpu=H100 --set 'own.nodes={H100: 4}' "
-                          "--set 'vendors.Ours={prices: {H100: {on_demand: 2.5}}}'"));
+    json_t *found = json_from(
+        buygate("vendors " SIMPLE " --json --set currency=EUR --set 'gpus.H100={node_price: €240k, "
+                "rent_price: 3}' --set demand.work.gpu=H100 --set 'own.nodes={H100: 4}' "
+                "--set 'vendors.Ours={prices: {H100: {on_demand: 2.5}}}'"));
     CHECK_EQUAL(json_object_size(json_at(found, "vendors")), 1);
     CHECK_CONTAINS(json_string_value(json_at(found, "left_out/Lambda")), "in dollars");
 }
