@@ -15,14 +15,14 @@ LANES_INLINE request request_of(const desk *d, const fleet *owned, size_t row) {
                      most(self->start, owned->start), least(self->end, owned->end)};
 }
 
-static void book_served(const desk *d, const fleet *owned, size_t gpu_class, long m, lanes served) {
+static void book_served(const desk *d, const fleet *owned, const bg_owned_class *gpu, long m,
+                        lanes served) {
     lanes hours_per_node = when(below(all(0), d->asked[m]), served / d->asked[m]) *
-                           gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH *
+                           gpus_per_node(d, gpu->gpu_class) * BG_HOURS_PER_MONTH *
                            term(d, BG_F_AVAILABILITY);
-    for (size_t i = 0; i < d->option->row_count; i++) {
+    for (size_t k = 0; k < gpu->row_count; k++) {
+        const size_t i = gpu->rows[k];
         const bg_row *row = &d->option->rows[i];
-        if (!row->owned || row->gpu_class != gpu_class)
-            continue;
         request asks = request_of(d, owned, i);
         lanes hours = asks.nodes * overlap(d, asks.start, asks.end, m) * hours_per_node;
         book_rent(d, i, BG_LINE_BURST, m, -hours * d->value[row->price] * d->index.at[m]);
@@ -47,7 +47,7 @@ typedef struct {
     lanes room;       // GPU-hours that its nodes deliver in a whole month
     lanes busy_power; // the cost of a GPU-hour's work, over idling
     standing_costs standing;
-    size_t gpu_class;
+    const bg_owned_class *gpu;
     bg_ref price; // BG_ABSENT if the rows' prices differ
 } service;
 
@@ -76,7 +76,7 @@ LANES_INLINE void serve_month(const desk *d, const fleet *owned, const service *
     *count = (service_count){count->served + served, covered};
     book(d, BG_LINE_POWER, m, served * terms->busy_power * d->inflation.at[m]);
     if (BG_ITEMIZE)
-        book_served(d, owned, terms->gpu_class, m, served);
+        book_served(d, owned, terms->gpu, m, served);
 }
 
 LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const service *terms,
@@ -114,8 +114,7 @@ LANES_INLINE void serve(desk *d, const fleet *owned, const bg_owned_class *serve
     const bg_class *gpu = &d->option->classes[gpu_class];
     const lanes node_hours = gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH;
     const lanes working_hours = node_hours * term(d, BG_F_AVAILABILITY);
-    service terms = {
-        .gpu_class = gpu_class, .room = gpu->nodes * working_hours, .price = served->price};
+    service terms = {.gpu = served, .room = gpu->nodes * working_hours, .price = served->price};
     add_request(d, owned, served, served->rows[0], working_hours, REPLACING);
     for (size_t i = 1; i < served->row_count; i++)
         add_request(d, owned, served, served->rows[i], working_hours, ADDING);
