@@ -82,7 +82,7 @@ static void worker_stop(const bg_progress *run, worker *self) {
 }
 
 static bool start(bg_progress *run) {
-    uint64_t chunks = (run->job->plans - run->tallies->end_plan + BG_CHUNK - 1) / BG_CHUNK;
+    uint64_t chunks = bg_chunks_in(run->job->plans - run->tallies->end_plan);
     run->threads = (int)MIN((uint64_t)bg_engine_threads(run->job->threads), chunks);
     size_t threads = (size_t)run->threads, longest = 1;
     while (longest < chunks && longest < threads * ROUND_CHUNKS_PER_THREAD &&
@@ -178,7 +178,7 @@ static void merge_output(void *context, size_t output) {
 // Rounds start short and double, because the percentile windows are wide open at first.
 static void run_round(bg_progress *run, bool first) {
     bg_tallies *tallies = run->tallies;
-    uint64_t left = (run->job->plans - tallies->end_plan + BG_CHUNK - 1) / BG_CHUNK, doubling = 1;
+    uint64_t left = bg_chunks_in(run->job->plans - tallies->end_plan), doubling = 1;
     while (doubling <= chunks_done(run))
         doubling *= 2;
     run->first_chunk = tallies->end_plan / BG_CHUNK;

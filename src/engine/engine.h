@@ -8,6 +8,10 @@
 // A thread takes this many plans at a time.
 enum { BG_CHUNK = 16 * BG_BLOCK };
 
+static inline uint64_t bg_chunks_in(uint64_t plans) {
+    return (plans + BG_CHUNK - 1) / BG_CHUNK;
+}
+
 typedef struct {
     uint64_t first_plan;
     size_t count;

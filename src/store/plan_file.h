@@ -16,10 +16,6 @@ typedef struct {
     uint64_t *offsets; // of each column, then of the checksums
 } bg_plan_file;
 
-static inline uint64_t bg_chunks_in(uint64_t plans) {
-    return (plans + BG_CHUNK - 1) / BG_CHUNK;
-}
-
 // The size in bytes of what starts at offsets[index], and where the last of them ends.
 uint64_t bg_plan_file_extent(const bg_plan_file *file, size_t index);
 uint64_t bg_plan_file_size(const bg_plan_file *file);
