@@ -2,7 +2,7 @@
 // Both are right to a few units in the last place.
 #pragma once
 
-#include "base/lanes.h"
+#include "base/lanes_fused.h"
 
 // ln 2 in two parts, the first short enough that its multiples are exact.
 #define LN2_HIGH 0x1.62e42fee00000p-1
@@ -10,22 +10,33 @@
 // Adding this leaves a number's nearest integer in the low bits.
 #define ROUNDER 0x1.8p52
 
+// terms[0] + terms[1] * x + ..., as two chains that do not wait for each other. `count` is even.
+LANES_INLINE lanes series(const double *terms, int count, lanes x) {
+    const lanes square = x * x;
+    lanes even = all(terms[count - 2]), odd = all(terms[count - 1]);
+#pragma GCC unroll 8
+    for (int k = count - 4; k >= 0; k -= 2) {
+        even = fused(even, square, all(terms[k]));
+        odd = fused(odd, square, all(terms[k + 1]));
+    }
+    return fused(odd, x, even);
+}
+
 // exp(r) for |r| up to ln(2) / 2.
 LANES_INLINE lanes exp_series(lanes r) {
-    lanes r2 = r * r, r4 = r2 * r2;
-    lanes low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
-    lanes middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
-    lanes high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600);
-    return 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+    static const double terms[] = {
+        1,          1.0 / 2,     1.0 / 6,      1.0 / 24,      1.0 / 120,      1.0 / 720,
+        1.0 / 5040, 1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800, 1.0 / 479001600};
+    return fused(r, series(terms, 12, r), all(1));
 }
 
 // Saturates beyond ±708, where the result would leave the range of a double.
 LANES_INLINE lanes exponential(lanes x) {
     x = least(all(708), most(all(-708), x));
-    lanes shifted = x * 0x1.71547652b82fep0 + ROUNDER;
+    lanes shifted = fused(x, all(0x1.71547652b82fep0), all(ROUNDER));
     lanes k = shifted - ROUNDER;
-    lanes series = exp_series((x - k * LN2_HIGH) - k * LN2_LOW);
-    return (lanes)((lane_bits)series + ((lane_bits)shifted << 52));
+    lanes near_one = exp_series(fused(k, all(-LN2_LOW), fused(k, all(-LN2_HIGH), x)));
+    return (lanes)((lane_bits)near_one + ((lane_bits)shifted << 52));
 }
 
 // The same bits, and quicker where x is usually near 0.
@@ -35,10 +46,10 @@ LANES_INLINE lanes exponential_of_small(lanes x) {
 
 // ln((1 + s) / (1 - s)) for |s| up to 0.172.
 LANES_INLINE lanes log_series(lanes s) {
-    lanes z = s * s, z2 = z * z, z4 = z2 * z2;
-    lanes low = (2.0 / 3 + z * (2.0 / 5)) + z2 * (2.0 / 7 + z * (2.0 / 9));
-    lanes high = (2.0 / 11 + z * (2.0 / 13)) + z2 * (2.0 / 15 + z * (2.0 / 17));
-    return 2 * s + s * z * (low + z4 * (high + z4 * (2.0 / 19)));
+    static const double terms[] = {2.0 / 3,  2.0 / 5,  2.0 / 7,  2.0 / 9,  2.0 / 11,
+                                   2.0 / 13, 2.0 / 15, 2.0 / 17, 2.0 / 19, 2.0 / 21};
+    const lanes square = s * s;
+    return fused(s * square, series(terms, 10, square), 2 * s);
 }
 
 // For x > 0. Gives about -709 for 0.
@@ -48,5 +59,6 @@ LANES_INLINE lanes logarithm(lanes x) {
     lane_bits biased = ((lane_bits)x + (one - root_half)) >> 52;
     lanes fraction = (lanes)((lane_bits)x - (biased << 52) + one);
     lanes k = (lanes)(biased | (lane_bits)all(0x1p52)) - (0x1p52 + 1023);
-    return k * LN2_HIGH + (log_series((fraction - 1) / (fraction + 1)) + k * LN2_LOW);
+    return fused(k, all(LN2_HIGH),
+                 fused(k, all(LN2_LOW), log_series((fraction - 1) / (fraction + 1))));
 }

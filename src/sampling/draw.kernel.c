@@ -78,17 +78,33 @@ static void draw_latin(const uint64_t key[4], uint64_t block, double *ranks) {
     }
 }
 
-LANES_INLINE lanes polynomial(const double *rows, const uint64_t *offsets, lanes t) {
-    lanes c[BG_PIECE_TERMS];
-    load_rows(rows, offsets, c);
-    lanes t2 = t * t;
-    lanes upper = (c[4] + t * c[5]) + t2 * (c[6] + t * c[7]);
-    // The constant goes in last, so that a narrow distribution is rounded only once.
-    return c[0] + (t * c[1] + t2 * ((c[2] + t * c[3]) + t2 * upper));
+// As two chains that do not wait for each other. The constant goes in last, so that a narrow
+// distribution is rounded only once. `count` is even.
+LANES_INLINE lanes polynomial(const lanes *terms, int count, lanes t) {
+    const lanes square = t * t;
+    lanes odd = terms[count - 1], even = terms[count - 2];
+#pragma GCC unroll 8
+    for (int k = count - 4; k >= 2; k -= 2) {
+        odd = fused(odd, square, terms[k + 1]);
+        even = fused(even, square, terms[k]);
+    }
+    return fused(fused(even, t, fused(odd, square, terms[1])), t, terms[0]);
+}
+
+LANES_INLINE lanes row_value(const double *rows, const uint64_t *offsets, lanes t) {
+    lanes terms[BG_PIECE_TERMS];
+    load_rows(rows, offsets, terms);
+    return polynomial(terms, BG_PIECE_TERMS, t);
 }
 
 LANES_INLINE lanes tail_of(lanes u) {
     return least(least(u, 1 - u), all(0.5 - 0x1p-54));
+}
+
+// From -1 to 1, as the fraction of a number with these bits goes through its octave.
+LANES_INLINE lanes place_of(lane_bits bits) {
+    const lane_bits fraction = (lane_bits)all(2 - 0x1p-52) ^ (lane_bits)all(1);
+    return (lanes)((bits & fraction) | (lane_bits)all(2)) - 3;
 }
 
 // This only undoes rounding at the very ends, and lets a NaN through.
@@ -99,7 +115,6 @@ LANES_INLINE lanes within(lanes low, lanes high, lanes x) {
 static void draw_tabulated(const bg_table *table, const double *ranks, double *values) {
     enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
     const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53));
-    const lane_bits fraction = (lane_bits)all(2 - 0x1p-52) ^ (lane_bits)all(1);
     // Offsets go through memory, where they are cheaper to read back than from a register.
     _Alignas(lanes) uint64_t offsets[BG_BLOCK];
     lanes places[BG_BLOCK / LANES];
@@ -110,13 +125,13 @@ static void draw_tabulated(const bg_table *table, const double *ranks, double *v
         lane_bits offset =
             (2 * (((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT) + side) * BG_PIECE_TERMS;
         memcpy(offsets + i, &offset, sizeof offset);
-        places[i / LANES] = (lanes)(((p << BG_OCTAVE_BITS) & fraction) | (lane_bits)all(2)) - 3;
+        places[i / LANES] = place_of(p << BG_OCTAVE_BITS);
     }
     const double *rows = (const double *)table->rows;
     const lanes low = all(table->low), high = all(table->high);
     lanes sum = all(0);
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
-        lanes x = within(low, high, polynomial(rows, offsets + i, places[i / LANES]));
+        lanes x = within(low, high, row_value(rows, offsets + i, places[i / LANES]));
         store(values + i, x);
         sum += x;
     }
@@ -132,21 +147,29 @@ static void draw_tabulated(const bg_table *table, const double *ranks, double *v
     }
 }
 
-static void draw_quantile(const bg_table *table, const double *ranks, double *values) {
+static void draw_straight(const bg_table *table, const double *ranks, double *values) {
     const lanes low = all(table->low), high = all(table->high), width = high - low;
-    const lanes rise = table->peak - low, fall = high - table->peak;
-    if (table->form == BG_TABULATED)
-        draw_tabulated(table, ranks, values);
-    for (size_t i = 0; table->form == BG_STRAIGHT && i < BG_BLOCK; i += LANES) {
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
         lanes u = load(ranks + i);
         store(values + i, choose(below(u, all(0.5)), low + u * width, high - (1 - u) * width));
     }
-    for (size_t i = 0; table->form == BG_PEAKED && i < BG_BLOCK; i += LANES) {
+}
+
+static void draw_peaked(const bg_table *table, const double *ranks, double *values) {
+    const lanes low = all(table->low), high = all(table->high), width = high - low;
+    const lanes rise = table->peak - low, fall = high - table->peak;
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
         lanes u = load(ranks + i);
         lane_test rising = below(u * width, rise);
         lanes reach = square_root(width * choose(rising, u * rise, (1 - u) * fall));
         store(values + i, within(low, high, choose(rising, low + reach, high - reach)));
     }
+}
+
+static void draw_quantile(const bg_table *table, const double *ranks, double *values) {
+    (table->form == BG_STRAIGHT ? draw_straight
+     : table->form == BG_PEAKED ? draw_peaked
+                                : draw_tabulated)(table, ranks, values);
 }
 
 LANES_INLINE lanes in_normal_pieces(lanes z) {
@@ -163,7 +186,7 @@ static void draw_normal_rank(const bg_normal_table *table, const double *scores,
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
         lanes z = load(scores + i), place = in_normal_pieces(z);
         lanes t = 2 * (place - ((place + ROUNDER) - ROUNDER));
-        lanes p = most(polynomial((const double *)table->rows, offsets + i, t), all(BG_LEAST_TAIL));
+        lanes p = most(row_value((const double *)table->rows, offsets + i, t), all(BG_LEAST_TAIL));
         store(ranks + i, choose(below(z, all(0)), p, 1 - p));
     }
 }
@@ -173,8 +196,9 @@ static void draw_mix(const double *weights, const double *columns, size_t count,
     for (size_t i = 0; i < BG_BLOCK; i += (size_t)GROUP * LANES) {
         lanes total[GROUP] = {0};
         for (size_t k = 0; k < count; k++)
-            for (size_t g = 0; weights[k] != 0 && g < GROUP; g++)
-                total[g] += weights[k] * load(columns + k * BG_BLOCK + i + g * LANES);
+            for (size_t g = 0; g < GROUP; g++)
+                total[g] =
+                    fused(all(weights[k]), load(columns + k * BG_BLOCK + i + g * LANES), total[g]);
         for (size_t g = 0; g < GROUP; g++)
             store(sum + i + g * LANES, total[g]);
     }

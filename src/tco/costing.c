@@ -41,6 +41,10 @@ bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
         costing->thresholds[line] = bg_gate_threshold(scenario, line);
     plan_steps(costing, dials, dial_count);
     costing->outlines = bg_outlines_create(scenario, costing->varies, pool);
+    costing->follows_work = scenario->has_company;
+    for (size_t i = 0; i < scenario->option_count; i++)
+        costing->follows_work |=
+            costing->outlines[i].credited || (i > 0 && !costing->outlines[i].repeats_work);
     return costing;
 }
 
@@ -78,7 +82,17 @@ bg_model bg_costing_model(const bg_costing *costing) {
     return (bg_model){costing, costing->outputs.count, workspace_create, workspace_free, evaluate};
 }
 
+// A ledger follows one plan, so it gains only from the fused multiply-adds that come with AVX2.
+static const bg_cost_kernel *itemizing_kernel(void) {
+#ifdef __x86_64__
+    if (bg_isa_best() != BG_ISA_PORTABLE)
+        return &bg_cost_itemized_avx2;
+#endif
+    return &bg_cost_itemized;
+}
+
 struct bg_clerk {
+    const bg_cost_kernel *kernel;
     const bg_costing *costing;
     bg_ledger *ledger;
     void *desk;
@@ -87,9 +101,10 @@ struct bg_clerk {
 
 bg_clerk *bg_clerk_create(const bg_costing *costing) {
     bg_clerk *clerk = g_new(bg_clerk, 1);
+    clerk->kernel = itemizing_kernel();
     clerk->costing = costing;
     clerk->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
-    clerk->desk = bg_cost_itemized.desk_create(costing, clerk->ledger);
+    clerk->desk = clerk->kernel->desk_create(costing, clerk->ledger);
     clerk->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
                                  BG_WIDEST_LANES};
     clerk->outputs =
@@ -116,8 +131,8 @@ const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs) {
         for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
             bg_column(clerk->inputs, i)[lane] = inputs ? inputs[i] : scenario->space.inputs[i].base;
     bg_ledger_reset(clerk->ledger, scenario);
-    bg_cost_itemized.evaluate(clerk->desk, &(bg_block){.count = 1, .values = clerk->inputs},
-                              clerk->outputs);
+    clerk->kernel->evaluate(clerk->desk, &(bg_block){.count = 1, .values = clerk->inputs},
+                            clerk->outputs);
     for (size_t i = 0; i < clerk->costing->outputs.count; i++)
         clerk->ledger->outputs[i] = *bg_column(clerk->outputs, i);
     bg_ledger_share_fleet(clerk->ledger, scenario);
@@ -125,5 +140,5 @@ const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs) {
 }
 
 void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows) {
-    bg_cost_itemized.shape(clerk->desk, option, rows);
+    clerk->kernel->shape(clerk->desk, option, rows);
 }

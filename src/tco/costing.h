@@ -32,6 +32,9 @@ typedef struct {
     bg_ref *derived;      // the values worked out from those, in order
     bool *varies;         // for each value
     bg_outline *outlines; // for each option
+    // The work's cash is needed month by month: for a runway, for credits, or where options'
+    // differ.
+    bool follows_work;
 } bg_costing;
 
 bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);
@@ -55,7 +58,7 @@ const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs);
 // The base plan's way from each row's fields to its width and window, before anything is sized.
 void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows);
 
-// The copies of model/model.kernel.c: one for each instruction set, and one that keeps a ledger.
+// The copies of model/model.kernel.c: one for each instruction set, and those that keep a ledger.
 typedef struct {
     void *(*desk_create)(const bg_costing *costing, bg_ledger *ledger);
     void (*evaluate)(void *desk, const bg_block *block, bg_columns outputs);
@@ -63,4 +66,4 @@ typedef struct {
 } bg_cost_kernel;
 
 BG_DECLARE_KERNEL(bg_cost_kernel, bg_cost);
-extern const bg_cost_kernel bg_cost_itemized;
+extern const bg_cost_kernel bg_cost_itemized, bg_cost_itemized_avx2;

@@ -61,9 +61,9 @@ static bg_outline outline_of(const bg_scenario *scenario, const bg_option *optio
         .discounted = in_play(scenario, varies, terms[BG_F_DISCOUNT_RATE]),
         .metered = in_play(scenario, varies, terms[BG_F_ELECTRICITY]),
         .inflated = in_play(scenario, varies, terms[BG_F_INFLATION]),
-        .steady_shared = !varies[terms[BG_F_EXIT_MONTH]] && !varies[terms[BG_F_HOT_TB]] &&
-                         !varies[terms[BG_F_HOT_PRICE]] && !varies[terms[BG_F_OBJECT_TB]] &&
-                         !varies[terms[BG_F_OBJECT_PRICE]],
+        .steady_shared = !varies[terms[BG_F_EXIT_MONTH]] && !varies[terms[BG_F_DISCOUNT_RATE]] &&
+                         !varies[terms[BG_F_HOT_TB]] && !varies[terms[BG_F_HOT_PRICE]] &&
+                         !varies[terms[BG_F_OBJECT_TB]] && !varies[terms[BG_F_OBJECT_PRICE]],
         .price = option->rows[0].price,
         .owned = bg_pool_new(pool, bg_owned_class, option->class_count),
     };
@@ -73,7 +73,14 @@ static bg_outline outline_of(const bg_scenario *scenario, const bg_option *optio
         self.steady_shared &= row->kind != BG_PREPROCESSING;
         self.price = row->price == self.price ? row->price : BG_ABSENT;
     }
-    self.only_on_demand = !self.some_terms && !option->has_fleet && option->extra_count == 0;
+    self.only_on_demand = !self.some_terms && !option->has_fleet;
+    for (size_t i = 0; i < option->extra_count; i++) {
+        bg_ref amount = option->extras[i].fields.at[BG_F_EXTRA_AMOUNT];
+        if (!bg_extra_applies(&option->extras[i], option))
+            continue;
+        self.only_on_demand = false;
+        self.credited |= varies[amount] || scenario->values[amount].number < 0;
+    }
     for (size_t i = 0; i < option->class_count; i++) {
         self.owned[self.owned_count] = owned_class(option, i, pool);
         self.owned_count += self.owned[self.owned_count].row_count > 0;

@@ -15,7 +15,8 @@ typedef struct {
     bool only_on_demand;          // and with no extras
     bool some_rented, some_terms; // rows that are not owned; those among them not on demand
     bool discounted, metered, inflated;
-    bool steady_shared; // no input reaches the shared costs
+    bool credited;      // one of its extras may be negative
+    bool steady_shared; // no input reaches the shared costs or their discounting
     bg_ref price;       // that all rows have, or BG_ABSENT if they differ
     size_t owned_count;
     bg_owned_class *owned;

@@ -121,7 +121,7 @@ static void write_extras(const writer *w) {
     for (int i = 0; i < 2; i++) {
         g_string_append_printf(w->out, "  - {name: extra%d, ", i);
         choice(w, "for", "own rent mixed");
-        number(w, "amount", w->on_demand ? 0 : -6e4, 3e4);
+        number(w, "amount", w->on_demand || chance(w, 0.5) ? 0 : -6e4, 3e4);
         perhaps(w, "month", 0, 9);
         perhaps(w, "months", 0, 20);
         g_string_append(w->out, "}\n");
@@ -135,6 +135,11 @@ const char *generated_scenario(guint32 seed, bool on_demand) {
                     g_rand_int_range(random, 6, 49));
     if (chance(&w, 0.5))
         g_string_append(w.out, "exit_month: {dist: loguniform, min: 0.5, max: 60}\n");
+    if (chance(&w, 0.4))
+        g_string_append(
+            w.out, "company: {cash: 3M, burn_per_month: 20k to 90k, raise: 2M, raise_month: 9}\n");
+    if (chance(&w, 0.4))
+        g_string_append(w.out, "options: {moved: {like: own, gpu: Y}}\n");
     g_string_append(w.out,
                     "uncertain: {dearness: 1}\n"
                     "gpus:\n"
@@ -143,8 +148,7 @@ const char *generated_scenario(guint32 seed, bool on_demand) {
                     "  Y: {node_price: 210k, node_kw: 7, peak_tflops: 2250, gpus_per_node: 4,\n"
                     "      h100_equivalent: 1.8 to 2.4, rent_price: {use: dearness, times: 6.9}}\n"
                     "storage: {hot_tb: 30, hot_per_tb_month: 70}\n"
-                    "company: {cash: 3M, burn_per_month: 20k to 90k, raise: 2M, raise_month: 9}\n"
-                    "options: {moved: {like: own, gpu: Y}}\n"
+
                     "rent: {egress_tb_per_month: 40, egress_per_tb: 50, reserved_discount: 23%,\n"
                     "       spot_discount: 41%, spot_waste: 9%, ");
     whole(&w, "reprice_months", 1, 24);

@@ -94,6 +94,24 @@ TEST(dearer_rent_never_favours_renting_on_demand) {
     CHECK(rises > GENERATED_SCENARIOS / 3);
 }
 
+// Without a runway to find, the model may leave the work's own cash out of the payback.
+TEST(a_companys_cash_changes_no_cost_and_no_payback) {
+    static const char *const names[] = {"own.cost", "own.cash_out", "saving", "payback_month"};
+    int spared = 0;
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        const char *text = generated_scenario(seed, true);
+        costed without = drawn_plan(text, "discount_rate=13%", seed);
+        if (without.costing->follows_work)
+            continue;
+        costed with =
+            drawn_plan(text, "discount_rate=13%; company={cash: 3M, burn_per_month: 9k}", seed);
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+            CHECK_EQUAL(outcome(with, names[i]), outcome(without, names[i]));
+        spared += isfinite(outcome(with, "payback_month"));
+    }
+    CHECK(spared >= 5);
+}
+
 static void check_bounds(costed plan, size_t option) {
     double used = measure(plan, option, BG_FLEET_UTILIZATION);
     CHECK(used >= 0 && used <= 1 + 1e-12);
@@ -105,16 +123,24 @@ TEST(no_fleet_is_more_than_full_or_sells_for_more_than_it_cost) {
     for_each_option("discount_rate=13%", check_bounds);
 }
 
-TEST(a_plan_has_the_same_bits_whatever_its_neighbours_and_instruction_set) {
-    enum { PLANS = 13 };
+static bg_clerk *clerk_for(const bg_costing *costing, bg_isa isa) {
+    g_autofree char *before = g_strdup(g_getenv("BUYGATE_ISA"));
+    g_setenv("BUYGATE_ISA", bg_isa_name(isa), TRUE);
+    bg_clerk *clerk = bg_clerk_create(costing);
+    g_setenv("BUYGATE_ISA", before ? before : "", TRUE);
+    return clerk;
+}
+
+static void check_same_bits(const char *changes) {
+    enum { PLANS = 45 }; // more than a strip, and part of the next
     for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
-        costed base = cost_base(generated_scenario(seed, false), "discount_rate=5% to 15%");
+        costed base = cost_base(generated_scenario(seed, false), changes);
         size_t inputs = base.scenario->space.count, differing = 0;
-        g_autoptr(bg_clerk) clerk = bg_clerk_create(base.costing);
         const double *draws[PLANS];
         for (guint32 plan = 0; plan < PLANS; plan++)
             draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
         for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
+            g_autoptr(bg_clerk) clerk = clerk_for(base.costing, seed % 2 ? isa : BG_ISA_PORTABLE);
             g_autoptr(bg_probe) probe =
                 bg_probe_create(bg_costing_model(base.costing), inputs, isa);
             bg_probe_reset(probe, &base.scenario->space, PLANS);
@@ -133,4 +159,9 @@ TEST(a_plan_has_the_same_bits_whatever_its_neighbours_and_instruction_set) {
         }
         CHECK_THAT(differing == 0, "seed %u: %zu outputs differ", seed, differing);
     }
+}
+
+TEST(a_plan_has_the_same_bits_whatever_its_neighbours_and_instruction_set) {
+    check_same_bits("discount_rate=5% to 15%");
+    check_same_bits("own.cost_of_capital=7%");
 }

@@ -18,91 +18,106 @@ LANES_INLINE lanes annuity(lanes rate, int months) {
     return sum;
 }
 
-static void repay_loan(const desk *d, int order, lanes principal) {
+static void repay_loan(const desk *d, int order, const strip principal) {
     const int months = setting(d, BG_F_FINANCE_MONTHS);
-    const lanes rate = term(d, BG_F_APR) * (1.0 / 12), payment = principal / annuity(rate, months);
-    lanes owed = principal;
+    strip rate, payment, owed;
+    EACH (v) {
+        rate[v] = term(d, BG_F_APR, v) * (1.0 / 12);
+        payment[v] = principal[v] / annuity(rate[v], months);
+        owed[v] = principal[v];
+    }
     clear_months(d->owed, 0, d->months);
     for (long m = order; m < order + months && m < d->months; m++) {
-        lanes interest = owed * rate;
-        owed = m + 1 == order + months ? all(0) : owed + interest - payment;
-        d->owed[m] = owed;
-        d->change[m] += payment;
-        book(d, BG_LINE_LOAN, m, payment);
+        book(d, BG_LINE_LOAN, m, payment[0]);
         if (BG_ITEMIZE)
-            d->account->months[m].expense += interest[0];
+            d->account->months[m].expense += (owed[0] * rate[0])[0];
+        EACH (v) {
+            owed[v] = m + 1 == order + months ? all(0) : owed[v] + owed[v] * rate[v] - payment[v];
+            d->owed[m][v] = owed[v];
+            d->change[m][v] += payment[v];
+        }
     }
-    d->sum->own_cost += owed * month_weight(d, d->months - 1);
-    book(d, BG_LINE_LOAN, d->months - 1, owed);
+    EACH (v)
+        d->sum->own_cost[v] += owed[v] * month_weight(d, d->months - 1, v);
+    book(d, BG_LINE_LOAN, d->months - 1, owed[0]);
 }
 
-static void pay_for(const desk *d, const fleet *owned) {
+LANES_INLINE void pay_for(const desk *d, const fleet *owned) {
     const int order = owned->order;
-    lanes paid = owned->capex, buildout = when(owned->placed, term(d, BG_F_BUILDOUT_LABOR));
-    if (setting(d, BG_F_PAYMENT) == BG_FINANCED) {
-        paid *= term(d, BG_F_DOWN_PAYMENT);
-        repay_loan(d, order, owned->capex - paid);
+    const bool financed = setting(d, BG_F_PAYMENT) == BG_FINANCED;
+    strip borrowed;
+    EACH (v) {
+        const lanes capex = owned->capex[v], weight = d->discount.at[order][v];
+        const lanes paid = financed ? capex * term(d, BG_F_DOWN_PAYMENT, v) : capex;
+        const lanes buildout = when(is_placed(d, owned, v), term(d, BG_F_BUILDOUT_LABOR, v));
+        borrowed[v] = capex - paid;
+        // These fall at the start of their month, and its other cash at the end.
+        d->change[order][v] += paid + buildout;
+        d->sum->own_cost[v] += (paid + buildout) * (weight - month_weight(d, order, v));
+        book_at(d, BG_LINE_PURCHASE, order, paid, weight);
+        book_at(d, BG_LINE_BUILDOUT, order, buildout, weight);
+
+        // A scenario with a capital charge has no discount rate, so the charge needs no weights.
+        const lanes charge = paid * term(d, BG_F_COST_OF_CAPITAL, v) * (1.0 / 12);
+        d->sum->own_cost[v] += charge * most(owned->end[v] - d->month[order], all(0));
+        for (long m = order; BG_ITEMIZE && m < d->months; m++)
+            book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end[v], m));
     }
-    // These fall at the start of their month, and its other cash at the end.
-    d->change[order] += paid + buildout;
-    d->sum->own_cost += (paid + buildout) * (d->discount.at[order] - month_weight(d, order));
-    book_at(d, BG_LINE_PURCHASE, order, paid, d->discount.at[order]);
-    book_at(d, BG_LINE_BUILDOUT, order, buildout, d->discount.at[order]);
-
-    // A scenario with a capital charge has no discount rate, so the charge needs no weights.
-    lanes charge = paid * term(d, BG_F_COST_OF_CAPITAL) * (1.0 / 12);
-    d->sum->own_cost += charge * most(owned->end - d->month[order], all(0));
-    if (!BG_ITEMIZE)
-        return;
-    for (long m = order; m < d->months; m++)
-        book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end, m));
+    if (financed)
+        repay_loan(d, order, borrowed);
 }
 
-LANES_INLINE lanes book_value(const desk *d, const fleet *owned, lanes age) {
-    lanes residual = term(d, BG_F_RESIDUAL_VALUE) * owned->hardware;
-    return residual +
-           (owned->capex - residual) * most(1 - age / term(d, BG_F_DEPRECIATION_MONTHS), all(0));
+LANES_INLINE lanes book_value(const desk *d, const fleet *owned, lanes age, int v) {
+    lanes residual = term(d, BG_F_RESIDUAL_VALUE, v) * owned->hardware[v];
+    return residual + (owned->capex[v] - residual) *
+                          most(1 - age / term(d, BG_F_DEPRECIATION_MONTHS, v), all(0));
 }
 
-LANES_INLINE lanes market_value(const desk *d, const fleet *owned, lanes age) {
-    lanes residual = term(d, BG_F_RESIDUAL_VALUE);
-    lanes share = exponential(logarithm(residual) * (age / term(d, BG_F_USEFUL_LIFE)));
-    return when(below(all(0), residual), owned->hardware * share);
+LANES_INLINE lanes market_value(const desk *d, const fleet *owned, lanes age, int v) {
+    lanes residual = term(d, BG_F_RESIDUAL_VALUE, v);
+    lanes share = exponential(logarithm(residual) * (age / term(d, BG_F_USEFUL_LIFE, v)));
+    return when(below(all(0), residual), owned->hardware[v] * share);
 }
 
 // The P&L view spreads capex over the months in service, and takes the rest as a gain or loss.
 static void book_sale(const desk *d, const fleet *owned, lanes weight) {
-    lanes worth = owned->capex;
-    int last = (int)ceil(owned->end[0]) - 1;
+    const lanes proceeds = d->sum->proceeds[0];
+    lanes worth = owned->capex[0];
+    int last = (int)ceil(owned->end[0][0]) - 1;
     for (long m = owned->order; m <= last; m++) {
-        lanes age = most(least(d->month[m + 1], owned->end) - owned->start, all(0));
-        lanes left = m == last ? d->sum->proceeds : book_value(d, owned, age);
+        lanes age = most(least(d->month[m + 1], owned->end[0]) - owned->start[0], all(0));
+        lanes left = m == last ? proceeds : book_value(d, owned, age, 0);
         d->account->months[m].expense += (worth - left)[0];
         worth = left;
     }
-    book_at(d, BG_LINE_RESALE, MAX(last, 0), -d->sum->proceeds, weight);
+    book_at(d, BG_LINE_RESALE, MAX(last, 0), -proceeds, weight);
 }
 
 static void sell(const desk *d, const fleet *owned) {
-    lanes age = most(owned->end - owned->start, all(0)), weight = all(1);
-    lanes value = setting(d, BG_F_RESALE) == BG_BOOK_VALUE ? book_value(d, owned, age)
-                                                           : market_value(d, owned, age);
-    if (d->outline->discounted)
-        weight = exponential(-owned->end * monthly_log_growth(term(d, BG_F_DISCOUNT_RATE)));
-    d->sum->sold_at = owned->end;
-    d->sum->proceeds = (1 - term(d, BG_F_SELLING_COST)) * value;
-    d->sum->resale = d->sum->proceeds * weight;
-    d->sum->own_cost -= d->sum->resale;
-    if (BG_ITEMIZE)
-        book_sale(d, owned, weight);
+    const bool at_book_value = setting(d, BG_F_RESALE) == BG_BOOK_VALUE;
+    totals *sum = d->sum;
+    EACH (v) {
+        lanes age = most(owned->end[v] - owned->start[v], all(0)), weight = all(1);
+        lanes value = at_book_value ? book_value(d, owned, age, v) : market_value(d, owned, age, v);
+        if (d->outline->discounted)
+            weight =
+                exponential(-owned->end[v] * monthly_log_growth(term(d, BG_F_DISCOUNT_RATE, v)));
+        sum->sold_at[v] = owned->end[v];
+        sum->proceeds[v] = (1 - term(d, BG_F_SELLING_COST, v)) * value;
+        sum->resale[v] = sum->proceeds[v] * weight;
+        sum->own_cost[v] -= sum->resale[v];
+        if (BG_ITEMIZE)
+            book_sale(d, owned, weight);
+    }
 }
 
 LANES_INLINE void buy(const desk *d, const fleet *owned) {
-    d->sum->capex = owned->capex;
+    EACH (v)
+        d->sum->capex[v] = owned->capex[v];
     pay_for(d, owned);
     if (BG_ITEMIZE) {
-        d->account->capex = owned->capex[0];
-        d->account->service_start = owned->start[0];
-        d->account->service_end = owned->end[0];
+        d->account->capex = owned->capex[0][0];
+        d->account->service_start = owned->start[0][0];
+        d->account->service_end = owned->end[0][0];
     }
 }

@@ -25,11 +25,16 @@ LANES_INLINE lanes monthly_log_growth(lanes yearly_rate) {
 static void fill_growth(const desk *d, curve *self, bg_field_id rate, double direction) {
     if (curve_holds(self, d->option->terms.at[rate], BG_ABSENT))
         return;
-    lanes step = exponential_of_small(direction * monthly_log_growth(term(d, rate))),
-          level = all(1);
+    strip step, level;
+    EACH (v) {
+        step[v] = exponential_of_small(direction * monthly_log_growth(term(d, rate, v)));
+        level[v] = all(1);
+    }
     for (long m = 0; m <= d->months; m++) {
-        self->at[m] = level;
-        level *= step;
+        EACH (v) {
+            self->at[m][v] = level[v];
+            level[v] *= step[v];
+        }
     }
 }
 
@@ -38,21 +43,23 @@ static void fill_index(desk *d) {
     const bg_record *terms = &d->option->terms;
     if (curve_holds(&d->index, terms->at[BG_F_PRICE_TREND], terms->at[BG_F_PRICE_VOLATILITY]))
         return;
-    lanes trend = monthly_log_growth(term(d, BG_F_PRICE_TREND));
-    lanes swing = term(d, BG_F_PRICE_VOLATILITY) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
-    // Taking the shocks apart from the trend keeps them from waiting for its logarithm.
-    for (long m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK)
-        d->index.at[m] = exponential_of_small(swing * d->shocks[m / BG_MONTHS_PER_SHOCK]);
-    lanes level = all(1), drift = exponential_of_small(trend);
+    strip trend, swing, level;
+    EACH (v) {
+        trend[v] = monthly_log_growth(term(d, BG_F_PRICE_TREND, v));
+        swing[v] = term(d, BG_F_PRICE_VOLATILITY, v) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
+        level[v] = all(1);
+    }
     for (long m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK) {
-        lanes *at = d->index.at + m, step = at[0] * drift, step2 = step * step,
-              step3 = step2 * step;
-        at[0] = level;
-        at[1] = level * step;
-        at[2] = level * step2;
-        at[3] = level * step3;
-        at[4] = at[3] * step;
-        at[5] = at[3] * step2;
-        level *= step3 * step3;
+        strip *at = d->index.at + m;
+        const lanes *shock = d->shocks[m / BG_MONTHS_PER_SHOCK];
+        EACH (v) {
+            lanes step = exponential_of_small(fused(swing[v], shock[v], trend[v]));
+            lanes two_steps = step * step;
+            for (int k = 0; k < BG_MONTHS_PER_SHOCK; k += 2) {
+                at[k][v] = level[v];
+                at[k + 1][v] = level[v] * step;
+                level[v] *= two_steps;
+            }
+        }
     }
 }

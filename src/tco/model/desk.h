@@ -1,5 +1,4 @@
-// The cost model's working space. Every `lanes` holds one number for each of several plans, so
-// the formulas read as they do in docs/model.md.
+// The cost model's working space.
 #pragma once
 
 #include "base/lanes_math.h"
@@ -12,15 +11,23 @@
 #define BG_ITEMIZE 0
 #endif
 
-// A row in one plan. Its end is not yet cut at the exit.
+// A strip holds one number for each of the plans in hand, as a few vectors. Whatever is the same
+// for all plans, such as finding a field or choosing a formula, is then done once for the strip.
+// Within EACH, the formulas read as they do in docs/model.md.
+enum { VECTORS = BG_ITEMIZE ? 1 : 4 };
+typedef lanes strip[VECTORS];
+#define EACH(v) _Pragma("GCC unroll 4") for (int v = 0; v < VECTORS; v++)
+
+// A row in each plan. Its end is not yet cut at the exit.
 typedef struct {
-    lanes width, utilization, start, end;
-    lanes hourly; // GPU-hours in a whole month
+    strip width, utilization, start, end;
+    strip hourly;           // GPU-hours in a whole month
+    strip used_hours, rent; // in all, on demand and discounted
 } shape;
 
 // (1 + rate)^(m/12) or the price index for each month, kept while its fields stay the same.
 typedef struct {
-    lanes *at;
+    strip *at;
     bg_ref first_field, second_field;
     bool filled;
 } curve;
@@ -37,36 +44,40 @@ typedef struct {
 } reach;
 
 // What the work would cost with every hour rented on demand. An option is this and its changes to
-// it, so options with the same work share one. Sums of money and of hours are discounted.
+// it, so options with the same work share one. All but cash is discounted, hours too.
 typedef struct {
-    lanes exit, overhead_per_hour;
-    lanes used_hours, h100_hours, cost, shared_cost;
+    strip exit, overhead_per_hour;
+    strip used_hours, h100_hours, cost, cash, shared_cost, shared_cash;
     shape *shapes;
     const bg_option *shared_by; // whose steady shared costs are in place, if any
-    // By month. `priced` is hours times prices, if those differ; `paid` is cumulative.
-    lanes *hours, *priced, *shared, *paid;
+    // By month, where the costing follows the work. `priced` is hours times prices, if those
+    // differ; `paid` is cumulative.
+    strip *hours, *priced, *shared, *paid;
 } workload;
 
 // One option's totals.
 typedef struct {
-    lanes used_hours, h100_hours;
-    lanes noise;       // the most that rounding leaves where changes cancel the on-demand rent
-    lanes rented_rows; // what the rows that are not owned cost
-    lanes own_cost, shared_cost;
-    lanes cash_out, resale, proceeds, sold_at;
-    lanes capex, served, capacity;
-    lanes runway;
-    const lanes *position;           // by month: cash paid so far, plus principal owed
-    lanes *own_position, *work_paid; // room for it, and for the workload that the option starts
+    strip used_hours, h100_hours;
+    strip noise;       // the most that rounding leaves where changes cancel the on-demand rent
+    strip rented_rows; // what the rows that are not owned cost
+    strip own_cost, shared_cost;
+    strip cash_out, resale, proceeds, sold_at;
+    strip capex, served, capacity, utilization;
+    strip runway;
+    // By month: cash paid so far, plus principal owed. The workload's part is left out unless the
+    // costing follows it, and NULL stands for nothing at all.
+    strip *position;
+    strip *own_position, *work_paid; // room for it, and for the workload that the option starts
 } totals;
 
 typedef struct {
     const bg_costing *costing;
     const bg_scenario *scenario;
-    int months;
-    lanes *value;  // by bg_ref
-    lanes *shocks; // the price path's steps
-    lanes *month;  // 0, 1, ... in every lane
+    long months;
+    strip *value;   // by bg_ref
+    strip *shocks;  // the price path's steps
+    lanes *month;   // 0, 1, ... in every lane
+    strip *nothing; // 0 in every month
     curve discount, inflation, index;
     workload work;
     totals *totals; // by option
@@ -78,22 +89,22 @@ typedef struct {
     const bg_outline *outline;
     totals *sum;
     // By month. `change` is the option's cash less the workload's. `rent_change` is the part of it
-    // that is GPU rent, kept only where there are extras, whose credits it limits.
-    lanes *change, *rent_change, *owed;
+    // that is GPU rent, kept only where there are credits, which it limits.
+    strip *change, *rent_change, *owed;
     // Changes to the rent that move with the price index, before it, and those that do not.
-    lanes *at_market, *locked_in;
-    lanes *asked, *weighted, *credits;
+    strip *at_market, *locked_in;
+    strip *asked, *weighted, *credits;
 
     bg_ledger *ledger;
     bg_account *account;
 } desk;
 
-LANES_INLINE lanes field(const desk *d, const bg_record *record, bg_field_id id) {
-    return d->value[record->at[id]];
+LANES_INLINE lanes field(const desk *d, const bg_record *record, bg_field_id id, int v) {
+    return d->value[record->at[id]][v];
 }
 
-LANES_INLINE lanes term(const desk *d, bg_field_id id) {
-    return field(d, &d->option->terms, id);
+LANES_INLINE lanes term(const desk *d, bg_field_id id, int v) {
+    return field(d, &d->option->terms, id, v);
 }
 
 // A field that is the same in every plan.
@@ -106,8 +117,8 @@ LANES_INLINE lanes unless_noise(lanes amount, lanes noise) {
 }
 
 // The amounts of month m fall at its end.
-LANES_INLINE lanes month_weight(const desk *d, long m) {
-    return d->discount.at[m + 1];
+LANES_INLINE lanes month_weight(const desk *d, long m, int v) {
+    return d->discount.at[m + 1][v];
 }
 
 LANES_INLINE void book_at(const desk *d, bg_line line, long m, lanes amount, lanes weight) {
@@ -118,5 +129,10 @@ LANES_INLINE void book_at(const desk *d, bg_line line, long m, lanes amount, lan
 }
 
 LANES_INLINE void book(const desk *d, bg_line line, long m, lanes amount) {
-    book_at(d, line, m, amount, month_weight(d, m));
+    book_at(d, line, m, amount, month_weight(d, m, 0));
+}
+
+LANES_INLINE void book_cash(const desk *d, long m, lanes amount) {
+    if (BG_ITEMIZE)
+        d->account->months[m].cash += amount[0];
 }

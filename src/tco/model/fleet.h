@@ -5,66 +5,88 @@
 
 typedef struct {
     int order;
-    lane_test placed; // an order is never placed after the exit
-    lanes start, end; // of service
-    window service;
-    lanes nodes, kw, hardware, capex;
+    double nodes;
+    strip start, end; // of service
+    strip kw, hardware, capex;
+    window service, warranty; // within the horizon
 } fleet;
 
-LANES_INLINE fleet fleet_of(desk *d) {
-    fleet self = {.order = setting(d, BG_F_ORDER_MONTH), .end = d->work.exit};
-    self.placed = below(d->month[self.order], d->work.exit);
-    self.start = d->month[self.order] + term(d, BG_F_LEAD_MONTHS);
-    if (setting(d, BG_F_END_OF_LIFE) == BG_RETIRE)
-        self.end = least(self.end, self.start + term(d, BG_F_USEFUL_LIFE));
-    self.service = window_of(d, self.start, self.end);
-    for (size_t i = 0; i < d->option->class_count; i++) {
-        const bg_class *gpu = &d->option->classes[i];
-        self.nodes += gpu->nodes;
-        self.kw += gpu->nodes * field(d, &gpu->fields, BG_F_NODE_KW);
-        self.hardware +=
-            gpu->nodes * (field(d, &gpu->fields, BG_F_NODE_PRICE) + term(d, BG_F_FABRIC_PER_NODE));
-    }
-    self.hardware = when(self.placed, self.hardware);
-    self.capex =
-        when(self.placed, self.hardware * (1 + term(d, BG_F_SALES_TAX)) +
-                              self.nodes * term(d, BG_F_SETUP_PER_NODE) + term(d, BG_F_SITE_SETUP));
-    return self;
+// An order is never placed after the exit.
+LANES_INLINE lane_test is_placed(const desk *d, const fleet *owned, int v) {
+    return below(d->month[owned->order], d->work.exit[v]);
 }
 
-LANES_INLINE lanes price_per_kwh(const desk *d) {
-    return term(d, BG_F_PUE) * term(d, BG_F_ELECTRICITY);
+LANES_INLINE void time_fleet(desk *d, fleet *self) {
+    const bool retires = setting(d, BG_F_END_OF_LIFE) == BG_RETIRE;
+    self->order = setting(d, BG_F_ORDER_MONTH);
+    EACH (v) {
+        const lanes start = d->month[self->order] + term(d, BG_F_LEAD_MONTHS, v);
+        self->start[v] = start;
+        self->end[v] = retires ? least(d->work.exit[v], start + term(d, BG_F_USEFUL_LIFE, v))
+                               : d->work.exit[v];
+        set_ends(d, &self->service, v, start, self->end[v]);
+        set_ends(d, &self->warranty, v, start,
+                 least(self->end[v], start + term(d, BG_F_WARRANTY_MONTHS, v)));
+    }
+    find_months(d, &self->service);
+    find_months(d, &self->warranty);
+}
+
+LANES_INLINE void price_fleet(const desk *d, fleet *self) {
+    strip kw = {0}, hardware = {0};
+    self->nodes = 0;
+    for (size_t i = 0; i < d->outline->owned_count; i++) {
+        const bg_class *gpu = &d->option->classes[d->outline->owned[i].gpu_class];
+        self->nodes += gpu->nodes;
+        EACH (v) {
+            kw[v] += gpu->nodes * field(d, &gpu->fields, BG_F_NODE_KW, v);
+            hardware[v] += gpu->nodes * (field(d, &gpu->fields, BG_F_NODE_PRICE, v) +
+                                         term(d, BG_F_FABRIC_PER_NODE, v));
+        }
+    }
+    EACH (v) {
+        const lanes capex = hardware[v] * (1 + term(d, BG_F_SALES_TAX, v)) +
+                            self->nodes * term(d, BG_F_SETUP_PER_NODE, v) +
+                            term(d, BG_F_SITE_SETUP, v);
+        self->kw[v] = kw[v];
+        self->hardware[v] = when(is_placed(d, self, v), hardware[v]);
+        self->capex[v] = when(is_placed(d, self, v), capex);
+    }
+}
+
+LANES_INLINE lanes price_per_kwh(const desk *d, int v) {
+    return term(d, BG_F_PUE, v) * term(d, BG_F_ELECTRICITY, v);
 }
 
 // For a whole month in service, before inflation.
 typedef struct {
-    lanes monthly;
-    lanes under_warranty, warranty_end; // the change to it until then
+    strip monthly;
+    strip under_warranty; // the change to it while the warranty lasts
 } standing_costs;
 
-LANES_INLINE standing_costs standing_costs_of(desk *d, const fleet *owned) {
+LANES_INLINE void find_standing_costs(desk *d, const fleet *owned, standing_costs *self) {
     fill_growth(d, &d->inflation, BG_F_INFLATION, 1);
-    const lanes monthly_capex = owned->capex * (1.0 / 12);
-    const struct {
-        bg_line line;
-        lanes amount;
-    } costs[] = {
-        {BG_LINE_HOSTING, owned->kw * term(d, BG_F_HOSTING)},
-        {BG_LINE_POWER,
-         owned->kw * BG_HOURS_PER_MONTH * term(d, BG_F_IDLE_POWER) * price_per_kwh(d)},
-        {BG_LINE_NETWORK, owned->nodes * term(d, BG_F_NETWORK) + term(d, BG_F_INTERNET)},
-        {BG_LINE_LABOR, term(d, BG_F_OPS_LABOR) + term(d, BG_F_REMOTE_HANDS)},
-        {BG_LINE_SUPPORT, monthly_capex * term(d, BG_F_LATER_SUPPORT)},
-    };
-    standing_costs self = {.under_warranty = monthly_capex *
-                                             (term(d, BG_F_SUPPORT) - term(d, BG_F_LATER_SUPPORT)),
-                           .warranty_end = owned->service.start + term(d, BG_F_WARRANTY_MONTHS)};
-    for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
-        self.monthly += costs[i].amount;
-        book_spread(d, costs[i].line, costs[i].amount, &owned->service, d->inflation.at);
+    EACH (v) {
+        const lanes monthly_capex = owned->capex[v] * (1.0 / 12), kw = owned->kw[v];
+        const struct {
+            bg_line line;
+            lanes amount;
+        } costs[] = {
+            {BG_LINE_HOSTING, kw * term(d, BG_F_HOSTING, v)},
+            {BG_LINE_POWER,
+             kw * BG_HOURS_PER_MONTH * term(d, BG_F_IDLE_POWER, v) * price_per_kwh(d, v)},
+            {BG_LINE_NETWORK, owned->nodes * term(d, BG_F_NETWORK, v) + term(d, BG_F_INTERNET, v)},
+            {BG_LINE_LABOR, term(d, BG_F_OPS_LABOR, v) + term(d, BG_F_REMOTE_HANDS, v)},
+            {BG_LINE_SUPPORT, monthly_capex * term(d, BG_F_LATER_SUPPORT, v)},
+        };
+        lanes monthly = all(0);
+        for (size_t i = 0; i < G_N_ELEMENTS(costs); i++) {
+            monthly += costs[i].amount;
+            book_spread(d, costs[i].line, costs[i].amount, &owned->service, d->inflation.at);
+        }
+        self->monthly[v] = monthly;
+        self->under_warranty[v] =
+            monthly_capex * (term(d, BG_F_SUPPORT, v) - term(d, BG_F_LATER_SUPPORT, v));
     }
-    window warranty = owned->service;
-    warranty.end = least(warranty.end, self.warranty_end);
-    book_spread(d, BG_LINE_SUPPORT, self.under_warranty, &warranty, d->inflation.at);
-    return self;
+    book_spread(d, BG_LINE_SUPPORT, self->under_warranty[0], &owned->warranty, d->inflation.at);
 }

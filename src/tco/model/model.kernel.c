@@ -9,7 +9,7 @@ enum { WINDOWS_PER_ROW = 5 };
 enum { PLANS_BETWEEN_RESETS = 16384 };
 
 // The desk and its arrays are one allocation. With no memory yet, this only measures them.
-static size_t lay_out(desk *d, lanes *memory) {
+static size_t lay_out(desk *d, strip *memory) {
     const bg_scenario *scenario = d->scenario;
     size_t rows = 0, used = 0, months = (size_t)d->months + BG_MONTHS_PER_SHOCK;
     d->reach_count = 0;
@@ -18,23 +18,25 @@ static size_t lay_out(desk *d, lanes *memory) {
         rows = MAX(rows, option->row_count);
         d->reach_count += WINDOWS_PER_ROW * (option->row_count + 1) + option->extra_count;
     }
-    lanes **by_month[] = {&d->month,     &d->discount.at, &d->inflation.at, &d->index.at,
-                          &d->shocks,    &d->work.hours,  &d->work.priced,  &d->work.shared,
-                          &d->change,    &d->rent_change, &d->owed,         &d->at_market,
-                          &d->locked_in, &d->asked,       &d->weighted,     &d->credits};
+    strip **by_month[] = {&d->discount.at, &d->inflation.at, &d->index.at,    &d->shocks,
+                          &d->work.hours,  &d->work.priced,  &d->work.shared, &d->rent_change,
+                          &d->owed,        &d->at_market,    &d->locked_in,   &d->asked,
+                          &d->weighted,    &d->credits,      &d->nothing};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
+    d->month = memory ? memory[used] : NULL;
+    used += months / VECTORS + 1;
     d->work.shapes = memory ? (shape *)(memory + used) : NULL;
-    used += rows * sizeof(shape) / sizeof(lanes);
+    used += rows * sizeof(shape) / sizeof(strip);
     d->totals = memory ? (totals *)(memory + used) : NULL;
-    used += scenario->option_count * sizeof(totals) / sizeof(lanes);
+    used += scenario->option_count * sizeof(totals) / sizeof(strip) + 1;
     for (size_t i = 0; memory && i < scenario->option_count; i++) {
         d->totals[i].work_paid = memory + used + 2 * i * months;
         d->totals[i].own_position = d->totals[i].work_paid + months;
     }
     used += 2 * scenario->option_count * months;
     d->reaches = memory ? (reach *)(memory + used) : NULL;
-    used += d->reach_count * sizeof(reach) / sizeof(lanes) + 1;
+    used += d->reach_count * sizeof(reach) / sizeof(strip) + 1;
     d->value = memory ? memory + used : NULL;
     return used + scenario->value_count;
 }
@@ -47,15 +49,16 @@ static void reset_reaches(desk *d) {
 
 static void reset_values(desk *d) {
     for (size_t ref = 0; ref < d->scenario->value_count; ref++)
-        d->value[ref] = all(d->scenario->values[ref].number);
+        EACH (v)
+            d->value[ref][v] = all(d->scenario->values[ref].number);
 }
 
 static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     const bg_scenario *scenario = costing->scenario;
     desk layout = {
         .costing = costing, .scenario = scenario, .months = scenario->months, .ledger = ledger};
-    size_t head = sizeof(desk) / sizeof(lanes) + 1;
-    lanes *memory = bg_aligned_alloc(head + lay_out(&layout, NULL), sizeof(lanes));
+    size_t head = sizeof(desk) / sizeof(strip) + 1;
+    strip *memory = bg_aligned_alloc(head + lay_out(&layout, NULL), sizeof(strip));
     if (!memory)
         return NULL;
     lay_out(&layout, memory + head);
@@ -66,39 +69,45 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     return memcpy(memory, &layout, sizeof layout);
 }
 
-// Too many columns are read at once for the processor to see the pattern by itself.
-LANES_INLINE lanes take(const double *input) {
-    __builtin_prefetch(input + LANES);
-    return load(input);
+// A short strip repeats its last vector.
+LANES_INLINE lanes take(const double *input, int vectors, int v) {
+    return load(input + MIN(v, vectors - 1) * LANES);
 }
 
-LANES_INLINE void take_inputs(const desk *d, bg_columns inputs) {
+LANES_INLINE void take_inputs(const desk *d, bg_columns inputs, int vectors) {
     const bg_path path = d->scenario->space.path;
-    lanes *restrict value = d->value, *restrict shocks = d->shocks;
+    strip *value = d->value;
     for (size_t step = 0; step < path.count; step++)
-        shocks[step] = take(bg_column(inputs, path.first + step));
+        EACH (v)
+            d->shocks[step][v] = take(bg_column(inputs, path.first + step), vectors, v);
     const bg_step *steps = d->costing->steps, *end = steps + d->costing->step_count;
-    for (const bg_step *step = steps; step < end; step++)
-        value[step->target] = step->factor * take(bg_column(inputs, step->input));
+    for (const bg_step *step = steps; step < end; step++) {
+        const double factor = step->factor;
+        EACH (v)
+            value[step->target][v] = factor * take(bg_column(inputs, step->input), vectors, v);
+    }
     for (size_t i = 0; i < d->costing->derived_count; i++) {
         bg_ref ref = d->costing->derived[i];
         const bg_value *about = &d->scenario->values[ref];
-        value[ref] = value[about->source] * value[about->times] + value[about->plus];
+        EACH (v)
+            value[ref][v] =
+                value[about->source][v] * value[about->times][v] + value[about->plus][v];
     }
 }
 
 static void evaluate(void *workspace, const bg_block *block, bg_columns outputs) {
     desk *d = workspace;
-    for (size_t plan = 0; plan < block->count; plan += LANES) {
-        bg_columns these = {outputs.data + plan, outputs.stride};
-        take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride});
+    for (size_t plan = 0; plan < block->count; plan += (size_t)VECTORS * LANES) {
+        const int vectors = (int)MIN((block->count - plan + LANES - 1) / LANES, VECTORS);
+        const destination to = {{outputs.data + plan, outputs.stride}, vectors};
+        take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride}, vectors);
         forget_curves(d);
         d->next_reach = d->reaches;
         for (size_t option = 0; option < d->scenario->option_count; option++)
             cost_option(d, option);
-        put_options(d, these);
+        put_options(d, to);
         for (size_t rival = 0; rival < d->scenario->gate.rival_count; rival++)
-            put_contest(d, rival, these);
+            put_contest(d, rival, to);
     }
     d->plans_since_reset += block->count;
     if (d->plans_since_reset >= PLANS_BETWEEN_RESETS)

@@ -7,87 +7,108 @@
 
 // Credits never exceed the month's GPU rent.
 static void take_credits(const desk *d) {
-    const desk own = *d;
-    for (long m = 0; m < own.months; m++) {
-        lanes rent = on_demand_rent(&own, m, own.outline->price) + own.rent_change[m];
-        lanes credit = least(own.credits[m], most(rent, all(0)));
-        own.change[m] -= credit;
-        book(d, BG_LINE_CREDITS, m, -credit);
+    for (long m = 0; m < d->months; m++) {
+        EACH (v) {
+            lanes rent = on_demand_rent(d, m, v) + d->rent_change[m][v];
+            lanes credit = least(d->credits[m][v], most(rent, all(0)));
+            d->change[m][v] -= credit;
+            book(d, BG_LINE_CREDITS, m, -credit);
+        }
     }
 }
 
-static void add_extras(desk *d) {
-    const lanes order = term(d, BG_F_ORDER_MONTH);
-    bool credited = false;
-    for (size_t i = 0; i < d->option->extra_count; i++) {
-        const bg_extra *extra = &d->option->extras[i];
-        if (!bg_extra_applies(extra, d->option))
-            continue;
-        lanes amount = field(d, &extra->fields, BG_F_EXTRA_AMOUNT);
-        lanes start = field(d, &extra->fields, BG_F_EXTRA_MONTH);
-        const window time =
-            window_of(d, start, start + field(d, &extra->fields, BG_F_EXTRA_MONTHS));
+static void add_extra(desk *d, const bg_extra *extra) {
+    window time;
+    strip charge, credit;
+    EACH (v) {
+        const lanes order = term(d, BG_F_ORDER_MONTH, v);
+        const lanes start = field(d, &extra->fields, BG_F_EXTRA_MONTH, v);
+        lanes amount = field(d, &extra->fields, BG_F_EXTRA_AMOUNT, v);
         if (extra->payer == BG_FOR_OWNERS)
-            amount = when(below(start, order) | below(order, d->work.exit), amount);
-        spread(d, d->change, most(amount, all(0)), &time, ADDING);
-        book_spread(d, BG_LINE_EXTRAS, most(amount, all(0)), &time, NULL);
-        if (!any(below(amount, all(0))))
-            continue;
-        clear_months(d->credits, 0, credited ? 0 : d->months);
-        spread(d, d->credits, most(-amount, all(0)), &time, ADDING);
-        credited = true;
+            amount = when(below(start, order) | below(order, d->work.exit[v]), amount);
+        set_ends(d, &time, v, start, start + field(d, &extra->fields, BG_F_EXTRA_MONTHS, v));
+        charge[v] = most(amount, all(0));
+        credit[v] = most(-amount, all(0));
     }
-    if (credited)
+    find_months(d, &time);
+    spread(d, d->change, charge, &time, ADDING);
+    book_spread(d, BG_LINE_EXTRAS, charge[0], &time, NULL);
+    if (d->outline->credited)
+        spread(d, d->credits, credit, &time, ADDING);
+}
+
+LANES_INLINE void add_extras(desk *d) {
+    if (d->outline->credited)
+        clear_months(d->credits, 0, d->months);
+    for (size_t i = 0; i < d->option->extra_count; i++)
+        if (bg_extra_applies(&d->option->extras[i], d->option))
+            add_extra(d, &d->option->extras[i]);
+    if (d->outline->credited)
         take_credits(d);
 }
 
 static void note_months(const desk *d, bool financed) {
     for (long m = 0; m < d->months; m++) {
         bg_month_account *month = &d->account->months[m];
-        month->cash = d->sum->position[m][0] - (m > 0 ? d->sum->position[m - 1][0] : 0);
-        month->owed = financed ? d->owed[m][0] : 0;
+        month->owed = financed ? d->owed[m][0][0] : 0;
         for (bg_line line = 0; line < BG_LINE_COUNT; line++)
             if (line != BG_LINE_PURCHASE && line != BG_LINE_LOAN && line != BG_LINE_RESALE)
                 month->expense += month->lines[line];
     }
 }
 
-// Leaves the cash paid so far in each month's position.
-LANES_INLINE void add_up_changes(const desk *d, bool discounted) {
-    lanes paid = all(0), cost = all(0), *restrict position = d->sum->own_position;
-    const lanes *change = d->change, *work_paid = d->work.paid, *weights = d->discount.at + 1;
-    const long months = d->months;
-#pragma GCC unroll 4
-    for (long m = 0; m < months; m++) {
-        paid += change[m];
-        cost += change[m] * weights[m];
-        position[m] = work_paid[m] + paid;
+// Turns each month's change into the position at its end.
+LANES_INLINE void add_up_changes(const desk *d) {
+    const bool discounted = d->outline->discounted, follows_work = d->costing->follows_work;
+    strip paid = {0}, cost = {0};
+    for (long m = 0; m < d->months; m++) {
+        lanes *change = d->change[m];
+        book_cash(d, m, change[0]);
+        if (discounted)
+            EACH (v)
+                cost[v] = fused(change[v], month_weight(d, m, v), cost[v]);
+        EACH (v) {
+            paid[v] += change[v];
+            change[v] = follows_work ? d->work.paid[m][v] + paid[v] : paid[v];
+        }
     }
-    d->sum->position = position;
-    d->sum->own_cost += discounted ? cost : paid;
+    d->sum->position = d->change;
+    EACH (v) {
+        d->sum->own_cost[v] += discounted ? cost[v] : paid[v];
+        d->sum->cash_out[v] += paid[v];
+    }
 }
 
-static lanes runway(const desk *d) {
-    const totals *sum = d->sum;
-    const lanes cash = term(d, BG_F_CASH) + sum->noise, burn = term(d, BG_F_BURN);
-    const lanes raise = term(d, BG_F_RAISE), raise_month = term(d, BG_F_RAISE_MONTH);
-    const lanes proceeds = when(below(sum->sold_at, d->month[d->months]), sum->proceeds);
-    lanes first_short = all(INFINITY);
-    for (long m = d->months - 1; m >= 0; m--) {
-        lanes balance = cash - burn * d->month[m + 1] - sum->position[m] +
-                        when(at_most(raise_month, d->month[m]), raise) +
-                        when(at_most(sum->sold_at, d->month[m + 1]), proceeds);
-        first_short = choose(below(balance, all(0)), d->month[m], first_short);
+static void find_runway(const desk *d) {
+    totals *sum = d->sum;
+    strip cash, proceeds, first_short;
+    EACH (v) {
+        cash[v] = term(d, BG_F_CASH, v) + sum->noise[v];
+        proceeds[v] = when(below(sum->sold_at[v], d->month[d->months]), sum->proceeds[v]);
+        first_short[v] = all(INFINITY);
     }
-    return first_short;
+    for (long m = d->months - 1; m >= 0; m--) {
+        EACH (v) {
+            lanes had = fused(-term(d, BG_F_BURN, v), d->month[m + 1], cash[v]);
+            had = add_when(at_most(term(d, BG_F_RAISE_MONTH, v), d->month[m]), had,
+                           term(d, BG_F_RAISE, v));
+            had = add_when(at_most(sum->sold_at[v], d->month[m + 1]), had, proceeds[v]);
+            first_short[v] = choose(below(had, sum->position[m][v]), d->month[m], first_short[v]);
+        }
+    }
+    EACH (v)
+        sum->runway[v] = first_short[v];
 }
 
 static void cost_changes(desk *d) {
     const bg_option *option = d->option;
-    if (option->extra_count > 0)
+    d->change = d->sum->own_position;
+    if (d->outline->credited)
         clear_months(d->rent_change, 0, d->months);
     if (option->has_fleet) {
-        const fleet owned = fleet_of(d);
+        fleet owned;
+        time_fleet(d, &owned);
+        price_fleet(d, &owned);
         sell(d, &owned);
         run_fleet(d, &owned);
         buy(d, &owned);
@@ -95,38 +116,43 @@ static void cost_changes(desk *d) {
         clear_months(d->change, 0, d->months);
     }
     rent_the_rest(d);
-    if (option->extra_count > 0)
-        add_extras(d);
-    d->outline->discounted ? add_up_changes(d, true) : add_up_changes(d, false);
+    add_extras(d);
+    add_up_changes(d);
 }
 
+// The figures of a fleet stay 0 in an option without one.
 static void cost_option(desk *d, size_t index) {
     const bg_option *option = d->option = &d->scenario->options[index];
     d->outline = &d->costing->outlines[index];
     totals *sum = d->sum = &d->totals[index];
+    const workload *work = &d->work;
     if (BG_ITEMIZE)
         d->account = &d->ledger->accounts[index];
     if (BG_ITEMIZE || !d->outline->repeats_work)
         cost_work(d);
-    sum->used_hours = d->work.used_hours;
-    sum->h100_hours = d->work.h100_hours;
-    sum->own_cost = d->work.cost;
-    sum->noise = BG_ROUNDING * d->work.cost;
-    sum->shared_cost = d->work.shared_cost;
-    // The other figures of a fleet stay 0 in an option without one.
-    sum->served = sum->capacity = sum->rented_rows = all(0);
-
-    sum->position = d->work.paid;
-    if (!d->outline->only_on_demand)
+    EACH (v) {
+        sum->used_hours[v] = work->used_hours[v];
+        sum->h100_hours[v] = work->h100_hours[v];
+        sum->own_cost[v] = work->cost[v];
+        sum->noise[v] = BG_ROUNDING * work->cost[v];
+        sum->shared_cost[v] = work->shared_cost[v];
+        sum->cash_out[v] = work->cash[v] + work->shared_cash[v];
+    }
+    sum->position = d->costing->follows_work ? work->paid : NULL;
+    if (!d->outline->only_on_demand) {
         cost_changes(d);
-    sum->own_cost = unless_noise(sum->own_cost, sum->noise);
-    sum->cash_out = unless_noise(sum->position[d->months - 1], sum->noise);
+        EACH (v) {
+            sum->own_cost[v] = unless_noise(sum->own_cost[v], sum->noise[v]);
+            sum->cash_out[v] = unless_noise(sum->cash_out[v], sum->noise[v]);
+        }
+    }
 
     bool financed = option->has_fleet && setting(d, BG_F_PAYMENT) == BG_FINANCED;
     if (BG_ITEMIZE)
         note_months(d, financed);
     if (d->scenario->has_company)
-        sum->runway = runway(d);
+        find_runway(d);
     for (long m = 0; financed && m < d->months; m++)
-        sum->own_position[m] += d->owed[m];
+        EACH (v)
+            sum->position[m][v] += d->owed[m][v];
 }

@@ -3,94 +3,112 @@
 
 #include "tco/model/workload.h"
 
-LANES_INLINE void book_at_market(const desk *d, size_t row, bg_line line, lanes monthly,
-                                 const window *time) {
-    if (!BG_ITEMIZE)
-        return;
-    for (long m = time->months.first; m < time->months.end_of_all; m++)
-        book_rent(d, row, line, m,
-                  monthly * overlap(d, time->start, time->end, m) * d->index.at[m]);
+// A change to a row's rent that moves with the price index.
+LANES_INLINE void change_at_market(const desk *d, size_t row, bg_line line, const strip monthly,
+                                   const window *time) {
+    spread(d, d->at_market, monthly, time, ADDING);
+    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+        book_rent(d, row, line, m, monthly[0] * booked_overlap(d, time, m) * d->index.at[m][0]);
 }
 
 static void rent_spot(desk *d, size_t index) {
-    const lanes factor = (1 + term(d, BG_F_SPOT_WASTE)) * (1 - term(d, BG_F_SPOT_DISCOUNT));
-    const lanes monthly =
-        d->work.shapes[index].hourly * d->value[d->option->rows[index].price] * (factor - 1);
-    const window time = window_of_row(d, index);
-    spread(d, d->at_market, monthly, &time, ADDING);
-    book_at_market(d, index, BG_LINE_SPOT, monthly, &time);
+    window time;
+    strip monthly;
+    EACH (v) {
+        lanes factor = (1 + term(d, BG_F_SPOT_WASTE, v)) * (1 - term(d, BG_F_SPOT_DISCOUNT, v));
+        monthly[v] = d->work.shapes[index].hourly[v] * row_price(d, index, v) * (factor - 1);
+    }
+    find_row_window(d, index, &time);
+    change_at_market(d, index, BG_LINE_SPOT, monthly, &time);
 }
 
-// Pays for the planned nodes, used or not, and takes back the on-demand rent of what they cover.
-static void reserve(desk *d, size_t index) {
+// Takes back the on-demand rent of what the planned nodes cover.
+LANES_INLINE void use_reservation(desk *d, size_t index) {
     const bg_row *row = &d->option->rows[index];
     const shape *self = &d->work.shapes[index];
-    const lanes price = d->value[row->price];
-    const lanes quote = row->reserved_price ? d->value[row->reserved_price]
-                                            : price * (1 - term(d, BG_F_RESERVED_DISCOUNT));
-    const lanes node_hours = gpus_per_node(d, row->gpu_class) * BG_HOURS_PER_MONTH;
-    const lanes bill = row->planned_nodes * node_hours * quote;
-    const lanes cover =
-        least(self->width, all(row->planned_nodes)) * self->utilization * node_hours;
-    const window covered = window_of(d, most(self->start, all(row->planned_start)),
-                                     least(least(self->end, d->work.exit), all(row->planned_end)));
-    spread(d, d->at_market, -cover * price, &covered, ADDING);
-    book_at_market(d, index, BG_LINE_ON_DEMAND, -cover * price, &covered);
+    window covered;
+    strip monthly;
+    EACH (v) {
+        lanes cover = least(self->width[v], all(row->planned_nodes)) * self->utilization[v] *
+                      (gpus_per_node(d, row->gpu_class, v) * BG_HOURS_PER_MONTH);
+        monthly[v] = -cover * row_price(d, index, v);
+        set_ends(d, &covered, v, most(self->start[v], all(row->planned_start)),
+                 least(least(self->end[v], d->work.exit[v]), all(row->planned_end)));
+    }
+    find_months(d, &covered);
+    change_at_market(d, index, BG_LINE_ON_DEMAND, monthly, &covered);
+}
 
-    const double from = MIN(row->planned_start, d->months), to = MIN(row->planned_end, d->months);
+// Pays for the planned nodes, used or not.
+LANES_INLINE void pay_reservation(const desk *d, size_t index) {
+    const bg_row *row = &d->option->rows[index];
+    strip bill, monthly;
+    EACH (v) {
+        lanes quote = row->reserved_price
+                          ? d->value[row->reserved_price][v]
+                          : row_price(d, index, v) * (1 - term(d, BG_F_RESERVED_DISCOUNT, v));
+        bill[v] =
+            row->planned_nodes * (gpus_per_node(d, row->gpu_class, v) * BG_HOURS_PER_MONTH) * quote;
+    }
+    const double horizon = (double)d->months;
+    const double from = MIN(row->planned_start, horizon), to = MIN(row->planned_end, horizon);
     const int reprice = setting(d, BG_F_REPRICE_MONTHS);
-    lanes *restrict locked_in = d->locked_in;
-    for (int m = (int)from, locked = (int)MIN(from + BG_SLACK, d->months - 1); m < to;
+    for (int m = (int)from, locked = (int)MIN(from + BG_SLACK, horizon - 1); m < to;
          locked += reprice) {
         const double until = reprice > 0 ? MIN(to, locked + reprice) : to;
-        const lanes monthly =
-            when(below(all(MAX(from, locked)), d->work.exit), bill * d->index.at[locked]);
+        EACH (v)
+            monthly[v] = when(below(all(MAX(from, locked)), d->work.exit[v]),
+                              bill[v] * d->index.at[locked][v]);
         for (; m < until; m++) {
-            lanes reserved = monthly * (MIN(to, m + 1) - MAX(from, m));
-            locked_in[m] += reserved;
-            book_rent(d, index, BG_LINE_RESERVED, m, reserved);
+            const lanes share = all(MIN(to, m + 1) - MAX(from, m));
+            EACH (v)
+                d->locked_in[m][v] = fused(monthly[v], share, d->locked_in[m][v]);
+            book_rent(d, index, BG_LINE_RESERVED, m, monthly[0] * share);
         }
     }
 }
 
-// What the rows that are not owned would cost on demand.
-static lanes cost_of_rented_rows(desk *d) {
-    clear_months(d->weighted, 0, d->months);
-    for (size_t i = 0; i < d->option->row_count; i++) {
-        const bg_row *row = &d->option->rows[i];
-        if (row->owned)
-            continue;
-        const window time = window_of_row(d, i);
-        spread(d, d->weighted, d->work.shapes[i].hourly * d->value[row->price], &time, ADDING);
-    }
-    lanes sum = all(0);
-    for (long m = 0; m < d->months; m++)
-        sum += d->weighted[m] * d->index.at[m] * month_weight(d, m);
-    return sum;
+static void reserve(desk *d, size_t index) {
+    use_reservation(d, index);
+    pay_reservation(d, index);
 }
 
-// Returns the present value of the changes.
-static lanes apply_terms(desk *d) {
+// Leaves each month's change in `at_market`.
+static void apply_terms(desk *d) {
     clear_months(d->at_market, 0, d->months);
     clear_months(d->locked_in, 0, d->months);
     for (size_t i = 0; i < d->option->row_count; i++)
         if (bg_has_term(&d->option->rows[i]))
             (d->option->rows[i].term == BG_SPOT ? rent_spot : reserve)(d, i);
-    const desk own = *d;
-    const bool limits_credits = d->option->extra_count > 0;
-    lanes sum = all(0);
-    for (long m = 0; m < own.months; m++) {
-        lanes amount = own.at_market[m] * own.index.at[m] + own.locked_in[m];
-        own.change[m] += amount;
-        sum += amount * month_weight(&own, m);
-        if (limits_credits)
-            own.rent_change[m] += amount;
+
+    for (long m = 0; m < d->months; m++) {
+        lanes *amount = d->at_market[m];
+        EACH (v) {
+            amount[v] = fused(amount[v], d->index.at[m][v], d->locked_in[m][v]);
+            d->change[m][v] += amount[v];
+        }
+        if (d->outline->credited)
+            EACH (v)
+                d->rent_change[m][v] += amount[v];
     }
-    return sum;
+}
+
+// What the rows that are not owned cost, on their terms.
+static void cost_rented_rows(const desk *d) {
+    strip cost = {0};
+    if (d->outline->some_terms)
+        find_present_value(d, d->at_market, cost);
+    for (size_t i = 0; i < d->option->row_count; i++)
+        if (!d->option->rows[i].owned)
+            EACH (v)
+                cost[v] += d->work.shapes[i].rent[v];
+    EACH (v)
+        d->sum->rented_rows[v] = cost[v];
 }
 
 LANES_INLINE void rent_the_rest(desk *d) {
-    lanes changes = d->outline->some_terms ? apply_terms(d) : all(0);
+    if (d->outline->some_terms)
+        apply_terms(d);
     if (d->option->has_fleet && d->outline->some_rented)
-        d->sum->rented_rows = cost_of_rented_rows(d) + changes;
+        cost_rented_rows(d);
 }

@@ -8,132 +8,165 @@ typedef struct {
     lanes nodes, start, end;
 } request;
 
-LANES_INLINE request request_of(const desk *d, const fleet *owned, size_t row) {
+LANES_INLINE request request_of(const desk *d, const fleet *owned, size_t row, int v) {
     const shape *self = &d->work.shapes[row];
     double nodes = d->option->classes[d->option->rows[row].gpu_class].nodes;
-    return (request){least(self->width, all(nodes)) * self->utilization,
-                     most(self->start, owned->start), least(self->end, owned->end)};
+    return (request){least(self->width[v], all(nodes)) * self->utilization[v],
+                     most(self->start[v], owned->start[v]), least(self->end[v], owned->end[v])};
 }
 
-static void book_served(const desk *d, const fleet *owned, const bg_owned_class *gpu, long m,
+// One class's nodes at work.
+typedef struct {
+    const bg_owned_class *gpu;
+    bool first;          // it starts the months' changes, and bears the fleet's standing costs
+    strip *asked;        // by month; the first class's turns into those changes where it stands
+    strip working_hours; // GPU-hours that one node delivers in a whole month
+    strip room;          // and that they all do
+    strip busy_power;    // the cost of a GPU-hour's work, over idling
+    standing_costs standing;
+} service;
+
+static void book_served(const desk *d, const fleet *owned, const service *terms, long m,
                         lanes served) {
-    lanes hours_per_node = when(below(all(0), d->asked[m]), served / d->asked[m]) *
-                           gpus_per_node(d, gpu->gpu_class) * BG_HOURS_PER_MONTH *
-                           term(d, BG_F_AVAILABILITY);
-    for (size_t k = 0; k < gpu->row_count; k++) {
-        const size_t i = gpu->rows[k];
-        const bg_row *row = &d->option->rows[i];
-        request asks = request_of(d, owned, i);
+    const lanes asked = terms->asked[m][0];
+    const lanes hours_per_node =
+        when(below(all(0), asked), served / asked) * terms->working_hours[0];
+    for (size_t k = 0; k < terms->gpu->row_count; k++) {
+        const size_t i = terms->gpu->rows[k];
+        request asks = request_of(d, owned, i, 0);
         lanes hours = asks.nodes * overlap(d, asks.start, asks.end, m) * hours_per_node;
-        book_rent(d, i, BG_LINE_BURST, m, -hours * d->value[row->price] * d->index.at[m]);
+        book_rent(d, i, BG_LINE_BURST, m, -hours * row_price(d, i, 0) * d->index.at[m][0]);
         d->account->rows[i].owned_hours += hours[0];
     }
-    book(d, BG_LINE_OVERHEAD, m, -served * d->work.overhead_per_hour);
+    book(d, BG_LINE_POWER, m, served * terms->busy_power[0] * d->inflation.at[m][0]);
+    book(d, BG_LINE_OVERHEAD, m, -served * d->work.overhead_per_hour[0]);
     d->account->months[m].owned_hours += served[0];
 }
 
 // In GPU-hours that the nodes would deliver. Where prices differ, also those times the price.
-LANES_INLINE void add_request(desk *d, const fleet *owned, const bg_owned_class *gpu, size_t row,
-                              lanes working_hours, spreading how) {
-    const request asks = request_of(d, owned, row);
-    const window time = window_of(d, asks.start, asks.end);
-    const lanes hours = asks.nodes * working_hours;
-    spread(d, d->asked, hours, &time, how);
-    if (!gpu->price)
-        spread(d, d->weighted, hours * d->value[d->option->rows[row].price], &time, how);
+LANES_INLINE void add_request(desk *d, const fleet *owned, const service *terms, size_t row,
+                              spreading how) {
+    window time;
+    strip hours;
+    EACH (v) {
+        const request asks = request_of(d, owned, row, v);
+        set_ends(d, &time, v, asks.start, asks.end);
+        hours[v] = asks.nodes * terms->working_hours[v];
+    }
+    find_months(d, &time);
+    spread(d, terms->asked, hours, &time, how);
+    if (terms->gpu->price)
+        return;
+    EACH (v)
+        hours[v] *= row_price(d, row, v);
+    spread(d, d->weighted, hours, &time, how);
 }
 
-typedef struct {
-    lanes room;       // GPU-hours that its nodes deliver in a whole month
-    lanes busy_power; // the cost of a GPU-hour's work, over idling
-    standing_costs standing;
-    const bg_owned_class *gpu;
-    bg_ref price; // BG_ABSENT if the rows' prices differ
-} service;
-
-// So far. `covered` is the time up to which the warranty has been counted.
-typedef struct {
-    lanes served, covered;
-} service_count;
+// The hours that the class serves in a month, and the standing costs that it bears.
+LANES_INLINE void take_turns(const desk *d, const fleet *owned, const service *terms, long m,
+                             strip served, strip running) {
+    const standing_costs *standing = &terms->standing;
+    const window *time = &owned->service, *warranty = &owned->warranty;
+    if (covers_whole(time, m)) {
+        EACH (v) {
+            served[v] = least(terms->asked[m][v], terms->room[v]);
+            running[v] = standing->monthly[v];
+        }
+    } else {
+        EACH (v) {
+            const lanes in_service = overlap(d, time->start[v], time->end[v], m);
+            served[v] = least(terms->asked[m][v], terms->room[v] * in_service);
+            running[v] = standing->monthly[v] * in_service;
+        }
+    }
+    if (covers_whole(warranty, m)) {
+        EACH (v)
+            running[v] += standing->under_warranty[v];
+    } else if (m < warranty->months.end_of_all) {
+        EACH (v)
+            running[v] = fused(standing->under_warranty[v],
+                               overlap(d, warranty->start[v], warranty->end[v], m), running[v]);
+    }
+}
 
 // What is served is no longer rented. `plain` promises that this class is the first, with one
-// price, and that there is no meter, no inflation and no extra.
-LANES_INLINE void serve_month(const desk *d, const fleet *owned, const service *terms, long m,
-                              lanes in_service, lanes until, service_count *count, bool plain) {
-    const lanes asked = d->asked[m], served = least(asked, terms->room * in_service);
-    const lanes covered = least(until, terms->standing.warranty_end);
-    lanes running = terms->standing.monthly * in_service +
-                    terms->standing.under_warranty * (covered - count->covered);
-    const lanes price = plain || terms->price ? d->value[terms->price]
-                                              : when(below(all(0), asked), d->weighted[m] / asked);
-    const lanes rent = price * d->index.at[m];
-    if (!plain) {
-        running = (running + served * terms->busy_power) * d->inflation.at[m];
-        d->rent_change[m] -= served * rent;
+// price, and that there is no meter, no inflation and no credit.
+LANES_INLINE void serve_months(const desk *d, const fleet *owned, const service *terms,
+                               bool plain) {
+    const month_range months = owned->service.months;
+    const bg_ref one_price = terms->gpu->price;
+
+    strip total = {0};
+    for (long m = months.first; m < months.end_of_all; m++) {
+        const lanes *index = d->index.at[m];
+        strip served, running, price;
+        take_turns(d, owned, terms, m, served, running);
+        if (!plain)
+            EACH (v)
+                running[v] =
+                    fused(served[v], terms->busy_power[v], running[v]) * d->inflation.at[m][v];
+        if (!plain && !terms->first)
+            EACH (v)
+                running[v] += d->change[m][v];
+        EACH (v)
+            price[v] = plain || one_price ? d->value[one_price][v]
+                                          : when(below(all(0), terms->asked[m][v]),
+                                                 d->weighted[m][v] / terms->asked[m][v]);
+        if (!plain && d->outline->credited)
+            EACH (v)
+                d->rent_change[m][v] -= served[v] * price[v] * index[v];
+        if (BG_ITEMIZE)
+            book_served(d, owned, terms, m, served[0]);
+        EACH (v) {
+            const lanes rate = fused(price[v], index[v], d->work.overhead_per_hour[v]);
+            d->change[m][v] = fused(-served[v], rate, running[v]);
+            total[v] += served[v];
+        }
     }
-    const lanes change = running - served * (rent + d->work.overhead_per_hour);
-    d->change[m] = plain ? change : d->change[m] + change;
-    *count = (service_count){count->served + served, covered};
-    book(d, BG_LINE_POWER, m, served * terms->busy_power * d->inflation.at[m]);
-    if (BG_ITEMIZE)
-        book_served(d, owned, terms->gpu, m, served);
+    EACH (v)
+        d->sum->served[v] += total[v];
 }
 
-LANES_INLINE lanes serve_months(const desk *shared, const fleet *owned, const service *terms,
-                                bool plain) {
-    // A copy cannot be changed by stores, so its pointers stay in registers.
-    const desk own_copy = *shared, *d = &own_copy;
-    const window time = owned->service;
-    service_count count = {.covered = time.start};
-    lanes before = time.start;
-    long m = time.months.first;
-    if (plain) {
-        clear_months(d->change, 0, m);
-        clear_months(d->change, time.months.end_of_all, d->months);
-    }
-    for (; m < time.months.first_whole; m++) {
-        lanes until = time_within(d, &time, m + 1);
-        serve_month(d, owned, terms, m, until - before, until, &count, plain);
-        before = until;
-    }
-    for (; m < time.months.end_of_whole; m += MONTHS_AT_ONCE)
-        for (long next = m; next < m + MONTHS_AT_ONCE; next++)
-            serve_month(d, owned, terms, next, all(1), d->month[next + 1], &count, plain);
-    for (before = time_within(d, &time, m); m < time.months.end_of_all; m++) {
-        lanes until = time_within(d, &time, m + 1);
-        serve_month(d, owned, terms, m, until - before, until, &count, plain);
-        before = until;
-    }
-    return count.served;
-}
-
-// The rows of one class take turns on its nodes. The first class starts the months' changes, and
-// bears the whole fleet's standing costs.
-LANES_INLINE void serve(desk *d, const fleet *owned, const bg_owned_class *served, bool first) {
-    const size_t gpu_class = served->gpu_class;
+// The rows of one class take turns on its nodes.
+LANES_INLINE void serve(desk *d, const fleet *owned, size_t index) {
+    service terms;
+    terms.gpu = &d->outline->owned[index];
+    terms.first = index == 0;
+    terms.asked = terms.first ? d->change : d->asked;
+    const size_t gpu_class = terms.gpu->gpu_class;
     const bg_class *gpu = &d->option->classes[gpu_class];
-    const lanes node_hours = gpus_per_node(d, gpu_class) * BG_HOURS_PER_MONTH;
-    const lanes working_hours = node_hours * term(d, BG_F_AVAILABILITY);
-    service terms = {.gpu = served, .room = gpu->nodes * working_hours, .price = served->price};
-    add_request(d, owned, served, served->rows[0], working_hours, REPLACING);
-    for (size_t i = 1; i < served->row_count; i++)
-        add_request(d, owned, served, served->rows[i], working_hours, ADDING);
-    if (first)
-        terms.standing = standing_costs_of(d, owned);
-    const bool metered = d->outline->metered;
-    if (metered)
-        terms.busy_power = (1 - term(d, BG_F_IDLE_POWER)) * price_per_kwh(d) *
-                           field(d, &gpu->fields, BG_F_NODE_KW) / gpus_per_node(d, gpu_class);
-    if (first && terms.price && !metered && !d->outline->inflated && d->option->extra_count == 0) {
-        d->sum->served += serve_months(d, owned, &terms, true);
-    } else {
-        clear_months(d->change, 0, first ? d->months : 0);
-        d->sum->served += serve_months(d, owned, &terms, false);
+    EACH (v) {
+        const lanes node_hours = gpus_per_node(d, gpu_class, v) * BG_HOURS_PER_MONTH;
+        terms.working_hours[v] = node_hours * term(d, BG_F_AVAILABILITY, v);
+        terms.room[v] = gpu->nodes * terms.working_hours[v];
+        terms.busy_power[v] = !d->outline->metered
+                                  ? all(0)
+                                  : (1 - term(d, BG_F_IDLE_POWER, v)) * price_per_kwh(d, v) *
+                                        field(d, &gpu->fields, BG_F_NODE_KW, v) /
+                                        gpus_per_node(d, gpu_class, v);
+        terms.standing.monthly[v] = terms.standing.under_warranty[v] = all(0);
+        d->sum->capacity[v] +=
+            gpu->nodes * node_hours * most(owned->end[v] - owned->start[v], all(0));
     }
-    d->sum->capacity += gpu->nodes * node_hours * most(owned->end - owned->start, all(0));
+    if (terms.first)
+        find_standing_costs(d, owned, &terms.standing);
+    add_request(d, owned, &terms, terms.gpu->rows[0], REPLACING);
+    for (size_t i = 1; i < terms.gpu->row_count; i++)
+        add_request(d, owned, &terms, terms.gpu->rows[i], ADDING);
+    const bg_outline *outline = d->outline;
+    if (terms.first && terms.gpu->price && !outline->metered && !outline->inflated &&
+        !outline->credited)
+        serve_months(d, owned, &terms, true);
+    else
+        serve_months(d, owned, &terms, false);
 }
 
 LANES_INLINE void run_fleet(desk *d, const fleet *owned) {
+    EACH (v)
+        d->sum->served[v] = d->sum->capacity[v] = all(0);
     for (size_t i = 0; i < d->outline->owned_count; i++)
-        serve(d, owned, &d->outline->owned[i], i == 0);
+        serve(d, owned, i);
+    EACH (v)
+        d->sum->utilization[v] =
+            when(below(all(0), d->sum->capacity[v]), d->sum->served[v] / d->sum->capacity[v]);
 }
