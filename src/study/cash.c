@@ -2,6 +2,8 @@
 
 #include "tco/variant.h"
 
+#include <stdatomic.h>
+
 double bg_cash_in_month(const bg_scenario *scenario, const bg_ledger *ledger, bg_cash_curve curve,
                         int month) {
     size_t option = curve == BG_BASELINE_CASH ? scenario->gate.rivals[0] : scenario->gate.candidate;
@@ -19,48 +21,76 @@ static size_t quarters_in(const bg_scenario *scenario) {
     return (size_t)(scenario->months + 2) / 3;
 }
 
-static void *hire_clerk(const void *costing, bg_isa isa) {
-    (void)isa;
-    return bg_clerk_create(costing);
-}
+// The engine would give so few plans to one thread. Here the threads share the blocks, and then
+// the columns.
+typedef struct {
+    const bg_costing *costing;
+    const bg_sampler *sampler;
+    bg_sampling sampling;
+    size_t plans;
+    bg_columns amounts; // each curve's months, then each cash curve's quarters
+    bg_summary *summaries;
+    atomic_bool failed;
+} cash_book;
 
-static void dismiss_clerk(void *clerk) {
-    bg_clerk_free(clerk);
-}
-
-// The outputs are each curve's months, then each cash curve's quarters.
-static void itemize_block(const void *self, void *clerk, const bg_block *block,
-                          bg_columns outputs) {
-    const bg_scenario *scenario = ((const bg_costing *)self)->scenario;
+static void enter_plan(const cash_book *book, const bg_ledger *ledger, size_t plan) {
+    const bg_scenario *scenario = book->costing->scenario;
     size_t months = (size_t)scenario->months;
-    double inputs[BG_MOST_INPUTS + BG_MOST_PATH_STEPS];
-    for (size_t plan = 0; plan < block->count; plan++) {
-        for (size_t i = 0; i < scenario->space.count; i++)
-            inputs[i] = bg_column(block->values, i)[plan];
-        const bg_ledger *ledger = bg_clerk_itemize(clerk, inputs);
-        for (bg_cash_curve curve = 0; curve < BG_CASH_CURVES; curve++) {
-            double total = 0, quarter = 0;
-            for (size_t m = 0; m < months; m++) {
-                double amount = bg_cash_in_month(scenario, ledger, curve, (int)m);
-                quarter = amount + (m % 3 ? quarter : 0);
-                bg_column(outputs, curve * months + m)[plan] = total += amount;
-                if (curve != BG_CANDIDATE_EXPENSE)
-                    bg_column(outputs, BG_CASH_CURVES * months + curve * quarters_in(scenario) +
-                                           m / 3)[plan] = quarter;
-            }
+    for (bg_cash_curve curve = 0; curve < BG_CASH_CURVES; curve++) {
+        size_t first_quarter = BG_CASH_CURVES * months + curve * quarters_in(scenario);
+        double total = 0, quarter = 0;
+        for (size_t m = 0; m < months; m++) {
+            double amount = bg_cash_in_month(scenario, ledger, curve, (int)m);
+            quarter = amount + (m % 3 ? quarter : 0);
+            bg_column(book->amounts, curve * months + m)[plan] = total += amount;
+            if (curve != BG_CANDIDATE_EXPENSE)
+                bg_column(book->amounts, first_quarter + m / 3)[plan] = quarter;
         }
     }
 }
 
+static void itemize_block(void *context, size_t block) {
+    cash_book *book = context;
+    const bg_space *space = &book->costing->scenario->space;
+    g_autoptr(bg_clerk) clerk = bg_clerk_create(book->costing);
+    bg_draws *draws = clerk ? bg_draws_create(space, false) : NULL;
+    if (!draws) {
+        book->failed = true;
+        return;
+    }
+    bg_sampler_draw(book->sampler, block, draws);
+    double inputs[BG_MOST_INPUTS + BG_MOST_PATH_STEPS];
+    for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
+        for (size_t i = 0; i < space->count; i++)
+            inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
+        enter_plan(book, bg_clerk_itemize(clerk, inputs), plan);
+    }
+    bg_draws_free(draws);
+}
+
+static void summarise_column(void *context, size_t column) {
+    _Static_assert((int)BG_CASH_PLANS <= (int)BG_CHUNK, "a column is tallied as one chunk");
+    cash_book *book = context;
+    bg_tally tally;
+    bg_moments moments;
+    bg_tally_init(&tally, BG_TALLY_PERCENTILES);
+    bg_tally_scan(&tally, BG_PICK_KERNEL(bg_scan, book->sampling.isa),
+                  bg_column(book->amounts, column), book->plans, &moments);
+    bg_moment_tree_add(&tally.tree, 0, &moments);
+    if (!bg_tally_summarise(&tally, book->sampling.method == BG_RANDOM, &book->summaries[column]))
+        book->failed = true;
+    bg_tally_clear(&tally);
+}
+
 bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag *diag) {
+    // Columns a power of two apart would all compete for the same cache sets.
+    enum { STRIDE = BG_CASH_PLANS + BG_WIDEST_LANES };
+    plans = MIN(plans, (uint64_t)BG_CASH_PLANS);
     g_autoptr(bg_pool) pool = bg_pool_create();
     g_autoptr(bg_costing) costing =
         bg_costing_create(candidate_and_baseline(study->scenario, pool), NULL, 0);
     size_t months = (size_t)study->scenario->months, quarters = quarters_in(study->scenario);
     size_t count = BG_CASH_CURVES * months + 2 * quarters;
-    bg_tally_kind *kinds = bg_pool_new(pool, bg_tally_kind, count);
-    for (size_t i = 0; i < count; i++)
-        kinds[i] = BG_TALLY_PERCENTILES;
     bg_summary *all = bg_pool_new(study->pool, bg_summary, count);
     *cash = (bg_cash){plans,
                       months,
@@ -68,10 +98,18 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
                       {all, all + months, all + 2 * months},
                       {all + 3 * months, all + 3 * months + quarters}};
     bg_subject subject = bg_study_subject(study, costing, 0);
-    bg_job job = bg_subject_job(
-        &subject, (bg_model){costing, count, hire_clerk, dismiss_clerk, itemize_block}, plans);
-    job.kinds = kinds;
-    return bg_engine_run(&job, all, NULL, diag);
+    bg_sampler *sampler = bg_sampler_create(subject.space, subject.sampling);
+    double *amounts = bg_aligned_alloc(count * STRIDE, sizeof(double));
+    cash_book book = {costing,           sampler, subject.sampling,    (size_t)plans,
+                      {amounts, STRIDE}, all,     !sampler || !amounts};
+    if (!book.failed)
+        bg_engine_each((book.plans + BG_BLOCK - 1) / BG_BLOCK, study->threads, itemize_block,
+                       &book);
+    if (!book.failed)
+        bg_engine_each(count, study->threads, summarise_column, &book);
+    free(amounts);
+    bg_sampler_free(sampler);
+    return book.failed ? bg_fail(diag, "out of memory. Try fewer --threads.") : BG_OK;
 }
 
 bg_status bg_study_early_exit(const bg_study *study, uint64_t plans, bg_early_exit *exit,

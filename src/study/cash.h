@@ -23,7 +23,7 @@ typedef struct {
     const bg_summary *quarterly[BG_CANDIDATE_EXPENSE]; // the two cash curves
 } bg_cash;
 
-// The study owns the result.
+// Of at most BG_CASH_PLANS plans. The study owns the result.
 bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag *diag);
 
 typedef struct {
