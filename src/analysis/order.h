@@ -13,7 +13,11 @@ typedef struct {
     size_t count;
 } bg_lineup;
 
-// Deals the plans out to their replicates, keeping their order. `room` holds as many as `whole`.
+// Lineups a power of two apart would all compete for the same cache sets.
+enum { BG_DEALING_GAP = 16, BG_DEALING_ROOM = BG_DEALING_GAP * BG_REPLICATES };
+
+// Deals the plans out to their replicates, keeping their order. `room` holds BG_DEALING_ROOM more
+// than `whole`.
 void bg_lineup_deal(bg_lineup whole, uint32_t *room, bg_lineup replicates[BG_REPLICATES]);
 
 // The place just past the plans that tie with the one at `start`.

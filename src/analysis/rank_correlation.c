@@ -48,7 +48,7 @@ static void study_driver(void *context, size_t driver) {
     const bg_sample *sample = self->sample;
     const double *values = bg_column(sample->values, driver);
     const uint32_t *order = bg_sample_order(sample, driver);
-    g_autofree uint32_t *defined = g_new(uint32_t, 2 * self->defined);
+    g_autofree uint32_t *defined = g_new(uint32_t, 2 * self->defined + BG_DEALING_ROOM);
     bg_lineup whole = {defined, 0}, replicates[BG_REPLICATES];
     for (size_t i = 0; i < sample->count; i++)
         if (!isnan(sample->outcome[order[i]]))
@@ -70,7 +70,7 @@ static void study_driver(void *context, size_t driver) {
 static void study(const bg_subject *subject, const bg_sample *sample, size_t defined,
                   bg_rank_correlations *result) {
     g_autofree double *ranks = g_new(double, 2 * sample->count);
-    g_autofree uint32_t *order = g_new(uint32_t, 2 * sample->count);
+    g_autofree uint32_t *order = g_new(uint32_t, 2 * sample->count + BG_DEALING_ROOM);
     search self = {sample, defined, {ranks, ranks + sample->count}, result->drivers};
     bg_order_by(sample->outcome, sample->count, order);
     bg_lineup whole = {order, defined}, replicates[BG_REPLICATES];

@@ -66,7 +66,7 @@ static void study_driver(void *context, size_t driver) {
     const double *values = bg_column(self->sample->values, driver);
     bg_lineup whole = {bg_sample_order(self->sample, driver), self->sample->count};
     bg_lineup replicates[BG_REPLICATES];
-    g_autofree uint32_t *room = g_new(uint32_t, whole.count);
+    g_autofree uint32_t *room = g_new(uint32_t, whole.count + BG_DEALING_ROOM);
     bg_lineup_deal(whole, room, replicates);
 
     double lows[BG_REPLICATES], highs[BG_REPLICATES], swings[BG_REPLICATES];

@@ -55,3 +55,23 @@ TEST(values_are_ordered_with_the_undefined_last) {
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         CHECK_EQUAL(order[i], expected[i]);
 }
+
+// Each value comes twice, out of order, in clusters whose members differ only in their last bits.
+TEST(values_that_are_nearly_equal_are_ordered_and_ties_keep_their_places) {
+    enum { DISTINCT = 3001, STRIDE = 1237 };
+    static const int cluster_sizes[] = {1, 5, 32, 33, DISTINCT};
+    static double values[2 * DISTINCT];
+    static uint32_t order[2 * DISTINCT];
+    for (size_t i = 0; i < G_N_ELEMENTS(cluster_sizes); i++) {
+        for (int place = 0; place < DISTINCT; place++) {
+            div_t at = div(place, cluster_sizes[i]);
+            size_t plan = (size_t)place * STRIDE % DISTINCT;
+            values[plan] = values[plan + DISTINCT] = at.quot - 41.3 + at.rem * 1e-11;
+        }
+        bg_order_by(values, G_N_ELEMENTS(values), order);
+        size_t misplaced = 0;
+        for (size_t at = 0; at < G_N_ELEMENTS(order); at++)
+            misplaced += order[at] != at / 2 * STRIDE % DISTINCT + at % 2 * DISTINCT;
+        CHECK_EQUAL(misplaced, 0);
+    }
+}
