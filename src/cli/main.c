@@ -125,8 +125,10 @@ static int dispatch(char **words, bg_diag *diag) {
 int main(int argc, char **argv) {
     bg_init();
 #ifdef M_MMAP_THRESHOLD
-    // Left to adjust this itself, glibc keeps large freed blocks in every thread's own heap.
+    // Left to adjust these itself, glibc keeps large freed blocks in every thread's own heap. With
+    // only the first set, it hands back pages that the next analysis must fault in again.
     mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
 #endif
     // A file-size limit then shows as a write error, which can be reported.
     (void)signal(SIGXFSZ, SIG_IGN);
