@@ -118,8 +118,12 @@ bg_hdf bg_hdf_dataset(bg_hdf parent, const char *name, hid_t type, int rank, con
                       const void *data) {
     bg_hdf self =
         create_dataset(parent, name, type, rank, sizes, creation_list(H5P_DATASET_CREATE));
+    // To convert even one text, HDF5 would clear two buffers of a megabyte.
+    hid_t transfer = H5Pcreate(H5P_DATASET_XFER);
+    H5Pset_buffer(transfer, PAGE, NULL, NULL);
     if (data)
-        *self.failed |= H5Dwrite(self.id, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data) < 0;
+        *self.failed |= H5Dwrite(self.id, type, H5S_ALL, H5S_ALL, transfer, data) < 0;
+    H5Pclose(transfer);
     return self;
 }
 
