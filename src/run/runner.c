@@ -174,6 +174,7 @@ static bg_status cost_the_rest(bg_runner *runner) {
     bg_saver_take(&runner->saver, runner->tallies);
     if (check_saver(runner) != BG_OK || bg_runner_advance(runner, end_plan) != BG_OK)
         return BG_FAILED;
+    bg_saver_flush(&runner->saver, bg_run_writer_plans(runner->writer));
     bg_status status = runner->key.shard.count == 0 ? summarise(runner) : BG_OK;
     g_clear_pointer(&runner->tallies, bg_tallies_free);
     return status;
@@ -202,7 +203,8 @@ bg_status bg_runner_finish(bg_runner *runner, char **summary_json) {
     g_autofree char *json = whole ? bg_run_json(study, found ? &findings : NULL) : NULL;
     bg_run_ending ending = {whole ? study->summaries : NULL, json, runner->fingerprint,
                             bg_packed(&runner->saver.tallies)};
-    if (bg_run_writer_complete(runner->writer, &ending, runner->diag) != BG_OK)
+    if (check_saver(runner) != BG_OK ||
+        bg_run_writer_complete(runner->writer, &ending, runner->diag) != BG_OK)
         return BG_FAILED;
     bg_unpublish(request->folder);
     if (bg_run_writer_commit(runner->writer, runner->diag) != BG_OK)

@@ -1,5 +1,7 @@
 #include "run/saver.h"
 
+#include <unistd.h>
+
 // Checkpoints come early at first, for jobs that are killed often. Large tallies take long to copy,
 // with every core idle, so they are saved less often. Times are in microseconds.
 enum {
@@ -49,6 +51,19 @@ void bg_saver_start(bg_saver *saver, bg_saved_run saved) {
     saver->thread = g_thread_try_new("checkpoint", save, saver, NULL);
     if (!saver->thread)
         save(saver);
+}
+
+static void *flush(void *context) {
+    bg_saver *saver = context;
+    saver->error = fdatasync(saver->saved.plans.descriptor) == 0 ? 0 : errno;
+    return NULL;
+}
+
+void bg_saver_flush(bg_saver *saver, const bg_plan_file *plans) {
+    if (bg_saver_wait(saver))
+        return;
+    saver->saved.plans = *plans;
+    saver->thread = g_thread_try_new("flush", flush, saver, NULL);
 }
 
 bool bg_saver_is_due(const bg_saver *saver) {

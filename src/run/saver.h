@@ -22,5 +22,7 @@ void bg_saver_clear(bg_saver *saver);
 
 // Starts to write `saved`, with the tallies that were last taken.
 void bg_saver_start(bg_saver *saver, bg_saved_run saved);
+// Starts to put the plans on the disk, so that there is less to wait for at the end.
+void bg_saver_flush(bg_saver *saver, const bg_plan_file *plans);
 
 bool bg_saver_is_due(const bg_saver *saver);
