@@ -46,7 +46,7 @@ char *bg_fonts_missing(bg_fonts *fonts, const char *text) {
     GString *missing = g_string_new(NULL);
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (!g_utf8_strchr(missing->str, -1, character) && !has(fonts, character))
+        if (!has(fonts, character) && !g_utf8_strchr(missing->str, -1, character))
             g_string_append_unichar(missing, character);
     }
     return g_string_free(missing, FALSE);
