@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/engine.h"
+#include "plot/environment.h"
 #include "plot/fonts.h"
 
 #include <errno.h>
@@ -79,12 +80,13 @@ static GStrv arguments_for(const drawing *job, size_t child) {
 
 // gnuplot exits with 0 even when the disk is full, so the pictures come back through a pipe.
 static GString *run_child(const drawing *job, size_t child, FILE *complaints, GError **error) {
-    g_auto(GStrv) arguments = arguments_for(job, child);
+    g_auto(GStrv) arguments = arguments_for(job, child), environment = bg_gnuplot_environment();
     GPid process = 0;
     int output = -1;
     if (!g_spawn_async_with_pipes_and_fds(
-            job->folder, (const char *const *)arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-            NULL, -1, -1, fileno(complaints), NULL, NULL, 0, &process, NULL, &output, NULL, error))
+            job->folder, (const char *const *)arguments, (const char *const *)environment,
+            G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, -1, -1, fileno(complaints), NULL, NULL, 0,
+            &process, NULL, &output, NULL, error))
         return NULL;
     GString *bytes = read_all(output);
     close(output);

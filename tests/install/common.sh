@@ -56,7 +56,11 @@ check_main_job() {
     for file in results.h5 summary.json appendix.md appendix.html tables/lines.csv; do
         [ -s "out/$file" ] || fail "the run wrote no $file"
     done
-    ! command -v gnuplot >/dev/null || [ -s out/charts/tornado.svg ] || fail "no chart was drawn"
+    if command -v gnuplot >/dev/null; then
+        [ -s out/charts/tornado.svg ] || fail "no chart was drawn"
+        quietly gnuplot -d -e 'format="png"' out/charts/tornado.gp
+        ! cmp -s tornado.png out/charts/tornado.png || fail "buygate_quick_png.so was not found"
+    fi
     cd ..
 }
 
