@@ -10,9 +10,14 @@ typedef struct {
     bg_sample *sample;
 } collector;
 
+static size_t in_whole_blocks(size_t plans) {
+    return (plans + BG_BLOCK - 1) / BG_BLOCK * BG_BLOCK;
+}
+
 static void keep_path(const bg_subject *subject, const bg_chunk *chunk, double *values,
                       double *ranks) {
     const bg_path *path = &subject->space->path;
+    memset(values, 0, in_whole_blocks(chunk->count) * sizeof *values);
     for (size_t step = 0; step < path->count; step++) {
         double loading = bg_path_loading(path, step, 0);
         for (size_t plan = 0; plan < chunk->count; plan++)
@@ -55,9 +60,10 @@ size_t bg_sample_default_plans(size_t driver_count) {
     return (size_t)bg_plans_within(1 << 23, driver_count, 1 << 13, 1 << 16);
 }
 
+// Not cleared, so that the threads that fill them share the cost of new pages.
 static bg_columns columns_of(size_t count, size_t plans) {
-    size_t stride = (plans + BG_BLOCK - 1) / BG_BLOCK * BG_BLOCK;
-    return (bg_columns){bg_aligned_alloc(count * stride, sizeof(double)), stride};
+    size_t stride = in_whole_blocks(plans), vector = BG_WIDEST_LANES * sizeof(double);
+    return (bg_columns){aligned_alloc(vector, count * stride * sizeof(double) + vector), stride};
 }
 
 bg_status bg_sample_draw_outputs(const bg_subject *subject, const size_t *outputs,
@@ -70,7 +76,7 @@ bg_status bg_sample_draw_outputs(const bg_subject *subject, const size_t *output
         sample->values = columns_of(drivers, plans);
         sample->outcomes = columns_of(output_count, plans);
         sample->outcome = sample->outcomes.data;
-        sample->orders = bg_aligned_alloc(drivers * plans, sizeof(uint32_t));
+        sample->orders = malloc((drivers * plans + 1) * sizeof(uint32_t));
     }
     if (!sample->outcome || !sample->ranks.data || !sample->values.data || !sample->orders)
         return bg_fail(diag, "out of memory. Try fewer --plans.");
