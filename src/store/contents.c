@@ -148,8 +148,7 @@ static void write_array(bg_hdf group, const char *name, hid_t type, bg_bytes byt
     bg_axis_close(bg_axis_of(bg_hdf_dataset(group, name, type, 1, &count, bytes.data), name));
 }
 
-void bg_contents_describe(bg_hdf file, const char *name, const bg_stored_run *run,
-                          bg_bytes tallies) {
+void bg_contents_describe(bg_hdf file, const char *name, bg_stored_run *run) {
     write_root(file, name, run);
     write_scenario(file, run);
     if (run->shard.count == 0) {
@@ -159,7 +158,9 @@ void bg_contents_describe(bg_hdf file, const char *name, const bg_stored_run *ru
     bg_hdf group = bg_hdf_group(file, "replay");
     write_array(group, "sample", H5T_NATIVE_DOUBLE, run->fingerprint.sample);
     write_array(group, "tables", H5T_NATIVE_UINT8, run->fingerprint.tables);
-    write_array(group, "tallies", H5T_NATIVE_UINT8, tallies);
+    bg_hdf tallies = bg_hdf_reserve(group, "tallies", H5T_NATIVE_UINT8, 1,
+                                    (hsize_t[]){run->tallies_size}, &run->tallies_offset);
+    bg_axis_close(bg_axis_of(tallies, "tallies"));
     bg_hdf_note_count(group, "tallies_checksum", run->tallies_checksum);
     bg_hdf_close(group);
 }

@@ -9,6 +9,5 @@
 void bg_contents_reserve(bg_hdf file, const bg_scenario *scenario, const bg_outputs *outputs,
                          bg_stored_run *run, bg_pool *pool);
 
-// Writes all the rest.
-void bg_contents_describe(bg_hdf file, const char *name, const bg_stored_run *run,
-                          bg_bytes tallies);
+// Writes all the rest but the tallies. For those it sets aside room, and fills in `tallies_offset`.
+void bg_contents_describe(bg_hdf file, const char *name, bg_stored_run *run);

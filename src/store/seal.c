@@ -18,10 +18,35 @@ typedef struct {
 static const char MARK[8] = "buygate\n";
 enum { PIECE = 1 << 20, MOST_SPANS = 1 << 20 };
 
+// Points `piece` into the held bytes if it can, and else gathers it in `room`.
+static int fetch(bg_layout from, uint64_t at, size_t length, char *room, bg_bytes *piece) {
+    uint64_t start = MAX(at, from.held_offset),
+             end = MIN(at + length, from.held_offset + from.held.size);
+    *piece = (bg_bytes){room, length};
+    if (start >= end)
+        return bg_read_at(from.descriptor, room, length, at);
+    const char *held = (const char *)from.held.data + (start - from.held_offset);
+    if (end - start == length) {
+        piece->data = held;
+        return 0;
+    }
+    int error = bg_read_at(from.descriptor, room, length, at);
+    memcpy(room + (start - at), held, (size_t)(end - start));
+    return error;
+}
+
+// On Linux the advice starts the disk at once, which leaves little for fsync() to wait for.
+static int write_behind(int to, bg_bytes piece, uint64_t at) {
+    int error = bg_write_at(to, piece.data, piece.size, at);
+    if (piece.size == PIECE)
+        posix_fadvise(to, (off_t)at, PIECE, POSIX_FADV_DONTNEED);
+    return error;
+}
+
 // Sums the first `size` bytes of `from` outside the spans, and copies them unless `to` is negative.
-static int pass_over(int from, int to, uint64_t size, const span *spans, size_t count,
+static int pass_over(bg_layout from, int to, uint64_t size, const span *spans, size_t count,
                      uint64_t *checksum) {
-    g_autofree char *piece = g_malloc(PIECE);
+    g_autofree char *room = g_malloc(PIECE);
     *checksum = bg_checksum((bg_bytes){spans, count * sizeof *spans}, 0);
     uint64_t at = 0;
     for (size_t i = 0; i <= count; i++) {
@@ -30,13 +55,13 @@ static int pass_over(int from, int to, uint64_t size, const span *spans, size_t 
         if (stop < at || next < stop || next > size)
             return BG_DAMAGED;
         for (; at < stop; at += PIECE) {
-            size_t length = (size_t)MIN(stop - at, (uint64_t)PIECE);
-            int error = bg_read_at(from, piece, length, at);
+            bg_bytes piece;
+            int error = fetch(from, at, (size_t)MIN(stop - at, (uint64_t)PIECE), room, &piece);
             if (!error && to >= 0)
-                error = bg_write_at(to, piece, length, at);
+                error = write_behind(to, piece, at);
             if (error)
                 return error;
-            *checksum = bg_checksum((bg_bytes){piece, length}, *checksum);
+            *checksum = bg_checksum(piece, *checksum);
         }
         at = next;
     }
@@ -49,9 +74,9 @@ static int compare_starts(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-int bg_seal_around(const bg_plan_file *plans, int layout) {
+int bg_seal_around(const bg_plan_file *plans, bg_layout layout) {
     struct stat status;
-    if (fstat(layout, &status) != 0)
+    if (fstat(layout.descriptor, &status) != 0)
         return errno;
     uint64_t size = (uint64_t)status.st_size, checksum = 0;
     size_t count = plans->column_count + 1;
@@ -84,7 +109,7 @@ static bg_seal check(int file, uint64_t size) {
     size -= sizeof end + count * sizeof(span);
     g_autofree span *spans = g_new0(span, count + 1);
     return !bg_read_at(file, spans, count * sizeof *spans, size) &&
-                   !pass_over(file, -1, size, spans, count, &checksum) &&
+                   !pass_over((bg_layout){.descriptor = file}, -1, size, spans, count, &checksum) &&
                    checksum == GUINT64_FROM_LE(end.checksum)
                ? BG_SEALED
                : BG_SEAL_BROKEN;

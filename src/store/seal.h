@@ -5,8 +5,15 @@
 
 #include "store/plan_file.h"
 
-// Copies the HDF5 file `layout` around the plans, and seals the result. Returns 0 or an errno.
-int bg_seal_around(const bg_plan_file *plans, int layout);
+// An HDF5 file, and the bytes of one large dataset that were left out of it to save a copy.
+typedef struct {
+    int descriptor;
+    bg_bytes held;
+    uint64_t held_offset;
+} bg_layout;
+
+// Copies the layout around the plans, and seals the result. Returns 0 or an errno.
+int bg_seal_around(const bg_plan_file *plans, bg_layout layout);
 
 // A tool that edits or repacks the file leaves it unsealed.
 typedef enum { BG_SEALED, BG_UNSEALED, BG_SEAL_BROKEN } bg_seal;

@@ -147,15 +147,17 @@ bg_status bg_run_writer_complete(bg_run_writer *writer, const bg_run_ending *end
     run->summaries = ending->summaries;
     run->summary_json = ending->summary_json;
     run->fingerprint = ending->fingerprint;
+    run->tallies_size = ending->tallies.size;
     run->tallies_checksum = bg_checksum(ending->tallies, 0);
 
     errno = 0;
-    bg_contents_describe(writer->layout, writer->name, run, ending->tallies);
+    bg_contents_describe(writer->layout, writer->name, run);
     bg_hdf_close(writer->layout);
     writer->layout.id = H5I_INVALID_HID;
     if (writer->hdf_failed)
         return bg_fail_to_store(writer->folder, errno, diag);
-    int error = bg_seal_around(&writer->plans, writer->layout_descriptor);
+    int error = bg_seal_around(&writer->plans, (bg_layout){writer->layout_descriptor,
+                                                           ending->tallies, run->tallies_offset});
     if (!error && fsync(writer->plans.descriptor) != 0)
         error = errno;
     return error ? bg_fail_to_store(writer->folder, error, diag) : BG_OK;
