@@ -54,10 +54,26 @@ size_t bg_pack_count(bg_pack *pack, size_t count, size_t item_size) {
     return pack->failed ? 0 : (size_t)wide;
 }
 
+static void put_off(bg_pack *pack, bg_bytes items) {
+    pack->failed = pack->failed || !has_room(pack, items.size);
+    if (pack->failed || items.size == 0)
+        return;
+    g_array_append_vals(pack->put_off, &(bg_pack_copy){items, pack->used}, 1);
+    pack->used += items.size;
+}
+
+void bg_pack_catch_up(void *pack, size_t index) {
+    const bg_pack *self = pack;
+    bg_pack_copy copy = g_array_index(self->put_off, bg_pack_copy, index);
+    memcpy(self->data + copy.offset, copy.items.data, copy.items.size);
+}
+
 void *bg_pack_array(bg_pack *pack, void *items, size_t count, size_t item_size) {
     if (pack->unpacking)
         items = g_try_malloc0_n(count, item_size);
-    if (items)
+    if (items && pack->put_off)
+        put_off(pack, (bg_bytes){items, count * item_size});
+    else if (items)
         bg_pack_field(pack, items, count * item_size);
     else
         pack->failed |= count > 0;

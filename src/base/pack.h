@@ -16,7 +16,13 @@ typedef struct {
     char *data;
     size_t size, used;
     bool unpacking, failed;
+    GArray *put_off; // if set, packing lists each array here as a bg_pack_copy, and leaves a gap
 } bg_pack;
+
+typedef struct {
+    bg_bytes items;
+    size_t offset;
+} bg_pack_copy;
 
 // Borrows the bytes.
 bg_pack bg_unpack(bg_bytes bytes);
@@ -33,8 +39,11 @@ void bg_pack_expect(bg_pack *pack, uint64_t number);
 // Returns the count. Unpacking fails, and gives 0, unless that many items could follow.
 size_t bg_pack_count(bg_pack *pack, size_t count, size_t item_size);
 
-// Returns `items`, or when unpacking a new array for g_free().
+// Returns `items`, or when unpacking a new array for g_free(). The items must outlast the packing.
 void *bg_pack_array(bg_pack *pack, void *items, size_t count, size_t item_size);
+
+// Fills one of the gaps of a bg_pack that has not failed. Threads may do so side by side.
+void bg_pack_catch_up(void *pack, size_t index);
 
 // xxHash's XXH3, of 64 bits.
 uint64_t bg_checksum(bg_bytes bytes, uint64_t seed);

@@ -55,7 +55,7 @@ static void save_what_was_taken(bg_runner *runner) {
 }
 
 void bg_runner_save(bg_runner *runner) {
-    bg_saver_take(&runner->saver, runner->tallies);
+    bg_saver_take(&runner->saver, runner->tallies, runner->study->threads);
     save_what_was_taken(runner);
 }
 
@@ -171,7 +171,7 @@ static bg_status cost_the_rest(bg_runner *runner) {
     if (bg_runner_advance(runner, end_plan - end_plan % BG_CHUNK) != BG_OK)
         return BG_FAILED;
     bg_tallies_sort(runner->tallies, runner->study->threads);
-    bg_saver_take(&runner->saver, runner->tallies);
+    bg_saver_take(&runner->saver, runner->tallies, runner->study->threads);
     if (check_saver(runner) != BG_OK || bg_runner_advance(runner, end_plan) != BG_OK)
         return BG_FAILED;
     bg_saver_flush(&runner->saver, bg_run_writer_plans(runner->writer));

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-// Checkpoints come early at first, for jobs that are killed often. Large tallies take long to copy,
-// with every core idle, so they are saved less often. Times are in microseconds.
+// Checkpoints come early at first, for jobs that are killed often. No plans are costed while the
+// tallies are copied, so if that takes long they are saved less often. Times are in microseconds.
 enum {
     FIRST_INTERVAL = 250000,
     USUAL_INTERVAL = 2000000,
@@ -17,11 +17,18 @@ int bg_saver_wait(bg_saver *saver) {
     return saver->error;
 }
 
-void bg_saver_take(bg_saver *saver, bg_tallies *tallies) {
+static void pack_side_by_side(bg_tallies *tallies, bg_pack *pack, int threads) {
+    pack->used = 0;
+    pack->put_off = g_array_new(FALSE, FALSE, sizeof(bg_pack_copy));
+    bg_tallies_pack(tallies, pack);
+    bg_engine_each(pack->failed ? 0 : pack->put_off->len, threads, bg_pack_catch_up, pack);
+    g_clear_pointer(&pack->put_off, g_array_unref);
+}
+
+void bg_saver_take(bg_saver *saver, bg_tallies *tallies, int threads) {
     bg_saver_wait(saver);
     int64_t started = g_get_monotonic_time();
-    saver->tallies.used = 0;
-    bg_tallies_pack(tallies, &saver->tallies);
+    pack_side_by_side(tallies, &saver->tallies, threads);
     if (saver->tallies.failed)
         saver->error = ENOMEM;
     int64_t now = g_get_monotonic_time();

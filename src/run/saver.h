@@ -17,7 +17,7 @@ typedef struct {
 
 // These three wait for the checkpoint under way. The first returns the errno of any that failed.
 int bg_saver_wait(bg_saver *saver);
-void bg_saver_take(bg_saver *saver, bg_tallies *tallies);
+void bg_saver_take(bg_saver *saver, bg_tallies *tallies, int threads);
 void bg_saver_clear(bg_saver *saver);
 
 // Starts to write `saved`, with the tallies that were last taken.
