@@ -70,7 +70,10 @@ static bool is_asked_to_stop(bg_runner *runner, uint64_t plan) {
 // False if the run must end here.
 static bool take_breath(bg_runner *runner) {
     bool stopped = is_asked_to_stop(runner, runner->stored);
-    if (!runner->saver.name || !(stopped || bg_saver_is_due(&runner->saver)))
+    // A checkpoint at the very end would only hold up the results.
+    bool due =
+        bg_saver_is_due(&runner->saver) && runner->stored + BG_CHUNK <= runner->slice.end_plan;
+    if (!runner->saver.name || !(stopped || due))
         return !stopped;
     if (bg_saver_wait(&runner->saver))
         return false;

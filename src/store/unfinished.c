@@ -93,6 +93,8 @@ static int write_parts(const char *path, const bg_bytes *parts, size_t count) {
         error = bg_write_at(file, parts[i].data, parts[i].size, at);
     if (!error && fsync(file) != 0)
         error = errno;
+    // It is seldom read, and pages left in the cache make it slow to delete.
+    posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
     close(file);
     return error;
 }
