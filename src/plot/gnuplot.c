@@ -18,9 +18,10 @@ static const char *const FORMATS[] = {"svg", "png", "pdf"};
 typedef struct {
     const GPtrArray *charts;
     const char *folder, *program;
-    size_t pictures, children; // pictures count by format, then by chart
-    const char *divider;       // follows each picture in a child's output
-    char **problems;           // for each child
+    size_t pictures;        // they count by format, then by chart
+    const size_t *child_of; // for each picture
+    const char *divider;    // follows each picture in a child's output
+    char **problems;        // for each child
 } drawing;
 
 static char *find_gnuplot(void) {
@@ -52,10 +53,20 @@ static const char *format_of(const drawing *job, size_t picture) {
     return FORMATS[picture / job->charts->len % G_N_ELEMENTS(FORMATS)];
 }
 
-// An SVG's bytes depend on the one drawn before it, so one child draws them all, and they are the
-// same on any number of threads. The others deal the slower formats among them.
-static size_t child_of(const drawing *job, size_t picture) {
-    return picture < job->charts->len ? 0 : 1 + picture % (job->children - 1);
+// An SVG's bytes depend on the one drawn before it, so the first child draws them all, and they are
+// the same on any number of threads. Each slower picture goes to the child with the least to do.
+static size_t *deal(size_t pictures, size_t svgs, size_t children) {
+    enum { SVGS_PER_SLOW_PICTURE = 4 };
+    size_t *child_of = g_new0(size_t, pictures);
+    g_autofree size_t *work = g_new0(size_t, children);
+    work[0] = svgs;
+    for (size_t picture = svgs; picture < pictures; picture++) {
+        for (size_t child = 1; child < children; child++)
+            if (work[child] < work[child_of[picture]])
+                child_of[picture] = child;
+        work[child_of[picture]] += SVGS_PER_SLOW_PICTURE;
+    }
+    return child_of;
 }
 
 // `reset session` needs an argument of its own: it swallows the word that follows it.
@@ -66,7 +77,7 @@ static GStrv arguments_for(const drawing *job, size_t child) {
     g_strv_builder_add(arguments, job->program);
     g_strv_builder_add(arguments, "-d");
     for (size_t picture = 0; picture < job->pictures; picture++) {
-        if (child_of(job, picture) != child)
+        if (job->child_of[picture] != child)
             continue;
         g_autofree char *settings = g_strdup_printf("format='%s'; to_standard_output=1",
                                                     format_of(job, picture)),
@@ -112,7 +123,7 @@ static char *draw(const drawing *job, size_t child, FILE *complaints) {
         return g_strdup_printf("cannot draw the charts: %s", error->message);
     const char *start = bytes->str;
     for (size_t picture = 0; picture < job->pictures; picture++) {
-        if (child_of(job, picture) != child)
+        if (job->child_of[picture] != child)
             continue;
         g_autofree char *path = g_strdup_printf("%s/%s.%s", job->folder, name_of(job, picture),
                                                 format_of(job, picture));
@@ -172,13 +183,12 @@ bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_
         status = write_scripts(charts, chart_folder, diag);
     if (status != BG_OK || !program || charts->len == 0)
         return status;
-    size_t children = 1 + MIN((size_t)bg_engine_threads(threads), charts->len);
+    size_t pictures = charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf),
+           children = MIN((size_t)bg_engine_threads(threads), 1 + charts->len);
+    g_autofree size_t *child_of = deal(pictures, charts->len, children);
     g_autofree char **problems = g_new0(char *, children), *divider = g_uuid_string_random();
-    drawing job = {
-        charts,   chart_folder, program, charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf),
-        children, divider,      problems};
-    // The SVGs are quick, so they get no core of their own.
-    bg_engine_each(children, children > 2 ? (int)children : 1, draw_share, &job);
+    drawing job = {charts, chart_folder, program, pictures, child_of, divider, problems};
+    bg_engine_each(children, (int)children, draw_share, &job);
     for (size_t i = 0; i < children; i++) {
         if (problems[i] && status == BG_OK)
             status = bg_fail(diag, "%s", problems[i]);
