@@ -17,6 +17,9 @@ static char *find_quick_png(void) {
 
 GStrv bg_gnuplot_environment(void) {
     GStrv environment = g_get_environ();
+    // Otherwise glibc faults in new pages for every picture.
+    environment = g_environ_setenv(environment, "MALLOC_MMAP_THRESHOLD_", "16000000", FALSE);
+    environment = g_environ_setenv(environment, "MALLOC_TRIM_THRESHOLD_", "32000000", FALSE);
     g_autofree char *library = find_quick_png();
     if (!library)
         return environment;

@@ -3,6 +3,6 @@
 
 #include <glib.h>
 
-// This process's own. If plots/quick_png.c was built beside the program, or installed with it, that
-// is preloaded too.
+// This process's own, with settings that only make gnuplot faster. One preloads plots/quick_png.c,
+// if that was built beside the program or installed with it.
 GStrv bg_gnuplot_environment(void);
