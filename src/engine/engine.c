@@ -71,7 +71,9 @@ static bool worker_start(const bg_progress *run, worker *self) {
            self->chunk.ranks.data && (self->workspace || !job->model.workspace_create);
 }
 
-static void worker_stop(const bg_progress *run, worker *self) {
+static void worker_stop(void *context, size_t thread) {
+    const bg_progress *run = context;
+    const worker *self = &run->workers[thread];
     bg_tallies_free(self->tallies);
     bg_draws_free(self->draws);
     free(self->chunk.outputs.data);
@@ -79,6 +81,11 @@ static void worker_stop(const bg_progress *run, worker *self) {
     free(self->chunk.ranks.data);
     if (self->workspace)
         run->job->model.workspace_free(self->workspace);
+}
+
+static void give_tallies(void *context, size_t thread) {
+    const bg_progress *run = context;
+    run->workers[thread].tallies = bg_tallies_create(run->job->kinds, run->outputs, 0);
 }
 
 static bool start(bg_progress *run) {
@@ -91,21 +98,18 @@ static bool start(bg_progress *run) {
         longest *= 2;
     run->most_round_chunks = longest;
     run->next_round_chunks = threads;
-    run->moments =
-        bg_aligned_alloc(run->job->kinds ? longest * run->outputs : 0, sizeof(bg_moments));
+    run->moments = g_try_new(bg_moments, run->job->kinds ? longest * run->outputs + 1 : 1);
     run->sampler = bg_sampler_create(run->job->space, run->job->sampling);
     run->workers = g_new0(worker, threads);
-    for (size_t i = 0; i < threads; i++)
-        run->workers[i].tallies = bg_tallies_create(run->job->kinds, run->outputs, 0);
+    bg_engine_each(threads, run->threads, give_tallies, run);
     return run->moments && run->sampler;
 }
 
 static void stop(bg_progress *run) {
-    for (int i = 0; i < run->threads; i++)
-        worker_stop(run, &run->workers[i]);
+    bg_engine_each((size_t)run->threads, run->threads, worker_stop, run);
     g_free(run->workers);
     bg_sampler_free(run->sampler);
-    free(run->moments);
+    g_free(run->moments);
 }
 
 static void keep(bg_columns from, bg_columns to, size_t columns, size_t offset) {
@@ -154,25 +158,39 @@ static bool at_doubling(const bg_progress *run) {
     return (chunks_done(run) & (chunks_done(run) - 1)) == 0;
 }
 
-static void aim_output(void *context, size_t output) {
+static void aim_window(void *context, size_t task) {
     bg_progress *run = context;
+    size_t output = task / BG_PERCENTILE_COUNT, i = task % BG_PERCENTILE_COUNT;
     bg_tally *whole = &run->tallies->outputs[output];
+    if (i >= whole->window_count)
+        return;
     if (at_doubling(run))
-        bg_tally_narrow(whole);
-    for (int i = 0; i < run->threads; i++)
-        bg_tally_follow(&run->workers[i].tallies->outputs[output], whole);
+        bg_window_narrow(&whole->windows[i], whole->defined);
+    for (const worker *each = run->workers; each < run->workers + run->threads; each++)
+        bg_window_follow(&each->tallies->outputs[output].windows[i], &whole->windows[i]);
 }
 
-static void merge_output(void *context, size_t output) {
-    bg_progress *run = context;
+static void merge_moments(const bg_progress *run, size_t output) {
     bg_tally *whole = &run->tallies->outputs[output];
-    if (whole->kind == BG_TALLY_NOTHING)
-        return;
     for (size_t index = 0; index < run->round_chunks; index++)
         bg_moment_tree_add(&whole->tree, run->first_chunk + index,
                            &run->moments[output * run->most_round_chunks + index]);
-    for (int i = 0; i < run->threads; i++)
-        bg_tally_absorb(whole, &run->workers[i].tallies->outputs[output]);
+    for (const worker *each = run->workers; each < run->workers + run->threads; each++)
+        bg_tally_absorb_counts(whole, &each->tallies->outputs[output]);
+}
+
+// An output merges in pieces, one for each window and one for its moments, to keep many cores busy.
+enum { PIECES = BG_PERCENTILE_COUNT + 1 };
+
+static void merge_piece(void *context, size_t task) {
+    const bg_progress *run = context;
+    size_t output = task / PIECES, i = task % PIECES;
+    bg_tally *whole = &run->tallies->outputs[output];
+    if (i == PIECES - 1 && whole->kind != BG_TALLY_NOTHING)
+        merge_moments(run, output);
+    for (int thread = 0; i < whole->window_count && thread < run->threads; thread++)
+        bg_window_absorb(&whole->windows[i],
+                         &run->workers[thread].tallies->outputs[output].windows[i]);
 }
 
 // Rounds start short and double, because the percentile windows are wide open at first.
@@ -185,7 +203,7 @@ static void run_round(bg_progress *run, bool first) {
     run->round_chunks = (size_t)MIN(MIN(left, doubling - chunks_done(run)),
                                     MIN(run->next_round_chunks, run->most_round_chunks));
     if (run->job->kinds && tallies->end_plan > tallies->first_plan && (first || at_doubling(run)))
-        bg_engine_each(run->outputs, run->threads, aim_output, run);
+        bg_engine_each(run->outputs * BG_PERCENTILE_COUNT, run->threads, aim_window, run);
 
     double started = omp_get_wtime();
     bg_engine_each(run->round_chunks, run->threads, run_chunk, run);
@@ -194,7 +212,8 @@ static void run_round(bg_progress *run, bool first) {
     if (omp_get_wtime() - started < LONG_ROUND_SECONDS)
         run->next_round_chunks = MAX(run->next_round_chunks, 2 * run->round_chunks);
     tallies->end_plan = MIN(run->job->plans, tallies->end_plan + run->round_chunks * BG_CHUNK);
-    bg_engine_each(run->outputs, run->threads, merge_output, run);
+    if (run->job->kinds)
+        bg_engine_each(run->outputs * PIECES, run->threads, merge_piece, run);
 }
 
 static bool independent(const bg_job *job) {

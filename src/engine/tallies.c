@@ -34,14 +34,14 @@ void bg_tallies_join(bg_tallies *whole, bg_tallies *next, int threads) {
     whole->end_plan = next->end_plan;
 }
 
-static void sort_output(void *outputs, size_t output) {
-    bg_tally *tally = (bg_tally *)outputs + output;
-    for (size_t i = 0; i < tally->window_count; i++)
-        bg_window_sort(&tally->windows[i]);
+static void sort_window(void *outputs, size_t task) {
+    bg_tally *tally = (bg_tally *)outputs + task / BG_PERCENTILE_COUNT;
+    if (task % BG_PERCENTILE_COUNT < tally->window_count)
+        bg_window_sort(&tally->windows[task % BG_PERCENTILE_COUNT]);
 }
 
 void bg_tallies_sort(bg_tallies *tallies, int threads) {
-    bg_engine_each(tallies->count, threads, sort_output, tallies->outputs);
+    bg_engine_each(tallies->count * BG_PERCENTILE_COUNT, threads, sort_window, tallies->outputs);
 }
 
 static void pack_window(bg_window *window, bg_pack *pack) {
@@ -68,7 +68,7 @@ static void pack_tally(bg_tally *tally, bg_pack *pack) {
     bg_moment_tree *tree = &tally->tree;
     bg_pack_expect(pack, tally->kind);
     BG_PACK(pack, tally->defined);
-    BG_PACK(pack, tally->narrowed_at);
+
     tree->count = bg_pack_count(pack, tree->count, sizeof *tree->nodes);
     tree->nodes = bg_pack_array(pack, tree->nodes, tree->count, sizeof *tree->nodes);
     tree->capacity = MAX(tree->capacity, tree->count);

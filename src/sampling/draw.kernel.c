@@ -112,26 +112,36 @@ LANES_INLINE lanes within(lanes low, lanes high, lanes x) {
     return least(high, most(low, x));
 }
 
-static void draw_tabulated(const bg_table *table, const double *ranks, double *values) {
-    enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
-    const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53));
-    // Offsets go through memory, where they are cheaper to read back than from a register.
+// Offsets go through memory, where they are cheaper to read back than from a register.
+typedef struct {
     _Alignas(lanes) uint64_t offsets[BG_BLOCK];
     lanes places[BG_BLOCK / LANES];
-    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
-        __builtin_prefetch(values + i, 1);
-        lanes u = load(ranks + i);
-        lane_bits p = (lane_bits)most(tail_of(u), beyond), side = (lane_bits)(0.5 - u) >> 63;
-        lane_bits offset =
-            (2 * (((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT) + side) * BG_PIECE_TERMS;
-        memcpy(offsets + i, &offset, sizeof offset);
-        places[i / LANES] = place_of(p << BG_OCTAVE_BITS);
-    }
+} addresses;
+
+LANES_INLINE void find_rows(const double *ranks, size_t i, addresses *found) {
+    enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
+    const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53)), u = load(ranks + i);
+    const lane_bits p = (lane_bits)most(tail_of(u), beyond);
+    const lane_bits piece = ((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT;
+    const lane_bits offset = count_when(below(all(0.5), u), 2 * piece) * BG_PIECE_TERMS;
+    memcpy(found->offsets + i, &offset, sizeof offset);
+    found->places[i / LANES] = place_of(p << BG_OCTAVE_BITS);
+}
+
+static void draw_tabulated(const bg_table *table, const double *ranks, double *values) {
+    // Finding rows and reading them use different parts of a processor, so they go side by side.
+    enum { AHEAD = 8 * LANES };
+    addresses found;
+    const uint64_t *offsets = found.offsets;
     const double *rows = (const double *)table->rows;
     const lanes low = all(table->low), high = all(table->high);
     lanes sum = all(0);
+    for (size_t i = 0; i < AHEAD; i += LANES)
+        find_rows(ranks, i, &found);
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
-        lanes x = within(low, high, row_value(rows, offsets + i, places[i / LANES]));
+        if (i + AHEAD < BG_BLOCK)
+            find_rows(ranks, i + AHEAD, &found);
+        lanes x = within(low, high, row_value(rows, offsets + i, found.places[i / LANES]));
         store(values + i, x);
         sum += x;
     }

@@ -6,11 +6,14 @@
 #include "stats/moments.h"
 #include "stats/window.h"
 
+enum { BG_MOST_WINDOWS = 6 };
+
 typedef struct {
     // Also adds to `defined` each replicate's number of values that are not NaN.
     void (*moments)(const double *values, size_t count, bg_moments *moments,
                     double defined[BG_REPLICATES]);
-    void (*window)(const double *values, size_t count, bg_window *window);
+    void (*windows)(const double *values, size_t count, bg_window *const *windows,
+                    size_t window_count);
 } bg_scan_kernel;
 
 BG_DECLARE_KERNEL(bg_scan_kernel, bg_scan);

@@ -18,7 +18,7 @@ static void scan_moments(const double *values, size_t count, bg_moments *moments
         for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
             lanes distance = load(values + i + r) - origin;
             sums[r / LANES] += distance;
-            sums_of_squares[r / LANES] += distance * distance;
+            sums_of_squares[r / LANES] = fused(distance, distance, sums_of_squares[r / LANES]);
         }
     }
 
@@ -39,7 +39,7 @@ static void scan_moments(const double *values, size_t count, bg_moments *moments
             finite = add_when(is_finite, finite, all(1));
             seen = add_when(equal(x, x), seen, all(1));
             sum += distance;
-            squares += distance * distance;
+            squares = fused(distance, distance, squares);
         }
         lanes shift = sum / most(finite, all(1));
         store(moments->count + r, finite);
@@ -58,35 +58,76 @@ enum { STRETCH = 4096, MARKS = STRETCH / LANES };
 typedef uint8_t marks[MARKS + sizeof(uint64_t)];
 
 LANES_INLINE void add_counts(double *counts, lane_bits more, lane_bits less) {
-    for (int lane = 0; lane < LANES; lane++)
-        counts[lane] += (double)(int64_t)(more[lane] - less[lane]);
+    // Small whole numbers become doubles by taking the place of a large one's last digits.
+    lanes added = (lanes)((more - less) | (lane_bits)all(0x1p52)) - 0x1p52;
+    store(counts, load(counts) + added);
 }
 
-// Values on the bounds are marked like those between them, unless they are many.
-LANES_INLINE void count_and_mark(const double *values, size_t count, bg_window *window, bool tied,
-                                 marks inside) {
+// The windows that one pass serves. A spare place is an empty window.
+typedef struct {
+    size_t count;
+    bg_window *windows[BG_MOST_WINDOWS];
+    double lows[BG_WIDEST_LANES], highs[BG_WIDEST_LANES];
+} window_set;
+
+static window_set set_of(bg_window *const *windows, size_t count) {
+    window_set set = {.count = count};
+    for (size_t w = 0; w < BG_WIDEST_LANES; w++) {
+        set.lows[w] = w < count ? windows[w]->low : INFINITY;
+        set.highs[w] = w < count ? windows[w]->high : -INFINITY;
+    }
+    memcpy(set.windows, windows, count * sizeof *windows);
+    return set;
+}
+
+// Marks every value that may be in a window or on its bounds: one that is no higher than the
+// windows reach, up to the last that starts at or under it.
+static void count_and_mark(const double *values, size_t count, const window_set *set,
+                           uint8_t *restrict inside) {
+    double reached[BG_MOST_WINDOWS];
+    for (size_t w = 0; w < BG_MOST_WINDOWS; w++)
+        reached[w] = w > 0 ? MAX(reached[w - 1], set->highs[w]) : set->highs[w];
+    for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
+        lane_bits under[BG_MOST_WINDOWS] = {0};
+        for (size_t i = r; i < count; i += BG_REPLICATES) {
+            const lanes x = load(values + i);
+            lanes limit = all(NAN);
+#pragma GCC unroll 6
+            for (size_t w = 0; w < BG_MOST_WINDOWS; w++) {
+                const lane_test is_under = below(x, all(set->lows[w]));
+                under[w] = count_when(is_under, under[w]);
+                limit = choose(is_under, limit, all(reached[w]));
+            }
+            inside[i / LANES] = (uint8_t)holding(at_most(x, limit));
+        }
+#pragma GCC unroll 6
+        for (size_t w = 0; w < BG_MOST_WINDOWS; w++)
+            if (w < set->count)
+                add_counts(set->windows[w]->below + r, under[w], (lane_bits){0});
+    }
+}
+
+// For a window with many values on its bounds, which are then counted and not marked. One that has
+// closed on a single value needs only half the work.
+LANES_INLINE void count_ties(const double *values, size_t count, bg_window *window, bool single,
+                             uint8_t *restrict inside) {
     const lanes low = all(window->low), high = all(window->high);
     for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
         lane_bits under_low = {0}, up_to_low = {0}, under_high = {0}, up_to_high = {0};
 #pragma GCC unroll 4
         for (size_t i = r; i < count; i += BG_REPLICATES) {
-            lanes x = load(values + i);
-            lane_test is_under = below(x, low), is_up_to_high = at_most(x, high);
-            under_low = count_when(is_under, under_low);
-
-            if (tied) {
-                up_to_low = count_when(at_most(x, low), up_to_low);
-                under_high = count_when(below(x, high), under_high);
-                up_to_high = count_when(is_up_to_high, up_to_high);
-            }
-            inside[i / LANES] = (uint8_t)holding(tied ? below(x, high) & ~at_most(x, low)
-                                                      : is_up_to_high ^ is_under);
+            const lanes x = load(values + i);
+            under_low = count_when(below(x, low), under_low);
+            up_to_low = count_when(at_most(x, low), up_to_low);
+            if (single)
+                continue;
+            under_high = count_when(below(x, high), under_high);
+            up_to_high = count_when(at_most(x, high), up_to_high);
+            inside[i / LANES] = (uint8_t)holding(below(x, high) ^ at_most(x, low));
         }
         add_counts(window->below + r, under_low, (lane_bits){0});
-        if (tied)
-            add_counts(window->at_low + r, up_to_low, under_low);
-        if (tied && window->low < window->high)
-            add_counts(window->at_high + r, up_to_high, under_high);
+        add_counts(window->at_low + r, up_to_low, under_low);
+        add_counts(window->at_high + r, up_to_high, under_high);
     }
 }
 
@@ -111,25 +152,35 @@ static size_t list_marked(marks marked, size_t count, uint16_t *places) {
     return found;
 }
 
-static void take_marked(const double *values, size_t count, marks marked, bg_window *window) {
+LANES_INLINE unsigned windows_around(const window_set *set, double value) {
+    unsigned found = 0;
+    for (size_t w = 0; w < BG_MOST_WINDOWS; w += LANES)
+        found |= holding(at_most(load(set->lows + w), all(value)) &
+                         at_most(all(value), load(set->highs + w)))
+                 << w;
+    return found;
+}
+
+static void take_marked(const double *values, size_t count, marks marked, const window_set *set) {
     uint16_t places[STRETCH + 1];
-    size_t found = list_marked(marked, count, places), kept = window->count;
-    if (found == 0 || !bg_window_make_room(window, found))
-        return;
-    const double low = window->low, high = window->high;
-    double *kept_values = window->values;
-    uint8_t *replicates = window->replicates;
+    size_t found = list_marked(marked, count, places);
+    for (size_t w = 0; w < set->count; w++)
+        if (found == 0 || !bg_window_make_room(set->windows[w], found))
+            return;
     for (size_t i = 0; i < found; i++) {
-        double value = values[places[i]];
-        uint8_t replicate = places[i] % BG_REPLICATES;
-        if (value > low && value < high) {
-            kept_values[kept] = value + 0.0; // one zero, whichever thread saw it first
-            replicates[kept++] = replicate;
-        } else {
-            (value == low ? window->at_low : window->at_high)[replicate]++;
+        const double value = values[places[i]];
+        const uint8_t replicate = places[i] % BG_REPLICATES;
+        for (unsigned around = windows_around(set, value); around; around &= around - 1) {
+            bg_window *window = set->windows[__builtin_ctz(around)];
+            if (value > window->low && value < window->high) {
+                size_t kept = window->count++;
+                window->values[kept] = value + 0.0; // one zero, whichever thread saw it first
+                window->replicates[kept] = replicate;
+            } else {
+                (value == window->low ? window->at_low : window->at_high)[replicate]++;
+            }
         }
     }
-    window->count = kept;
 }
 
 static void sum_below(const double *values, size_t count, bg_window *window) {
@@ -153,18 +204,36 @@ static void sum_below(const double *values, size_t count, bg_window *window) {
         window->least_below = MIN(window->least_below, least_lane(lowest));
 }
 
-static void scan_window(const double *values, size_t count, bg_window *window) {
-    for (size_t first = 0; first < count; first += STRETCH) {
-        size_t size = MIN(count - first, (size_t)STRETCH);
-        marks inside;
-        if (window->tied)
-            count_and_mark(values + first, size, window, true, inside);
-        else
-            count_and_mark(values + first, size, window, false, inside);
-        take_marked(values + first, size, inside, window);
+static void scan_stretch(const double *values, size_t count, bg_window *const *windows,
+                         size_t window_count) {
+    bg_window *untied[BG_MOST_WINDOWS];
+    size_t untied_count = 0;
+    marks inside;
+    for (size_t w = 0; w < window_count; w++) {
+        bg_window *window = windows[w];
         if (window->sum_below)
-            sum_below(values + first, size, window);
+            sum_below(values, count, window);
+        if (!window->tied) {
+            untied[untied_count++] = window;
+        } else if (window->low == window->high) {
+            count_ties(values, count, window, true, inside);
+        } else {
+            const window_set alone = set_of(&window, 1);
+            count_ties(values, count, window, false, inside);
+            take_marked(values, count, inside, &alone);
+        }
     }
+    if (untied_count == 0)
+        return;
+    const window_set set = set_of(untied, untied_count);
+    count_and_mark(values, count, &set, inside);
+    take_marked(values, count, inside, &set);
 }
 
-const bg_scan_kernel BG_KERNEL(bg_scan) = {scan_moments, scan_window};
+static void scan_windows(const double *values, size_t count, bg_window *const *windows,
+                         size_t window_count) {
+    for (size_t first = 0; first < count; first += STRETCH)
+        scan_stretch(values + first, MIN(count - first, (size_t)STRETCH), windows, window_count);
+}
+
+const bg_scan_kernel BG_KERNEL(bg_scan) = {scan_moments, scan_windows};

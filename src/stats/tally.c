@@ -6,9 +6,6 @@
 
 const double BG_PERCENTILE_LEVELS[BG_PERCENTILE_COUNT] = {0.05, 0.10, 0.50, 0.80, 0.90, 0.95};
 
-// Narrowing costs a pass over the kept values, so it waits until the count has grown this much.
-static const double NARROWING_GROWTH = 1.3;
-
 void bg_tally_init(bg_tally *tally, bg_tally_kind kind) {
     *tally = (bg_tally){.kind = kind};
     if (kind < BG_TALLY_PERCENTILES)
@@ -39,50 +36,35 @@ void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values,
     bool constant = part->window_count > 0 && count == padded && count > BG_REPLICATES &&
                     moments->undefined == 0 &&
                     memcmp(values, values + 1, (count - 1) * sizeof *values) == 0;
-    for (bg_window *window = part->windows; window < part->windows + part->window_count; window++) {
+    _Static_assert((int)BG_PERCENTILE_COUNT <= (int)BG_MOST_WINDOWS,
+                   "one scan must serve them all");
+    bg_window *scanned[BG_MOST_WINDOWS];
+    size_t scanned_count = 0;
+    for (size_t i = 0; i < part->window_count; i++) {
+        bg_window *window = &part->windows[i];
         if (constant && values[0] == window->low)
             for (size_t r = 0; r < BG_REPLICATES; r++)
                 window->at_low[r] += (double)count / BG_REPLICATES;
         else
-            kernel->window(values, padded, window);
+            scanned[scanned_count++] = window;
     }
+    kernel->windows(values, padded, scanned, scanned_count);
 }
 
-void bg_tally_absorb(bg_tally *whole, bg_tally *part) {
+void bg_tally_absorb_counts(bg_tally *whole, bg_tally *part) {
     for (size_t r = 0; r < BG_REPLICATES; r++) {
         whole->defined[r] += part->defined[r];
         part->defined[r] = 0;
-    }
-    for (size_t i = 0; i < whole->window_count; i++)
-        bg_window_absorb(&whole->windows[i], &part->windows[i]);
-}
-
-void bg_tally_narrow(bg_tally *whole) {
-    double count = 0;
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        count += whole->defined[r];
-    if (count <= NARROWING_GROWTH * whole->narrowed_at)
-        return;
-    whole->narrowed_at = count;
-    for (size_t i = 0; i < whole->window_count; i++)
-        bg_window_narrow(&whole->windows[i], whole->defined);
-}
-
-void bg_tally_follow(bg_tally *part, const bg_tally *whole) {
-    for (size_t i = 0; i < whole->window_count; i++) {
-        part->windows[i].low = whole->windows[i].low;
-        part->windows[i].high = whole->windows[i].high;
-        part->windows[i].tied = whole->windows[i].tied;
     }
 }
 
 void bg_tally_join(bg_tally *whole, bg_tally *next) {
     bg_moment_tree_join(&whole->tree, &next->tree);
-    for (size_t r = 0; r < BG_REPLICATES; r++)
-        whole->defined[r] += next->defined[r];
-    for (size_t i = 0; i < whole->window_count; i++)
+    bg_tally_absorb_counts(whole, next);
+    for (size_t i = 0; i < whole->window_count; i++) {
         bg_window_join(&whole->windows[i], &next->windows[i]);
-    bg_tally_narrow(whole);
+        bg_window_narrow(&whole->windows[i], whole->defined);
+    }
 }
 
 bool bg_tally_summarise(const bg_tally *tally, bool independent, bg_summary *summary) {

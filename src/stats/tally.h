@@ -29,7 +29,7 @@ typedef struct {
     bg_tally_kind kind;
     bg_moment_tree tree;
     double defined[BG_REPLICATES];
-    double narrowed_at;
+
     bg_window *windows;
     size_t window_count;
 } bg_tally;
@@ -42,10 +42,8 @@ void bg_tally_clear(bg_tally *tally);
 void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
                    bg_moments *moments);
 
-// Between rounds: absorb every part, narrow, and have every part follow the new bounds.
-void bg_tally_absorb(bg_tally *whole, bg_tally *part);
-void bg_tally_narrow(bg_tally *whole);
-void bg_tally_follow(bg_tally *part, const bg_tally *whole);
+// Between rounds, the whole absorbs each part's counts, and each of its windows the part's.
+void bg_tally_absorb_counts(bg_tally *whole, bg_tally *part);
 
 // Moves in a tally that was gathered apart, over the chunks that follow.
 void bg_tally_join(bg_tally *whole, bg_tally *next);

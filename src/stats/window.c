@@ -62,7 +62,14 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
     }
     whole->least_below = fmin(whole->least_below, part->least_below);
     whole->lost |= part->lost;
+    part->count = 0;
+}
+
+void bg_window_follow(bg_window *part, const bg_window *whole) {
     bg_window_clear(part);
+    part->low = whole->low;
+    part->high = whole->high;
+    part->tied = whole->tied;
 }
 
 static double total(const double counts[BG_REPLICATES]) {
@@ -187,6 +194,7 @@ void bg_window_join(bg_window *whole, bg_window *other) {
     close_in(whole, low, high);
     close_in(other, low, high);
     bg_window_absorb(whole, other);
+    bg_window_clear(other);
 }
 
 static double interpolate(const bg_window *window, bg_selection *kept, double rank) {

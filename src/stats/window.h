@@ -46,7 +46,10 @@ bool bg_window_make_room(bg_window *window, size_t more);
 // Moves what `part` has seen into `whole`. Both must have the same bounds.
 void bg_window_absorb(bg_window *whole, bg_window *part);
 
-// The same for windows with any bounds: `whole` keeps what lies within both.
+// Gives an absorbed part the bounds that the whole has now.
+void bg_window_follow(bg_window *part, const bg_window *whole);
+
+// Absorbing, for windows with any bounds: `whole` keeps what lies within both.
 void bg_window_join(bg_window *whole, bg_window *other);
 
 // Puts the kept values in order. No result depends on it.

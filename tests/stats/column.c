@@ -10,17 +10,20 @@ static bg_summary tally_under(bg_isa isa, const double *values, size_t count, bg
     for (size_t first = 0; first < count; first += CHUNK) {
         double chunk[CHUNK];
         bg_moments moments;
-        size_t size = MIN(count - first, (size_t)CHUNK);
+        size_t size = MIN(count - first, (size_t)CHUNK), chunks = first / CHUNK;
         memcpy(chunk, values + first, size * sizeof(double));
         bg_tally_scan(&part, BG_PICK_KERNEL(bg_scan, isa), chunk, size, &moments);
-        bg_moment_tree_add(&whole.tree, first / CHUNK, &moments);
-        bg_tally_absorb(&whole, &part);
-        // The answer must not depend on when the windows close in.
-        if (first / CHUNK % (1 + 2 * isa) == 0)
-            bg_tally_narrow(&whole);
-        bg_tally_follow(&part, &whole);
-        for (size_t i = 0; most_kept && i < whole.window_count; i++)
-            *most_kept = MAX(*most_kept, whole.windows[i].count);
+        bg_moment_tree_add(&whole.tree, chunks, &moments);
+        bg_tally_absorb_counts(&whole, &part);
+        for (size_t i = 0; i < whole.window_count; i++) {
+            bg_window_absorb(&whole.windows[i], &part.windows[i]);
+            // The answer must not depend on when the windows close in.
+            if (chunks % (2 + 3 * isa) == 0)
+                bg_window_narrow(&whole.windows[i], whole.defined);
+            bg_window_follow(&part.windows[i], &whole.windows[i]);
+            if (most_kept)
+                *most_kept = MAX(*most_kept, whole.windows[i].count);
+        }
     }
     bg_summary summary;
     CHECK(bg_tally_summarise(&whole, false, &summary));

@@ -114,7 +114,8 @@ TEST(values_in_order_lose_the_percentile_and_say_so) {
             values[i] = (double)(1024 * chunk + i);
         bg_tally_scan(&tally, &bg_scan_portable, values, 1024, &moments);
         bg_moment_tree_add(&tally.tree, chunk, &moments);
-        bg_tally_narrow(&tally);
+        for (size_t i = 0; i < tally.window_count; i++)
+            bg_window_narrow(&tally.windows[i], tally.defined);
     }
     CHECK(!bg_tally_summarise(&tally, false, &(bg_summary){0}));
     bg_tally_clear(&tally);

@@ -98,7 +98,7 @@ TEST(dearer_rent_never_favours_renting_on_demand) {
 TEST(a_companys_cash_changes_no_cost_and_no_payback) {
     static const char *const names[] = {"own.cost", "own.cash_out", "saving", "payback_month"};
     int spared = 0;
-    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+    for (guint32 seed = 0; seed < 4 * GENERATED_SCENARIOS; seed++) {
         const char *text = generated_scenario(seed, true);
         costed without = drawn_plan(text, "discount_rate=13%", seed);
         if (without.costing->follows_work)
