@@ -141,10 +141,14 @@ static void run_chunk(void *context, size_t index) {
             keep(block.ranks, chunk->ranks, job->space->count, offset);
         }
     }
-    for (size_t i = 0; i < run->outputs; i++)
-        if (self->tallies->outputs[i].kind != BG_TALLY_NOTHING)
-            bg_tally_scan(&self->tallies->outputs[i], run->scan, bg_column(chunk->outputs, i),
-                          chunk->count, &run->moments[i * run->most_round_chunks + index]);
+    // The first chunk has a round to itself.
+    bool first = chunk->first_plan == run->tallies->first_plan;
+    bg_tally *tallies = (first ? run->tallies : self->tallies)->outputs;
+    for (size_t i = 0; job->kinds && i < run->outputs; i++)
+        if (tallies[i].kind != BG_TALLY_NOTHING)
+            (first ? bg_tally_start : bg_tally_scan)(
+                &tallies[i], run->scan, bg_column(chunk->outputs, i), chunk->count,
+                &run->moments[i * run->most_round_chunks + index]);
     if (job->sink && !run->sink_failed && !job->sink(job->sink_context, chunk))
         run->sink_failed = true;
 }
@@ -164,7 +168,7 @@ static void aim_window(void *context, size_t task) {
     bg_tally *whole = &run->tallies->outputs[output];
     if (i >= whole->window_count)
         return;
-    if (at_doubling(run))
+    if (at_doubling(run) && chunks_done(run) > 1)
         bg_window_narrow(&whole->windows[i], whole->defined);
     for (const worker *each = run->workers; each < run->workers + run->threads; each++)
         bg_window_follow(&each->tallies->outputs[output].windows[i], &whole->windows[i]);

@@ -14,6 +14,10 @@ enum { BG_BLOCK = 256 };
 enum { BG_HYPERCUBE_BITS = 7 };
 
 typedef struct {
+    // Matousek's (1998) random linear scramble with a digital shift.
+    void (*scramble)(const uint64_t directions[BG_SOBOL_BITS], const uint64_t key[4],
+                     bg_sobol_dimension *scrambled);
+
     // Uniforms strictly between 0 and 1.
     void (*sobol)(const bg_sobol_dimension *dimension, bg_sobol_cursor *cursor, uint64_t block,
                   double *ranks);

@@ -46,6 +46,24 @@ LANES_INLINE void random_words(const uint64_t key[4], uint64_t purpose, uint64_t
     }
 }
 
+static void scramble(const uint64_t directions[BG_SOBOL_BITS], const uint64_t key[4],
+                     bg_sobol_dimension *restrict scrambled) {
+    uint64_t columns[BG_SOBOL_BITS + 4][BG_REPLICATES];
+    for (uint64_t digit = 0; digit < BG_SOBOL_BITS + 4; digit += 4)
+        random_words(key, FOR_POINTS, digit, BG_REPLICATES,
+                     (uint64_t *)columns + digit * BG_REPLICATES);
+    memcpy(scrambled->shift, columns[BG_SOBOL_BITS], sizeof scrambled->shift);
+    // Each digit keeps itself and flips a random choice of the digits after it.
+    for (int digit = 0; digit < BG_SOBOL_BITS; digit++)
+        for (size_t r = 0; r < BG_REPLICATES; r++)
+            columns[digit][r] = (columns[digit][r] | (UINT64_C(1) << 63)) >> digit;
+    memset(scrambled->directions, 0, sizeof scrambled->directions);
+    for (int bit = 0; bit < BG_SOBOL_BITS; bit++)
+        for (uint64_t digits = directions[bit]; digits; digits &= digits - 1)
+            for (size_t r = 0; r < BG_REPLICATES; r++)
+                scrambled->directions[bit][r] ^= columns[63 - __builtin_ctzll(digits)][r];
+}
+
 static void draw_random(const uint64_t key[4], uint64_t block, double *ranks) {
     uint64_t words[BG_BLOCK];
     random_words(key, FOR_POINTS, block, BG_BLOCK / 4, words);
@@ -214,5 +232,5 @@ static void draw_mix(const double *weights, const double *columns, size_t count,
     }
 }
 
-const bg_draw_kernel BG_KERNEL(bg_draw) = {draw_sobol,    draw_latin,       draw_random,
+const bg_draw_kernel BG_KERNEL(bg_draw) = {scramble,      draw_sobol,       draw_latin, draw_random,
                                            draw_quantile, draw_normal_rank, draw_mix};

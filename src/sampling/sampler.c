@@ -57,8 +57,8 @@ static bool scramble(bg_sampler *sampler) {
     bg_sobol_directions(columns, directions);
     for (size_t set = 0; set < columns; set += count)
         for (size_t i = 0; i < count; i++)
-            bg_sobol_scramble(directions[set + dimension_of(&sampler->space->path, i)],
-                              sampler->keys[set + i], &sampler->dimensions[set + i]);
+            sampler->kernel->scramble(directions[set + dimension_of(&sampler->space->path, i)],
+                                      sampler->keys[set + i], &sampler->dimensions[set + i]);
     g_free(directions);
     return true;
 }

@@ -21,7 +21,3 @@ typedef struct {
     _Alignas(64) uint64_t point[BG_REPLICATES];
     uint64_t number;
 } bg_sobol_cursor;
-
-// Matousek's (1998) random linear scramble with a digital shift.
-void bg_sobol_scramble(const uint64_t directions[BG_SOBOL_BITS], const uint64_t key[4],
-                       bg_sobol_dimension *scrambled);

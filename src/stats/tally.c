@@ -25,13 +25,31 @@ void bg_tally_clear(bg_tally *tally) {
     *tally = (bg_tally){0};
 }
 
-void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
-                   bg_moments *moments) {
+// Returns the count with its padding.
+static size_t scan_moments(bg_tally *part, const bg_scan_kernel *kernel, double *values,
+                           size_t count, bg_moments *moments) {
     size_t padded = count;
     for (; padded % BG_REPLICATES != 0; padded++)
         values[padded] = NAN;
     kernel->moments(values, padded, moments, part->defined);
     moments->undefined -= (double)(padded - count);
+    return padded;
+}
+
+void bg_tally_start(bg_tally *whole, const bg_scan_kernel *kernel, double *values, size_t count,
+                    bg_moments *moments) {
+    size_t padded = scan_moments(whole, kernel, values, count, moments);
+    if (whole->window_count == 0)
+        return;
+    bg_window open = bg_window_open(0, false);
+    kernel->windows(values, padded, &(bg_window *){&open}, 1);
+    bg_windows_start(whole->windows, whole->window_count, &open, whole->defined);
+    bg_window_clear(&open);
+}
+
+void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
+                   bg_moments *moments) {
+    size_t padded = scan_moments(part, kernel, values, count, moments);
     // Many outcomes never move, such as the resale of an option without a fleet.
     bool constant = part->window_count > 0 && count == padded && count > BG_REPLICATES &&
                     moments->undefined == 0 &&

@@ -42,6 +42,11 @@ void bg_tally_clear(bg_tally *tally);
 void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
                    bg_moments *moments);
 
+// The same for the first chunk of all, which goes straight into the whole and narrows its windows.
+// Each would otherwise keep every value.
+void bg_tally_start(bg_tally *whole, const bg_scan_kernel *kernel, double *values, size_t count,
+                    bg_moments *moments);
+
 // Between rounds, the whole absorbs each part's counts, and each of its windows the part's.
 void bg_tally_absorb_counts(bg_tally *whole, bg_tally *part);
 

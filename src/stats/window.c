@@ -54,11 +54,10 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
         part->below[r] = part->at_low[r] = part->at_high[r] = 0;
         part->below_sum[r] = 0;
     }
-    size_t count = whole->count + part->count;
-    if (part->count > 0 && (count <= whole->capacity || resize(whole, count))) {
+    if (part->count > 0 && bg_window_make_room(whole, part->count)) {
         memcpy(whole->values + whole->count, part->values, part->count * sizeof *part->values);
         memcpy(whole->replicates + whole->count, part->replicates, part->count);
-        whole->count = count;
+        whole->count += part->count;
     }
     whole->least_below = fmin(whole->least_below, part->least_below);
     whole->lost |= part->lost;
@@ -66,7 +65,6 @@ void bg_window_absorb(bg_window *whole, bg_window *part) {
 }
 
 void bg_window_follow(bg_window *part, const bg_window *whole) {
-    bg_window_clear(part);
     part->low = whole->low;
     part->high = whole->high;
     part->tied = whole->tied;
@@ -133,13 +131,13 @@ static void find_share_errors(const bg_window *window, const double defined[BG_R
 }
 
 // Which side a value falls on cannot be predicted, so the usual cases take no branch.
-static void file_values_again(bg_window *window, size_t count) {
+static void file_values_again(bg_window *window, const bg_window *old) {
     uint64_t below[BG_REPLICATES] = {0};
     const double low = window->low, high = window->high;
-    size_t kept = window->count;
-    for (size_t i = 0; i < count; i++) {
-        double value = window->values[i];
-        uint8_t replicate = window->replicates[i];
+    size_t kept = 0;
+    for (size_t i = 0; i < old->count; i++) {
+        double value = old->values[i];
+        uint8_t replicate = old->replicates[i];
         if (value == low || value == high || (window->sum_below && value < low)) {
             file_again(window, value, replicate, 1);
             continue;
@@ -159,30 +157,51 @@ static double reach_of(const bg_window *window, double count, double share_error
                               REACH_MEASURED_DEVIATIONS * count * share_error);
 }
 
-// The new bounds must lie within the old.
-static void close_in(bg_window *window, double low, double high) {
-    bg_window old = *window;
+// Takes what `old` has within its bounds, which the new ones must lie within. It is a copy of the
+// window, or one that is still open, and then this one must have room for all its values.
+static void close_in(bg_window *window, const bg_window *old, double low, double high) {
     window->low = low;
     window->high = high;
-    window->count = 0;
     memset(window->at_low, 0, sizeof window->at_low);
     memset(window->at_high, 0, sizeof window->at_high);
     for (size_t r = 0; r < BG_REPLICATES; r++) {
-        file_again(window, old.low, r, old.at_low[r]);
-        file_again(window, old.high, r, old.at_high[r]);
+        file_again(window, old->low, r, old->at_low[r]);
+        file_again(window, old->high, r, old->at_high[r]);
     }
-    file_values_again(window, old.count);
+    file_values_again(window, old);
     window->tied = total(window->at_low) + total(window->at_high) > BG_REPLICATES;
-    resize(window, window->count + 1);
+}
+
+static void narrow_from(bg_window *window, const bg_window *old, bg_selection *kept,
+                        const double defined[BG_REPLICATES]) {
+    double count = total(defined), centre = window->level * (count - 1), errors[2];
+    find_share_errors(old, defined, value_at(old, kept, floor(centre)), errors);
+    close_in(window, old, value_at(old, kept, floor(centre - reach_of(window, count, errors[0]))),
+             value_at(old, kept, ceil(centre + reach_of(window, count, errors[1]))));
 }
 
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]) {
-    double count = total(defined), centre = window->level * (count - 1), errors[2];
+    const bg_window old = *window;
     g_auto(bg_selection) kept;
-    bg_selection_init(&kept, window->values, window->count);
-    find_share_errors(window, defined, value_at(window, &kept, floor(centre)), errors);
-    close_in(window, value_at(window, &kept, floor(centre - reach_of(window, count, errors[0]))),
-             value_at(window, &kept, ceil(centre + reach_of(window, count, errors[1]))));
+    bg_selection_init(&kept, old.values, old.count);
+    narrow_from(window, &old, &kept, defined);
+}
+
+void bg_windows_start(bg_window *windows, size_t count, const bg_window *open,
+                      const double defined[BG_REPLICATES]) {
+    g_auto(bg_selection) kept;
+    bg_selection_init(&kept, open->values, open->count);
+    g_autofree double *values = g_new(double, open->count + 1);
+    g_autofree uint8_t *replicates = g_new(uint8_t, open->count + 1);
+    for (bg_window *window = windows; window < windows + count; window++) {
+        bg_window first = *window;
+        first.values = values;
+        first.replicates = replicates;
+        first.lost = open->lost;
+        narrow_from(&first, open, &kept, defined);
+        bg_window_follow(window, &first);
+        bg_window_absorb(window, &first);
+    }
 }
 
 void bg_window_join(bg_window *whole, bg_window *other) {
@@ -191,8 +210,9 @@ void bg_window_join(bg_window *whole, bg_window *other) {
         whole->lost = true;
         return;
     }
-    close_in(whole, low, high);
-    close_in(other, low, high);
+    const bg_window old_whole = *whole, old_other = *other;
+    close_in(whole, &old_whole, low, high);
+    close_in(other, &old_other, low, high);
     bg_window_absorb(whole, other);
     bg_window_clear(other);
 }

@@ -58,6 +58,10 @@ void bg_window_sort(bg_window *window);
 // `defined` is the number of values seen by each replicate, NaNs left out.
 void bg_window_narrow(bg_window *window, const double defined[BG_REPLICATES]);
 
+// Narrows empty windows around the values that `open`, which has no bounds yet, has taken for all.
+void bg_windows_start(bg_window *windows, size_t count, const bg_window *open,
+                      const double defined[BG_REPLICATES]);
+
 // Interpolates between neighbouring values, as R and NumPy do by default. NaN if there are no
 // values, or if the window has lost the percentile, which takes a freak of chance.
 bg_estimate bg_window_percentile(const bg_window *window, const double defined[BG_REPLICATES],

@@ -74,8 +74,8 @@ static void summarise_column(void *context, size_t column) {
     bg_tally tally;
     bg_moments moments;
     bg_tally_init(&tally, BG_TALLY_PERCENTILES);
-    bg_tally_scan(&tally, BG_PICK_KERNEL(bg_scan, book->sampling.isa),
-                  bg_column(book->amounts, column), book->plans, &moments);
+    bg_tally_start(&tally, BG_PICK_KERNEL(bg_scan, book->sampling.isa),
+                   bg_column(book->amounts, column), book->plans, &moments);
     bg_moment_tree_add(&tally.tree, 0, &moments);
     if (!bg_tally_summarise(&tally, book->sampling.method == BG_RANDOM, &book->summaries[column]))
         book->failed = true;

@@ -61,7 +61,7 @@ enum { NET_BITS = 9, NET_POINTS = 1 << NET_BITS, NET_PLANS = NET_POINTS * BG_REP
 
 static double *scrambled(const uint64_t *directions, uint64_t key, uint64_t first_plan) {
     static bg_sobol_dimension dimension;
-    bg_sobol_scramble(directions, (uint64_t[4]){key}, &dimension);
+    bg_draw_portable.scramble(directions, (uint64_t[4]){key}, &dimension);
     double *ranks = numbers(NET_PLANS);
     for (size_t plan = 0; plan < NET_PLANS; plan += BG_BLOCK)
         BG_PICK_KERNEL(bg_draw, bg_isa_best())

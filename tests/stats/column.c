@@ -12,7 +12,10 @@ static bg_summary tally_under(bg_isa isa, const double *values, size_t count, bg
         bg_moments moments;
         size_t size = MIN(count - first, (size_t)CHUNK), chunks = first / CHUNK;
         memcpy(chunk, values + first, size * sizeof(double));
-        bg_tally_scan(&part, BG_PICK_KERNEL(bg_scan, isa), chunk, size, &moments);
+        // The answer must not depend on how the windows start either.
+        bool starts = first == 0 && isa != BG_ISA_AVX2;
+        (starts ? bg_tally_start : bg_tally_scan)(
+            starts ? &whole : &part, BG_PICK_KERNEL(bg_scan, isa), chunk, size, &moments);
         bg_moment_tree_add(&whole.tree, chunks, &moments);
         bg_tally_absorb_counts(&whole, &part);
         for (size_t i = 0; i < whole.window_count; i++) {
