@@ -94,10 +94,10 @@ void bg_chain_start(const bg_chain *chain, bg_paired_block *block) {
         size_t size = state->cluster->size;
         for (size_t i = 0; i < size; i++) {
             size_t input = state->cluster->members[i];
-            chain->kernel->quantile(chain->space->scores, bg_column(block->ranks[BG_SET_A], input),
-                                    scratch + state->scores + i * BG_BLOCK);
-            chain->kernel->quantile(chain->space->scores, bg_column(block->ranks[BG_SET_B], input),
-                                    scratch + state->targets + i * BG_BLOCK);
+            chain->kernel->normal_score(bg_column(block->ranks[BG_SET_A], input),
+                                        scratch + state->scores + i * BG_BLOCK);
+            chain->kernel->normal_score(bg_column(block->ranks[BG_SET_B], input),
+                                        scratch + state->targets + i * BG_BLOCK);
         }
         for (size_t r = 0; r < BG_REPLICATES; r++)
             memcpy(scratch + state->covariances + r * size * size, state->cluster->normal,

@@ -63,7 +63,7 @@ void bg_condition_apply(const bg_condition *condition, bg_columns scores, bg_col
         const size_t *members = self->cluster->members, given = self->given_count;
         for (size_t k = 0; k < given; k++) {
             double *change = scratch + k * BG_BLOCK;
-            kernel->quantile(space->scores, bg_column(ranks, members[self->positions[k]]), change);
+            kernel->normal_score(bg_column(ranks, members[self->positions[k]]), change);
             for (size_t plan = 0; plan < BG_BLOCK; plan++)
                 change[plan] = bg_column(scores, self->columns[k])[plan] - change[plan];
         }
@@ -71,7 +71,7 @@ void bg_condition_apply(const bg_condition *condition, bg_columns scores, bg_col
         for (size_t i = 0; i < self->cluster->size; i++) {
             if (self->is_given[i])
                 continue;
-            kernel->quantile(space->scores, bg_column(ranks, members[i]), own);
+            kernel->normal_score(bg_column(ranks, members[i]), own);
             kernel->mix(self->weights + i * (given + 1), scratch, given + 1, moved);
             kernel->normal_rank(space->ranks, moved, own);
             kernel->quantile(space->inputs[members[i]].table, own, bg_column(values, members[i]));

@@ -139,6 +139,24 @@ LANES_INLINE lanes most(lanes a, lanes b) {
 #endif
 }
 
+// The same where neither is a NaN and at least one is positive or +0. Compared as integers, they
+// leave a processor's adders free.
+LANES_INLINE lanes least_unsigned(lanes a, lanes b) {
+#if LANES_X86 == 8
+    return (lanes)_mm512_min_epi64((__m512i)a, (__m512i)b);
+#else
+    return least(a, b);
+#endif
+}
+
+LANES_INLINE lanes most_unsigned(lanes a, lanes b) {
+#if LANES_X86 == 8
+    return (lanes)_mm512_max_epi64((__m512i)a, (__m512i)b);
+#else
+    return most(a, b);
+#endif
+}
+
 LANES_INLINE lanes square_root(lanes x) {
 #if LANES_X86 == 8
     return _mm512_sqrt_pd(x);

@@ -22,7 +22,8 @@ LANES_INLINE lanes series(const double *terms, int count, lanes x) {
     return fused(odd, x, even);
 }
 
-// exp(r) for |r| up to ln(2) / 2.
+// exp(r) for |r| up to ln(2) / 2, which is a little more than this.
+#define EXP_SERIES_REACH 0.34
 LANES_INLINE lanes exp_series(lanes r) {
     static const double terms[] = {
         1,          1.0 / 2,     1.0 / 6,      1.0 / 24,      1.0 / 120,      1.0 / 720,
@@ -37,11 +38,6 @@ LANES_INLINE lanes exponential(lanes x) {
     lanes k = shifted - ROUNDER;
     lanes near_one = exp_series(fused(k, all(-LN2_LOW), fused(k, all(-LN2_HIGH), x)));
     return (lanes)((lane_bits)near_one + ((lane_bits)shifted << 52));
-}
-
-// The same bits, and quicker where x is usually near 0.
-LANES_INLINE lanes exponential_of_small(lanes x) {
-    return failing(below(magnitude(x), all(0.34))) ? exponential(x) : exp_series(x);
 }
 
 // ln((1 + s) / (1 - s)) for |s| up to 0.172.

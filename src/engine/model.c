@@ -25,7 +25,7 @@ void bg_probe_free(bg_probe *probe) {
 }
 
 void bg_probe_reset(bg_probe *probe, const bg_space *space, size_t count) {
-    size_t padded = (count + BG_WIDEST_LANES - 1) / BG_WIDEST_LANES * BG_WIDEST_LANES;
+    size_t padded = (count + BG_PLANS_AT_ONCE - 1) / BG_PLANS_AT_ONCE * BG_PLANS_AT_ONCE;
     for (size_t i = 0; i < space->count; i++)
         for (size_t plan = 0; plan < padded; plan++)
             bg_column(probe->inputs, i)[plan] = space->inputs[i].base;

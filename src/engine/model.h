@@ -14,7 +14,9 @@ static inline double *bg_column(bg_columns columns, size_t index) {
     return columns.data + index * columns.stride;
 }
 
-// Up to BG_BLOCK plans. Every column has room up to the next multiple of BG_WIDEST_LANES, and a
+enum { BG_PLANS_AT_ONCE = 4 * BG_WIDEST_LANES };
+
+// Up to BG_BLOCK plans. Every column has room up to the next multiple of BG_PLANS_AT_ONCE, and a
 // model may read and write that far.
 typedef struct {
     size_t count;

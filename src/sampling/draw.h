@@ -25,6 +25,7 @@ typedef struct {
     void (*random)(const uint64_t key[4], uint64_t block, double *ranks);
 
     void (*quantile)(const bg_table *table, const double *ranks, double *values);
+    void (*normal_score)(const double *ranks, double *scores);
     void (*normal_rank)(const bg_normal_table *table, const double *scores, double *ranks);
     // The weighted sum of `count` columns that follow each other.
     void (*mix)(const double *weights, const double *columns, size_t count, double *sum);

@@ -1,6 +1,6 @@
 #include "sampling/draw.h"
 
-#include "base/lanes_math.h"
+#include "sampling/score.h"
 
 enum { POINTS_PER_BLOCK = BG_BLOCK / BG_REPLICATES };
 enum { FOR_POINTS, FOR_STRATA };
@@ -130,36 +130,27 @@ LANES_INLINE lanes within(lanes low, lanes high, lanes x) {
     return least(high, most(low, x));
 }
 
-// Offsets go through memory, where they are cheaper to read back than from a register.
-typedef struct {
-    _Alignas(lanes) uint64_t offsets[BG_BLOCK];
-    lanes places[BG_BLOCK / LANES];
-} addresses;
-
-LANES_INLINE void find_rows(const double *ranks, size_t i, addresses *found) {
-    enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
-    const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53)), u = load(ranks + i);
-    const lane_bits p = (lane_bits)most(tail_of(u), beyond);
-    const lane_bits piece = ((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT;
-    const lane_bits offset = count_when(below(all(0.5), u), 2 * piece) * BG_PIECE_TERMS;
-    memcpy(found->offsets + i, &offset, sizeof offset);
-    found->places[i / LANES] = place_of(p << BG_OCTAVE_BITS);
-}
-
 static void draw_tabulated(const bg_table *table, const double *ranks, double *values) {
-    // Finding rows and reading them use different parts of a processor, so they go side by side.
-    enum { AHEAD = 8 * LANES };
-    addresses found;
-    const uint64_t *offsets = found.offsets;
+    enum { PIECE_SHIFT = 52 - BG_OCTAVE_BITS };
+    const lanes beyond = all(0.5 / (1 << BG_TABLE_OCTAVES) * (1 - 0x1p-53));
+    // Offsets go through memory, where they are cheaper to read back than from a register.
+    _Alignas(lanes) uint64_t offsets[BG_BLOCK];
+    _Alignas(lanes) double places[BG_BLOCK];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BG_BLOCK; i += LANES) {
+        const lanes u = load(ranks + i);
+        const lane_bits p = (lane_bits)most(tail_of(u), beyond);
+        const lane_bits piece = ((lane_bits)all(0.5) - 1 - p) >> PIECE_SHIFT;
+        const lane_bits offset = count_when(below(all(0.5), u), 2 * piece) * BG_PIECE_TERMS;
+        memcpy(offsets + i, &offset, sizeof offset);
+        store(places + i, place_of(p << BG_OCTAVE_BITS));
+    }
     const double *rows = (const double *)table->rows;
     const lanes low = all(table->low), high = all(table->high);
     lanes sum = all(0);
-    for (size_t i = 0; i < AHEAD; i += LANES)
-        find_rows(ranks, i, &found);
+#pragma GCC unroll 2
     for (size_t i = 0; i < BG_BLOCK; i += LANES) {
-        if (i + AHEAD < BG_BLOCK)
-            find_rows(ranks, i + AHEAD, &found);
-        lanes x = within(low, high, row_value(rows, offsets + i, found.places[i / LANES]));
+        lanes x = within(low, high, row_value(rows, offsets + i, load(places + i)));
         store(values + i, x);
         sum += x;
     }
@@ -200,6 +191,11 @@ static void draw_quantile(const bg_table *table, const double *ranks, double *va
                                 : draw_tabulated)(table, ranks, values);
 }
 
+static void draw_normal_score(const double *ranks, double *scores) {
+    for (size_t i = 0; i < BG_BLOCK; i += (size_t)SCORED_AT_ONCE * LANES)
+        find_scores(ranks + i, scores + i);
+}
+
 LANES_INLINE lanes in_normal_pieces(lanes z) {
     return least(magnitude(z) * BG_NORMAL_PIECES_PER_UNIT, all(BG_NORMAL_PIECES - 1));
 }
@@ -232,5 +228,6 @@ static void draw_mix(const double *weights, const double *columns, size_t count,
     }
 }
 
-const bg_draw_kernel BG_KERNEL(bg_draw) = {scramble,      draw_sobol,       draw_latin, draw_random,
-                                           draw_quantile, draw_normal_rank, draw_mix};
+const bg_draw_kernel BG_KERNEL(bg_draw) = {scramble,         draw_sobol,    draw_latin,
+                                           draw_random,      draw_quantile, draw_normal_score,
+                                           draw_normal_rank, draw_mix};

@@ -189,8 +189,7 @@ static void draw_mixed(const drawing *self, const mixing *step) {
     const bg_draw_kernel *kernel = self->sampler->kernel;
     double *scores = self->draws->scratch;
     for (size_t i = 0; i < step->size; i++) {
-        kernel->quantile(space->scores, draw_uniforms(self, step->members[i]),
-                         scores + i * BG_BLOCK);
+        kernel->normal_score(draw_uniforms(self, step->members[i]), scores + i * BG_BLOCK);
         if (is_unmoved(self, step, i))
             find_values(self, step->members[i]);
     }

@@ -24,7 +24,7 @@ void bg_space_clear(bg_space *space) {
     }
     g_free(space->inputs);
     g_free(space->clusters);
-    bg_table_free(space->scores);
+
     free(space->ranks);
     *space = (bg_space){0};
 }
@@ -50,10 +50,7 @@ void bg_space_tabulate(bg_space *space, size_t part) {
     if (part < space->count) {
         if (!space->inputs[part].table)
             space->inputs[part].table = bg_table_create(space->inputs[part].dist);
-    } else if (!space->scores) {
-        bg_dist *normal = bg_dist_create(BG_NORMAL, (double[]){0, 1}, 2);
-        space->scores = bg_table_create(normal);
-        bg_dist_free(normal);
+    } else if (!space->ranks) {
         space->ranks = bg_aligned_alloc(1, sizeof *space->ranks);
         if (space->ranks)
             bg_normal_table_fill(space->ranks);
@@ -61,7 +58,7 @@ void bg_space_tabulate(bg_space *space, size_t part) {
 }
 
 bg_status bg_space_check_tables(const bg_space *space, bg_diag *diag) {
-    if (!space->scores || !space->ranks)
+    if (!space->ranks)
         return bg_fail(diag, "out of memory.");
     bg_status status = BG_OK;
     for (size_t i = 0; i < space->count; i++)

@@ -36,8 +36,7 @@ typedef struct {
     size_t cluster_count;
     bg_cluster *clusters;
 
-    bg_table *scores; // rank to normal score; NULL until tabulated
-    bg_normal_table *ranks;
+    bg_normal_table *ranks; // normal score to rank; NULL until tabulated
 } bg_space;
 
 // Takes over the input's distribution, and returns the input's number.

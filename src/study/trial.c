@@ -55,7 +55,7 @@ bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
         results = (bg_columns){changed->base->outputs, 1};
         output = same_output(trial, costing, output);
     } else {
-        for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
+        for (size_t lane = 0; lane < BG_PLANS_AT_ONCE; lane++)
             bg_column(trial->probe->inputs, costing->input_count - 1)[lane] = value;
         bg_probe_evaluate(trial->probe, 1);
     }

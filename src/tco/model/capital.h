@@ -73,10 +73,15 @@ LANES_INLINE lanes book_value(const desk *d, const fleet *owned, lanes age, int 
                           most(1 - age / term(d, BG_F_DEPRECIATION_MONTHS, v), all(0));
 }
 
-LANES_INLINE lanes market_value(const desk *d, const fleet *owned, lanes age, int v) {
-    lanes residual = term(d, BG_F_RESIDUAL_VALUE, v);
-    lanes share = exponential(logarithm(residual) * (age / term(d, BG_F_USEFUL_LIFE, v)));
-    return when(below(all(0), residual), owned->hardware[v] * share);
+// In two steps, so that the vectors' long chains of operations overlap.
+LANES_INLINE void find_market_value(const desk *d, const fleet *owned, const strip age,
+                                    strip value) {
+    EACH (v)
+        value[v] =
+            logarithm(term(d, BG_F_RESIDUAL_VALUE, v)) * (age[v] / term(d, BG_F_USEFUL_LIFE, v));
+    EACH (v)
+        value[v] = when(below(all(0), term(d, BG_F_RESIDUAL_VALUE, v)),
+                        owned->hardware[v] * exponential(value[v]));
 }
 
 // The P&L view spreads capex over the months in service, and takes the rest as a gain or loss.
@@ -94,16 +99,22 @@ static void book_sale(const desk *d, const fleet *owned, lanes weight) {
 }
 
 static void sell(const desk *d, const fleet *owned) {
-    const bool at_book_value = setting(d, BG_F_RESALE) == BG_BOOK_VALUE;
     totals *sum = d->sum;
+    strip age, value;
+    EACH (v)
+        age[v] = most(owned->end[v] - owned->start[v], all(0));
+    if (setting(d, BG_F_RESALE) == BG_BOOK_VALUE)
+        EACH (v)
+            value[v] = book_value(d, owned, age[v], v);
+    else
+        find_market_value(d, owned, age, value);
     EACH (v) {
-        lanes age = most(owned->end[v] - owned->start[v], all(0)), weight = all(1);
-        lanes value = at_book_value ? book_value(d, owned, age, v) : market_value(d, owned, age, v);
+        lanes weight = all(1);
         if (d->outline->discounted)
             weight =
                 exponential(-owned->end[v] * monthly_log_growth(term(d, BG_F_DISCOUNT_RATE, v)));
         sum->sold_at[v] = owned->end[v];
-        sum->proceeds[v] = (1 - term(d, BG_F_SELLING_COST, v)) * value;
+        sum->proceeds[v] = (1 - term(d, BG_F_SELLING_COST, v)) * value[v];
         sum->resale[v] = sum->proceeds[v] * weight;
         sum->own_cost[v] -= sum->resale[v];
         if (BG_ITEMIZE)

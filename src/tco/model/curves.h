@@ -22,12 +22,25 @@ LANES_INLINE lanes monthly_log_growth(lanes yearly_rate) {
     return logarithm(1 + yearly_rate) * (1.0 / 12);
 }
 
+// Monthly growth is seldom far from 0, where the series alone gives the same bits.
+LANES_INLINE void exponentiate(strip x) {
+    lanes widest = magnitude(x[0]);
+    for (int v = 1; v < VECTORS; v++)
+        widest = most(widest, magnitude(x[v]));
+    if (failing(below(widest, all(EXP_SERIES_REACH))))
+        EACH (v)
+            x[v] = exponential(x[v]);
+    else
+        EACH (v)
+            x[v] = exp_series(x[v]);
+}
+
 static void fill_growth(const desk *d, curve *self, bg_field_id rate, double direction) {
     if (curve_holds(self, d->option->terms.at[rate], BG_ABSENT))
         return;
     strip step, level;
     EACH (v) {
-        step[v] = exponential_of_small(direction * monthly_log_growth(term(d, rate, v)));
+        step[v] = exponential(direction * monthly_log_growth(term(d, rate, v)));
         level[v] = all(1);
     }
     for (long m = 0; m <= d->months; m++) {
@@ -50,15 +63,15 @@ static void fill_index(desk *d) {
         level[v] = all(1);
     }
     for (long m = 0; m < d->months; m += BG_MONTHS_PER_SHOCK) {
-        strip *at = d->index.at + m;
-        const lanes *shock = d->shocks[m / BG_MONTHS_PER_SHOCK];
-        EACH (v) {
-            lanes step = exponential_of_small(fused(swing[v], shock[v], trend[v]));
-            lanes two_steps = step * step;
-            for (int k = 0; k < BG_MONTHS_PER_SHOCK; k += 2) {
+        strip *at = d->index.at + m, step;
+        const double *shocks = bg_column(d->shocks, (size_t)m / BG_MONTHS_PER_SHOCK);
+        EACH (v)
+            step[v] = fused(swing[v], load(shocks + (size_t)v * LANES), trend[v]);
+        exponentiate(step);
+        for (int k = 0; k < BG_MONTHS_PER_SHOCK; k++) {
+            EACH (v) {
                 at[k][v] = level[v];
-                at[k + 1][v] = level[v] * step;
-                level[v] *= two_steps;
+                level[v] *= step[v];
             }
         }
     }

@@ -74,10 +74,10 @@ typedef struct {
     const bg_costing *costing;
     const bg_scenario *scenario;
     long months;
-    strip *value;   // by bg_ref
-    strip *shocks;  // the price path's steps
-    lanes *month;   // 0, 1, ... in every lane
-    strip *nothing; // 0 in every month
+    strip *value;      // by bg_ref
+    bg_columns shocks; // the price path's steps
+    lanes *month;      // 0, 1, ... in every lane
+    strip *nothing;    // 0 in every month
     curve discount, inflation, index;
     workload work;
     totals *totals; // by option

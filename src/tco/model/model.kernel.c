@@ -18,10 +18,10 @@ static size_t lay_out(desk *d, strip *memory) {
         rows = MAX(rows, option->row_count);
         d->reach_count += WINDOWS_PER_ROW * (option->row_count + 1) + option->extra_count;
     }
-    strip **by_month[] = {&d->discount.at, &d->inflation.at, &d->index.at,    &d->shocks,
-                          &d->work.hours,  &d->work.priced,  &d->work.shared, &d->rent_change,
-                          &d->owed,        &d->at_market,    &d->locked_in,   &d->asked,
-                          &d->weighted,    &d->credits,      &d->nothing};
+    strip **by_month[] = {&d->discount.at, &d->inflation.at, &d->index.at,    &d->work.hours,
+                          &d->work.priced, &d->work.shared,  &d->rent_change, &d->owed,
+                          &d->at_market,   &d->locked_in,    &d->asked,       &d->weighted,
+                          &d->credits,     &d->nothing};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
     d->month = memory ? memory[used] : NULL;
@@ -69,23 +69,22 @@ static void *desk_create(const bg_costing *costing, bg_ledger *ledger) {
     return memcpy(memory, &layout, sizeof layout);
 }
 
-// A short strip repeats its last vector.
-LANES_INLINE lanes take(const double *input, int vectors, int v) {
-    return load(input + MIN(v, vectors - 1) * LANES);
+LANES_INLINE void take(const double *input, double factor, strip value) {
+    strip taken;
+    EACH (v)
+        taken[v] = load(input + (size_t)v * LANES);
+    EACH (v)
+        value[v] = factor * taken[v];
 }
 
-LANES_INLINE void take_inputs(const desk *d, bg_columns inputs, int vectors) {
+LANES_INLINE void take_inputs(desk *d, bg_columns inputs) {
     const bg_path path = d->scenario->space.path;
     strip *value = d->value;
-    for (size_t step = 0; step < path.count; step++)
-        EACH (v)
-            d->shocks[step][v] = take(bg_column(inputs, path.first + step), vectors, v);
+    d->shocks = path.count > 0 ? (bg_columns){bg_column(inputs, path.first), inputs.stride}
+                               : (bg_columns){(double *)d->nothing, 0};
     const bg_step *steps = d->costing->steps, *end = steps + d->costing->step_count;
-    for (const bg_step *step = steps; step < end; step++) {
-        const double factor = step->factor;
-        EACH (v)
-            value[step->target][v] = factor * take(bg_column(inputs, step->input), vectors, v);
-    }
+    for (const bg_step *step = steps; step < end; step++)
+        take(bg_column(inputs, step->input), step->factor, value[step->target]);
     for (size_t i = 0; i < d->costing->derived_count; i++) {
         bg_ref ref = d->costing->derived[i];
         const bg_value *about = &d->scenario->values[ref];
@@ -96,11 +95,11 @@ LANES_INLINE void take_inputs(const desk *d, bg_columns inputs, int vectors) {
 }
 
 static void evaluate(void *workspace, const bg_block *block, bg_columns outputs) {
+    _Static_assert(BG_ITEMIZE || BG_PLANS_AT_ONCE % (VECTORS * LANES) == 0, "a strip needs room");
     desk *d = workspace;
     for (size_t plan = 0; plan < block->count; plan += (size_t)VECTORS * LANES) {
-        const int vectors = (int)MIN((block->count - plan + LANES - 1) / LANES, VECTORS);
-        const destination to = {{outputs.data + plan, outputs.stride}, vectors};
-        take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride}, vectors);
+        const bg_columns to = {outputs.data + plan, outputs.stride};
+        take_inputs(d, (bg_columns){block->values.data + plan, block->values.stride});
         forget_curves(d);
         d->next_reach = d->reaches;
         for (size_t option = 0; option < d->scenario->option_count; option++)

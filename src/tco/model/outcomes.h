@@ -3,19 +3,10 @@
 
 #include "tco/model/desk.h"
 
-// Where the plans in hand go. A block's last strip may have room for only some of its vectors.
-typedef struct {
-    bg_columns columns;
-    int vectors;
-} destination;
-
-LANES_INLINE void put(destination to, int column, const strip x) {
-    if (column == BG_NO_OUTPUT)
-        return;
-    double *first = bg_column(to.columns, (size_t)column);
-    EACH (v)
-        if (v < to.vectors)
-            store(first + v * LANES, x[v]);
+LANES_INLINE void put(bg_columns to, int column, const strip x) {
+    if (column != BG_NO_OUTPUT)
+        EACH (v)
+            store(bg_column(to, (size_t)column) + (size_t)v * LANES, x[v]);
 }
 
 LANES_INLINE lanes one_if(lane_test happens) {
@@ -31,7 +22,7 @@ LANES_INLINE lanes quotient(lanes top, lanes bottom) {
 }
 
 // Options that tie share the plan.
-LANES_INLINE void put_cheapest(const desk *d, destination to) {
+LANES_INLINE void put_cheapest(const desk *d, bg_columns to) {
     const size_t count = d->scenario->option_count;
     strip cheapest, tied = {0}, share, won;
     EACH (v)
@@ -53,7 +44,7 @@ LANES_INLINE void put_cheapest(const desk *d, destination to) {
     }
 }
 
-LANES_INLINE void put_option(const desk *d, size_t option, destination to) {
+LANES_INLINE void put_option(const desk *d, size_t option, bg_columns to) {
     totals *sum = &d->totals[option];
     const int *column = d->costing->outputs.of_option[option];
     strip cost, hourly, runs_out;
@@ -79,7 +70,7 @@ LANES_INLINE void put_option(const desk *d, size_t option, destination to) {
     }
 }
 
-static void put_options(const desk *d, destination to) {
+static void put_options(const desk *d, bg_columns to) {
     for (size_t i = 0; i < d->scenario->option_count; i++)
         put_option(d, i, to);
     put_cheapest(d, to);
@@ -119,7 +110,7 @@ LANES_INLINE lanes saving_of(const totals *candidate, const totals *rival, int v
 }
 
 LANES_INLINE void put_gate(const desk *d, const bg_contest *contest,
-                           const lanes *const measured[BG_GATE_LINE_COUNT], destination to) {
+                           const lanes *const measured[BG_GATE_LINE_COUNT], bg_columns to) {
     strip holds, all_hold;
     EACH (v)
         all_hold[v] = all(1);
@@ -139,7 +130,7 @@ LANES_INLINE void put_gate(const desk *d, const bg_contest *contest,
     put(to, contest->all_hold, all_hold);
 }
 
-static void put_contest(const desk *d, size_t rival, destination to) {
+static void put_contest(const desk *d, size_t rival, bg_columns to) {
     const bg_outputs *columns = &d->costing->outputs;
     const bg_contest *contest = &columns->against[rival];
     const bg_gate *gate = &d->scenario->gate;

@@ -10,21 +10,26 @@ typedef struct {
     month_range months;
 } window;
 
-static void widen(const desk *d, reach *self, const window *time) {
+static void take_in(const strip times, double *earliest, double *latest) {
     EACH (v) {
-        self->earliest_start = fmin(self->earliest_start, floor(least_lane(time->start[v])));
-        self->latest_start = fmax(self->latest_start, ceil(greatest_lane(time->start[v])));
-        self->earliest_end = fmin(self->earliest_end, floor(least_lane(time->end[v])));
-        self->latest_end = fmax(self->latest_end, ceil(greatest_lane(time->end[v])));
+        *earliest = MIN(*earliest, least_lane(times[v]));
+        *latest = MAX(*latest, greatest_lane(times[v]));
     }
-    month_range *months = &self->months;
-    months->first = (long)fmin(self->earliest_start, (double)d->months);
-    months->end_of_all = MAX((long)self->latest_end, months->first);
-    months->first_whole = MIN((long)self->latest_start, months->end_of_all);
-    months->end_of_whole =
-        MAX((long)fmin(self->earliest_end, (double)d->months), months->first_whole);
+    *earliest = floor(*earliest);
+    *latest = ceil(*latest);
 }
 
+static void widen(reach *self, const window *time) {
+    take_in(time->start, &self->earliest_start, &self->latest_start);
+    take_in(time->end, &self->earliest_end, &self->latest_end);
+    month_range *months = &self->months;
+    months->first = (long)self->earliest_start;
+    months->end_of_all = MAX((long)self->latest_end, months->first);
+    months->first_whole = MIN((long)self->latest_start, months->end_of_all);
+    months->end_of_whole = MAX((long)self->earliest_end, months->first_whole);
+}
+
+// Both are kept within the horizon, so neither is a NaN.
 LANES_INLINE void set_ends(const desk *d, window *time, int v, lanes start, lanes end) {
     time->start[v] = least(start, d->month[d->months]);
     time->end[v] = most(least(end, d->month[d->months]), time->start[v]);
@@ -45,7 +50,7 @@ LANES_INLINE void find_months(desk *d, window *time) {
     reach *self = d->next_reach++;
     if (lies_outside(time->start, self->earliest_start, self->latest_start) |
         lies_outside(time->end, self->earliest_end, self->latest_end))
-        widen(d, self, time);
+        widen(self, time);
     time->months = self->months;
 }
 
@@ -54,13 +59,14 @@ LANES_INLINE bool covers_whole(const window *time, long m) {
 }
 
 LANES_INLINE lanes overlap(const desk *d, lanes start, lanes end, long m) {
-    return most(least(end, d->month[m + 1]) - most(start, d->month[m]), all(0));
+    return most_unsigned(least_unsigned(end, d->month[m + 1]) - most_unsigned(start, d->month[m]),
+                         all(0));
 }
 
 // The start of month m, or the nearest time to it within the window. A month's overlap is the
 // step from its own to the next one's.
 LANES_INLINE lanes time_within(const desk *d, const window *time, long m, int v) {
-    return least(most(time->start[v], d->month[m]), time->end[v]);
+    return least_unsigned(most_unsigned(time->start[v], d->month[m]), time->end[v]);
 }
 
 LANES_INLINE void clear_months(strip *by_month, long first, long end) {
