@@ -41,10 +41,6 @@ bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
         costing->thresholds[line] = bg_gate_threshold(scenario, line);
     plan_steps(costing, dials, dial_count);
     costing->outlines = bg_outlines_create(scenario, costing->varies, pool);
-    costing->follows_work = scenario->has_company;
-    for (size_t i = 0; i < scenario->option_count; i++)
-        costing->follows_work |=
-            costing->outlines[i].credited || (i > 0 && !costing->outlines[i].repeats_work);
     return costing;
 }
 

@@ -32,9 +32,6 @@ typedef struct {
     bg_ref *derived;      // the values worked out from those, in order
     bool *varies;         // for each value
     bg_outline *outlines; // for each option
-    // The work's cash is needed month by month: for a runway, for credits, or where options'
-    // differ.
-    bool follows_work;
 } bg_costing;
 
 bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);

@@ -53,6 +53,33 @@ static bool in_play(const bg_scenario *scenario, const bool *varies, bg_ref ref)
     return varies[ref] || scenario->values[ref].number != 0;
 }
 
+static const bg_field_id SHARED_FIELDS[] = {BG_F_EXIT_MONTH, BG_F_DISCOUNT_RATE, BG_F_HOT_TB,
+                                            BG_F_HOT_PRICE,  BG_F_OBJECT_TB,     BG_F_OBJECT_PRICE};
+
+static bool has_cpu_bill(const bg_option *option) {
+    for (size_t i = 0; i < option->row_count; i++)
+        if (option->rows[i].kind == BG_PREPROCESSING)
+            return true;
+    return false;
+}
+
+static bool same_steady_shared(const bg_option *a, const bg_option *b, const bool *varies) {
+    bool same = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(SHARED_FIELDS); i++) {
+        bg_ref ref = a->terms.at[SHARED_FIELDS[i]];
+        same &= !varies[ref] && ref == b->terms.at[SHARED_FIELDS[i]];
+    }
+    return same && !has_cpu_bill(a) && !has_cpu_bill(b);
+}
+
+static const bg_option *first_with_steady_shared(const bg_scenario *scenario,
+                                                 const bg_option *option, const bool *varies) {
+    for (const bg_option *other = scenario->options; other <= option; other++)
+        if (same_steady_shared(option, other, varies))
+            return other;
+    return NULL;
+}
+
 static bg_outline outline_of(const bg_scenario *scenario, const bg_option *option,
                              const bool *varies, bg_pool *pool) {
     const bg_ref *terms = option->terms.at;
@@ -61,16 +88,14 @@ static bg_outline outline_of(const bg_scenario *scenario, const bg_option *optio
         .discounted = in_play(scenario, varies, terms[BG_F_DISCOUNT_RATE]),
         .metered = in_play(scenario, varies, terms[BG_F_ELECTRICITY]),
         .inflated = in_play(scenario, varies, terms[BG_F_INFLATION]),
-        .steady_shared = !varies[terms[BG_F_EXIT_MONTH]] && !varies[terms[BG_F_DISCOUNT_RATE]] &&
-                         !varies[terms[BG_F_HOT_TB]] && !varies[terms[BG_F_HOT_PRICE]] &&
-                         !varies[terms[BG_F_OBJECT_TB]] && !varies[terms[BG_F_OBJECT_PRICE]],
+        .steady_shared = first_with_steady_shared(scenario, option, varies),
         .price = option->rows[0].price,
         .owned = bg_pool_new(pool, bg_owned_class, option->class_count),
     };
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         self.some_rented |= !row->owned;
         self.some_terms |= bg_has_term(row);
-        self.steady_shared &= row->kind != BG_PREPROCESSING;
+
         self.price = row->price == self.price ? row->price : BG_ABSENT;
     }
     self.only_on_demand = !self.some_terms && !option->has_fleet;
@@ -88,9 +113,28 @@ static bg_outline outline_of(const bg_scenario *scenario, const bg_option *optio
     return self;
 }
 
+// Payback compares two positions, and work that is the same in both cancels.
+static void find_who_follows_work(const bg_scenario *scenario, bg_outline *outlines) {
+    const bg_gate *gate = &scenario->gate;
+    bool work_differs = false;
+    outlines[gate->candidate].in_contest = true;
+    for (size_t i = 0; i < gate->rival_count; i++) {
+        outlines[gate->rivals[i]].in_contest = true;
+        work_differs |= !same_work(bg_candidate(scenario), &scenario->options[gate->rivals[i]]);
+    }
+    bool repeated_and_followed = false;
+    for (size_t i = scenario->option_count; i-- > 0;) {
+        bg_outline *self = &outlines[i];
+        self->counts_work = scenario->has_company || (self->in_contest && work_differs);
+        self->follows_work = self->counts_work || self->credited || repeated_and_followed;
+        repeated_and_followed = self->repeats_work && self->follows_work;
+    }
+}
+
 bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, bg_pool *pool) {
     bg_outline *outlines = bg_pool_new(pool, bg_outline, scenario->option_count);
     for (size_t i = 0; i < scenario->option_count; i++)
         outlines[i] = outline_of(scenario, &scenario->options[i], varies, pool);
+    find_who_follows_work(scenario, outlines);
     return outlines;
 }

@@ -15,9 +15,13 @@ typedef struct {
     bool only_on_demand;          // and with no extras
     bool some_rented, some_terms; // rows that are not owned; those among them not on demand
     bool discounted, metered, inflated;
-    bool credited;      // one of its extras may be negative
-    bool steady_shared; // no input reaches the shared costs or their discounting
-    bg_ref price;       // that all rows have, or BG_ABSENT if they differ
+    bool credited;     // one of its extras may be negative
+    bool in_contest;   // the candidate, or one of its rivals
+    bool counts_work;  // in its position: for a runway, or because contestants' work differs
+    bool follows_work; // month by month, for that or for credits, here or where it is repeated
+    // The first option with the same shared costs, if no input reaches them or their discounting.
+    const bg_option *steady_shared;
+    bg_ref price; // that all rows have, or BG_ABSENT if they differ
     size_t owned_count;
     bg_owned_class *owned;
 } bg_outline;

@@ -94,22 +94,28 @@ TEST(dearer_rent_never_favours_renting_on_demand) {
     CHECK(rises > GENERATED_SCENARIOS / 3);
 }
 
-// Without a runway to find, the model may leave the work's own cash out of the payback.
-TEST(a_companys_cash_changes_no_cost_and_no_payback) {
+// Returns in how many of the scenarios that have no company the candidate pays back.
+static int check_with_a_company(const char *changes) {
     static const char *const names[] = {"own.cost", "own.cash_out", "saving", "payback_month"};
-    int spared = 0;
-    for (guint32 seed = 0; seed < 4 * GENERATED_SCENARIOS; seed++) {
-        const char *text = generated_scenario(seed, true);
-        costed without = drawn_plan(text, "discount_rate=13%", seed);
-        if (without.costing->follows_work)
+    int paid_back = 0;
+    for (guint32 seed = 0; seed < 3 * GENERATED_SCENARIOS; seed++) {
+        const char *text = generated_scenario(seed, seed % 2);
+        if (strstr(text, "company:"))
             continue;
+        costed without = drawn_plan(text, changes, seed);
         costed with =
-            drawn_plan(text, "discount_rate=13%; company={cash: 3M, burn_per_month: 9k}", seed);
+            drawn_plan(text, text_of("%s; company={cash: 3M, burn_per_month: 9k}", changes), seed);
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
             CHECK_EQUAL(outcome(with, names[i]), outcome(without, names[i]));
-        spared += isfinite(outcome(with, "payback_month"));
+        paid_back += isfinite(outcome(with, "payback_month"));
     }
-    CHECK(spared >= 5);
+    return paid_back;
+}
+
+// Without a runway to find, the model leaves out of the payback what cancels in it.
+TEST(a_companys_cash_changes_no_cost_and_no_payback) {
+    CHECK(check_with_a_company("discount_rate=13%") >= 5);
+    CHECK(check_with_a_company("options={other: {like: rent, gpu: Y}}; gate.baseline=other") >= 5);
 }
 
 static void check_bounds(costed plan, size_t option) {

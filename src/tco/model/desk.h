@@ -49,8 +49,8 @@ typedef struct {
     strip exit, overhead_per_hour;
     strip used_hours, h100_hours, cost, cash, shared_cost, shared_cash;
     shape *shapes;
-    const bg_option *shared_by; // whose steady shared costs are in place, if any
-    // By month, where the costing follows the work. `priced` is hours times prices, if those
+    const bg_option *shared_by; // whose steady shared costs are in place, if anybody's
+    // By month, where the outline follows the work. `priced` is hours times prices, if those
     // differ; `paid` is cumulative.
     strip *hours, *priced, *shared, *paid;
 } workload;
@@ -64,8 +64,8 @@ typedef struct {
     strip cash_out, resale, proceeds, sold_at;
     strip capex, served, capacity, utilization;
     strip runway;
-    // By month: cash paid so far, plus principal owed. The workload's part is left out unless the
-    // costing follows it, and NULL stands for nothing at all.
+    // By month: cash paid so far, plus principal owed. The work's part is left out unless the
+    // outline counts it, and NULL stands for nothing at all.
     strip *position;
     strip *own_position, *work_paid; // room for it, and for the workload that the option starts
 } totals;
@@ -91,9 +91,10 @@ typedef struct {
     // By month. `change` is the option's cash less the workload's. `rent_change` is the part of it
     // that is GPU rent, kept only where there are credits, which it limits.
     strip *change, *rent_change, *owed;
-    // Changes to the rent that move with the price index, before it, and those that do not.
-    strip *at_market, *locked_in;
-    strip *asked, *weighted, *credits;
+    strip *by_terms; // where spot and reserved terms put their changes
+    strip *weighted; // the hours asked of a class, times their prices
+    // Steps that follow each other share these, so that fewer months crowd the cache.
+    strip *spare, *spare_position;
 
     bg_ledger *ledger;
     bg_account *account;

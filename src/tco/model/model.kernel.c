@@ -18,10 +18,9 @@ static size_t lay_out(desk *d, strip *memory) {
         rows = MAX(rows, option->row_count);
         d->reach_count += WINDOWS_PER_ROW * (option->row_count + 1) + option->extra_count;
     }
-    strip **by_month[] = {&d->discount.at, &d->inflation.at, &d->index.at,    &d->work.hours,
-                          &d->work.priced, &d->work.shared,  &d->rent_change, &d->owed,
-                          &d->at_market,   &d->locked_in,    &d->asked,       &d->weighted,
-                          &d->credits,     &d->nothing};
+    strip **by_month[] = {&d->discount.at, &d->inflation.at,   &d->index.at,    &d->work.hours,
+                          &d->work.priced, &d->work.shared,    &d->rent_change, &d->owed,
+                          &d->spare,       &d->spare_position, &d->weighted,    &d->nothing};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++, used += months)
         *by_month[i] = memory ? memory + used : NULL;
     d->month = memory ? memory[used] : NULL;

@@ -6,18 +6,18 @@
 #include "tco/model/service.h"
 
 // Credits never exceed the month's GPU rent.
-static void take_credits(const desk *d) {
+static void take_credits(const desk *d, strip *credits) {
     for (long m = 0; m < d->months; m++) {
         EACH (v) {
             lanes rent = on_demand_rent(d, m, v) + d->rent_change[m][v];
-            lanes credit = least(d->credits[m][v], most(rent, all(0)));
+            lanes credit = least(credits[m][v], most(rent, all(0)));
             d->change[m][v] -= credit;
             book(d, BG_LINE_CREDITS, m, -credit);
         }
     }
 }
 
-static void add_extra(desk *d, const bg_extra *extra) {
+static void add_extra(desk *d, const bg_extra *extra, strip *credits) {
     window time;
     strip charge, credit;
     EACH (v) {
@@ -34,17 +34,18 @@ static void add_extra(desk *d, const bg_extra *extra) {
     spread(d, d->change, charge, &time, ADDING);
     book_spread(d, BG_LINE_EXTRAS, charge[0], &time, NULL);
     if (d->outline->credited)
-        spread(d, d->credits, credit, &time, ADDING);
+        spread(d, credits, credit, &time, ADDING);
 }
 
 LANES_INLINE void add_extras(desk *d) {
+    strip *credits = d->spare;
     if (d->outline->credited)
-        clear_months(d->credits, 0, d->months);
+        clear_months(credits, 0, d->months);
     for (size_t i = 0; i < d->option->extra_count; i++)
         if (bg_extra_applies(&d->option->extras[i], d->option))
-            add_extra(d, &d->option->extras[i]);
+            add_extra(d, &d->option->extras[i], credits);
     if (d->outline->credited)
-        take_credits(d);
+        take_credits(d, credits);
 }
 
 static void note_months(const desk *d, bool financed) {
@@ -59,7 +60,7 @@ static void note_months(const desk *d, bool financed) {
 
 // Turns each month's change into the position at its end.
 LANES_INLINE void add_up_changes(const desk *d) {
-    const bool discounted = d->outline->discounted, follows_work = d->costing->follows_work;
+    const bool discounted = d->outline->discounted, counts_work = d->outline->counts_work;
     strip paid = {0}, cost = {0};
     for (long m = 0; m < d->months; m++) {
         lanes *change = d->change[m];
@@ -69,7 +70,7 @@ LANES_INLINE void add_up_changes(const desk *d) {
                 cost[v] = fused(change[v], month_weight(d, m, v), cost[v]);
         EACH (v) {
             paid[v] += change[v];
-            change[v] = follows_work ? d->work.paid[m][v] + paid[v] : paid[v];
+            change[v] = counts_work ? d->work.paid[m][v] + paid[v] : paid[v];
         }
     }
     d->sum->position = d->change;
@@ -92,7 +93,8 @@ static void find_runway(const desk *d) {
             lanes had = fused(-term(d, BG_F_BURN, v), d->month[m + 1], cash[v]);
             had = add_when(at_most(term(d, BG_F_RAISE_MONTH, v), d->month[m]), had,
                            term(d, BG_F_RAISE, v));
-            had = add_when(at_most(sum->sold_at[v], d->month[m + 1]), had, proceeds[v]);
+            if (d->option->has_fleet)
+                had = add_when(at_most(sum->sold_at[v], d->month[m + 1]), had, proceeds[v]);
             first_short[v] = choose(below(had, sum->position[m][v]), d->month[m], first_short[v]);
         }
     }
@@ -102,7 +104,7 @@ static void find_runway(const desk *d) {
 
 static void cost_changes(desk *d) {
     const bg_option *option = d->option;
-    d->change = d->sum->own_position;
+    d->change = d->outline->in_contest ? d->sum->own_position : d->spare_position;
     if (d->outline->credited)
         clear_months(d->rent_change, 0, d->months);
     if (option->has_fleet) {
@@ -138,7 +140,7 @@ static void cost_option(desk *d, size_t index) {
         sum->shared_cost[v] = work->shared_cost[v];
         sum->cash_out[v] = work->cash[v] + work->shared_cash[v];
     }
-    sum->position = d->costing->follows_work ? work->paid : NULL;
+    sum->position = d->outline->counts_work ? work->paid : NULL;
     if (!d->outline->only_on_demand) {
         cost_changes(d);
         EACH (v) {

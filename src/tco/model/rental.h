@@ -6,7 +6,7 @@
 // A change to a row's rent that moves with the price index.
 LANES_INLINE void change_at_market(const desk *d, size_t row, bg_line line, const strip monthly,
                                    const window *time) {
-    spread(d, d->at_market, monthly, time, ADDING);
+    spread(d, d->by_terms, monthly, time, ADDING_AT_MARKET);
     for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
         book_rent(d, row, line, m, monthly[0] * booked_overlap(d, time, m) * d->index.at[m][0]);
 }
@@ -62,7 +62,7 @@ LANES_INLINE void pay_reservation(const desk *d, size_t index) {
         for (; m < until; m++) {
             const lanes share = all(MIN(to, m + 1) - MAX(from, m));
             EACH (v)
-                d->locked_in[m][v] = fused(monthly[v], share, d->locked_in[m][v]);
+                put_share(d, d->by_terms, m, v, monthly[v], share, ADDING);
             book_rent(d, index, BG_LINE_RESERVED, m, monthly[0] * share);
         }
     }
@@ -73,23 +73,20 @@ static void reserve(desk *d, size_t index) {
     pay_reservation(d, index);
 }
 
-// Leaves each month's change in `at_market`.
+// The changes go straight to the option's, unless a fleet or a credit needs to see them apart.
 static void apply_terms(desk *d) {
-    clear_months(d->at_market, 0, d->months);
-    clear_months(d->locked_in, 0, d->months);
+    const bool apart = d->option->has_fleet || d->outline->credited;
+    d->by_terms = apart ? d->spare : d->change;
+    clear_months(d->spare, 0, apart ? d->months : 0);
     for (size_t i = 0; i < d->option->row_count; i++)
         if (bg_has_term(&d->option->rows[i]))
             (d->option->rows[i].term == BG_SPOT ? rent_spot : reserve)(d, i);
-
-    for (long m = 0; m < d->months; m++) {
-        lanes *amount = d->at_market[m];
-        EACH (v) {
-            amount[v] = fused(amount[v], d->index.at[m][v], d->locked_in[m][v]);
-            d->change[m][v] += amount[v];
-        }
+    for (long m = 0; apart && m < d->months; m++) {
+        EACH (v)
+            d->change[m][v] += d->by_terms[m][v];
         if (d->outline->credited)
             EACH (v)
-                d->rent_change[m][v] += amount[v];
+                d->rent_change[m][v] += d->by_terms[m][v];
     }
 }
 
@@ -97,7 +94,7 @@ static void apply_terms(desk *d) {
 static void cost_rented_rows(const desk *d) {
     strip cost = {0};
     if (d->outline->some_terms)
-        find_present_value(d, d->at_market, cost);
+        find_present_value(d, d->by_terms, cost);
     for (size_t i = 0; i < d->option->row_count; i++)
         if (!d->option->rows[i].owned)
             EACH (v)

@@ -132,7 +132,7 @@ LANES_INLINE void serve(desk *d, const fleet *owned, size_t index) {
     service terms;
     terms.gpu = &d->outline->owned[index];
     terms.first = index == 0;
-    terms.asked = terms.first ? d->change : d->asked;
+    terms.asked = terms.first ? d->change : d->spare;
     const size_t gpu_class = terms.gpu->gpu_class;
     const bg_class *gpu = &d->option->classes[gpu_class];
     EACH (v) {

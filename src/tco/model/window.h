@@ -75,7 +75,14 @@ LANES_INLINE void clear_months(strip *by_month, long first, long end) {
             by_month[m][v] = all(0);
 }
 
-typedef enum { ADDING, REPLACING } spreading;
+typedef enum { ADDING, REPLACING, ADDING_AT_MARKET } spreading; // the last, times the price index
+
+LANES_INLINE void put_share(const desk *d, strip *by_month, long m, int v, lanes monthly,
+                            lanes share, spreading how) {
+    if (how == ADDING_AT_MARKET)
+        share *= d->index.at[m][v];
+    by_month[m][v] = how == REPLACING ? monthly * share : fused(monthly, share, by_month[m][v]);
+}
 
 LANES_INLINE void spread_in_part(const desk *d, strip *restrict by_month, const strip monthly,
                                  const window *time, long first, long end, spreading how) {
@@ -86,9 +93,8 @@ LANES_INLINE void spread_in_part(const desk *d, strip *restrict by_month, const 
         before[v] = time_within(d, time, first, v);
     for (long m = first; m < end; m++) {
         EACH (v) {
-            lanes after = time_within(d, time, m + 1, v), share = after - before[v];
-            by_month[m][v] =
-                how == ADDING ? fused(monthly[v], share, by_month[m][v]) : monthly[v] * share;
+            const lanes after = time_within(d, time, m + 1, v);
+            put_share(d, by_month, m, v, monthly[v], after - before[v], how);
             before[v] = after;
         }
     }
@@ -105,7 +111,10 @@ LANES_INLINE void spread(const desk *d, strip *restrict by_month, const strip mo
     spread_in_part(d, by_month, monthly, time, months.first, months.first_whole, how);
     for (long m = months.first_whole; m < months.end_of_whole; m++)
         EACH (v)
-            by_month[m][v] = how == ADDING ? by_month[m][v] + monthly[v] : monthly[v];
+            if (how == ADDING)
+                by_month[m][v] += monthly[v];
+            else
+                put_share(d, by_month, m, v, monthly[v], all(1), how);
     spread_in_part(d, by_month, monthly, time, months.end_of_whole, months.end_of_all, how);
 }
 

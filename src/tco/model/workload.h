@@ -78,7 +78,7 @@ LANES_INLINE void cost_rows(desk *d, bool discounted) {
             work->cost[v] += fused(overhead, sums.discounted[v], row->rent[v]);
             work->cash[v] += fused(overhead, time.end[v] - time.start[v], rent * sums.indexed[v]);
         }
-        if (d->costing->follows_work)
+        if (d->outline->follows_work)
             follow_row(d, i, &time);
         if (BG_ITEMIZE)
             book_hours(d, i, &time);
@@ -135,7 +135,7 @@ static void cost_shared(desk *d) {
     }
     EACH (v)
         d->work.shared_cash[v] = cash[v];
-    d->work.shared_by = d->outline->steady_shared && !BG_ITEMIZE ? d->option : NULL;
+    d->work.shared_by = BG_ITEMIZE ? NULL : d->outline->steady_shared;
 }
 
 static void follow_cash(const desk *d) {
@@ -167,16 +167,16 @@ static void cost_work(desk *d) {
     if (BG_ITEMIZE)
         note_shapes(d, d->account->rows);
 
-    if (d->costing->follows_work) {
+    if (d->outline->follows_work) {
         clear_months(d->work.hours, 0, d->months);
         clear_months(d->work.priced, 0, d->outline->price ? 0 : d->months);
     }
     d->outline->discounted ? cost_rows(d, true) : cost_rows(d, false);
-    if (d->work.shared_by == option)
+    if (d->work.shared_by && d->work.shared_by == d->outline->steady_shared)
         d->next_reach++; // the storage's window
     else
         cost_shared(d);
-    if (d->costing->follows_work)
+    if (d->outline->follows_work)
         follow_cash(d);
     if (d->costing->outputs.of_option[0][BG_COST_PER_H100_HOUR] != BG_NO_OUTPUT)
         count_h100_hours(d);
