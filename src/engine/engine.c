@@ -13,8 +13,8 @@ enum { ROUND_CHUNKS_PER_THREAD = 64, ROUND_MOMENTS_BYTES = 24 << 20 };
 // Rounds stop growing at this length, so that a slow model can still be stopped and saved.
 static const double LONG_ROUND_SECONDS = 0.5;
 
-// Columns a power of two apart would all compete for the same cache sets.
-enum { CHUNK_STRIDE = BG_CHUNK + BG_WIDEST_LANES };
+// A chunk is tallied a slice at a time, while its outputs are in the cache. Only a sink needs more.
+enum { SLICE = 4 * BG_BLOCK };
 
 typedef struct {
     bg_draws *draws;
@@ -52,8 +52,10 @@ bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag) {
     return bg_space_check_tables(space, diag);
 }
 
-static bg_columns columns_create(size_t count) {
-    return (bg_columns){bg_aligned_alloc(count * CHUNK_STRIDE, sizeof(double)), CHUNK_STRIDE};
+// Columns a power of two apart would all compete for the same cache sets.
+static bg_columns columns_create(size_t count, size_t plans) {
+    size_t stride = plans + BG_WIDEST_LANES;
+    return (bg_columns){bg_aligned_alloc(count * stride, sizeof(double)), stride};
 }
 
 // Each thread sets itself up, so that its memory is near its core.
@@ -62,9 +64,9 @@ static bool worker_start(const bg_progress *run, worker *self) {
     size_t kept_inputs = job->keeps_inputs ? job->space->count : 0;
     self->started = true;
     self->draws = bg_draws_create(job->space, job->sampling.paired);
-    self->chunk.outputs = columns_create(run->outputs);
-    self->chunk.values = columns_create(kept_inputs);
-    self->chunk.ranks = columns_create(kept_inputs);
+    self->chunk.outputs = columns_create(run->outputs, job->sink ? BG_CHUNK : SLICE);
+    self->chunk.values = columns_create(kept_inputs, BG_CHUNK);
+    self->chunk.ranks = columns_create(kept_inputs, BG_CHUNK);
     if (job->model.workspace_create)
         self->workspace = job->model.workspace_create(job->model.self, job->sampling.isa);
     return self->draws && self->chunk.outputs.data && self->chunk.values.data &&
@@ -117,6 +119,37 @@ static void keep(bg_columns from, bg_columns to, size_t columns, size_t offset) 
         memcpy(bg_column(to, i) + offset, bg_column(from, i), BG_BLOCK * sizeof(double));
 }
 
+static void cost_block(const bg_job *job, const bg_sampler *sampler, worker *self, size_t offset,
+                       bg_columns outputs) {
+    const bg_chunk *chunk = &self->chunk;
+    bg_sampler_draw(sampler, (chunk->first_plan + offset) / BG_BLOCK, self->draws);
+    bg_block block = {MIN(chunk->count - offset, (size_t)BG_BLOCK),
+                      {self->draws->values, BG_BLOCK},
+                      {self->draws->ranks, BG_BLOCK}};
+    job->model.evaluate(job->model.self, self->workspace, &block, outputs);
+    if (job->keeps_inputs) {
+        keep(block.values, chunk->values, job->space->count, offset);
+        keep(block.ranks, chunk->ranks, job->space->count, offset);
+    }
+}
+
+// The first chunk has a round to itself, and goes straight into the whole's tallies.
+static void tally_slice(const bg_progress *run, const worker *self, size_t index, size_t offset,
+                        bg_columns outputs) {
+    const bool first = self->chunk.first_plan == run->tallies->first_plan;
+    bg_tally *tallies = (first ? run->tallies : self->tallies)->outputs;
+    for (size_t i = 0; i < run->outputs; i++) {
+        if (tallies[i].kind == BG_TALLY_NOTHING)
+            continue;
+        bg_moments *moments = &run->moments[i * run->most_round_chunks + index];
+        if (offset == 0)
+            *moments = (bg_moments){0};
+        (first && offset == 0 ? bg_tally_start : bg_tally_scan)(
+            &tallies[i], run->scan, bg_column(outputs, i),
+            MIN(self->chunk.count - offset, (size_t)SLICE), moments);
+    }
+}
+
 static void run_chunk(void *context, size_t index) {
     bg_progress *run = context;
     const bg_job *job = run->job;
@@ -129,26 +162,15 @@ static void run_chunk(void *context, size_t index) {
     chunk->first_plan = (run->first_chunk + index) * BG_CHUNK;
     chunk->count = (size_t)MIN(job->plans - chunk->first_plan, (uint64_t)BG_CHUNK);
 
-    for (size_t offset = 0; offset < chunk->count; offset += BG_BLOCK) {
-        bg_sampler_draw(run->sampler, (chunk->first_plan + offset) / BG_BLOCK, self->draws);
-        bg_block block = {MIN(chunk->count - offset, (size_t)BG_BLOCK),
-                          {self->draws->values, BG_BLOCK},
-                          {self->draws->ranks, BG_BLOCK}};
-        job->model.evaluate(job->model.self, self->workspace, &block,
-                            (bg_columns){chunk->outputs.data + offset, CHUNK_STRIDE});
-        if (job->keeps_inputs) {
-            keep(block.values, chunk->values, job->space->count, offset);
-            keep(block.ranks, chunk->ranks, job->space->count, offset);
-        }
+    for (size_t start = 0; start < chunk->count; start += SLICE) {
+        const bg_columns slice = {chunk->outputs.data + (job->sink ? start : 0),
+                                  chunk->outputs.stride};
+        for (size_t at = 0; at < SLICE && start + at < chunk->count; at += BG_BLOCK)
+            cost_block(job, run->sampler, self, start + at,
+                       (bg_columns){slice.data + at, slice.stride});
+        if (job->kinds)
+            tally_slice(run, self, index, start, slice);
     }
-    // The first chunk has a round to itself.
-    bool first = chunk->first_plan == run->tallies->first_plan;
-    bg_tally *tallies = (first ? run->tallies : self->tallies)->outputs;
-    for (size_t i = 0; job->kinds && i < run->outputs; i++)
-        if (tallies[i].kind != BG_TALLY_NOTHING)
-            (first ? bg_tally_start : bg_tally_scan)(
-                &tallies[i], run->scan, bg_column(chunk->outputs, i), chunk->count,
-                &run->moments[i * run->most_round_chunks + index]);
     if (job->sink && !run->sink_failed && !job->sink(job->sink_context, chunk))
         run->sink_failed = true;
 }
@@ -168,7 +190,7 @@ static void aim_window(void *context, size_t task) {
     bg_tally *whole = &run->tallies->outputs[output];
     if (i >= whole->window_count)
         return;
-    if (at_doubling(run) && chunks_done(run) > 1)
+    if (at_doubling(run))
         bg_window_narrow(&whole->windows[i], whole->defined);
     for (const worker *each = run->workers; each < run->workers + run->threads; each++)
         bg_window_follow(&each->tallies->outputs[output].windows[i], &whole->windows[i]);

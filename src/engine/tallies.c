@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 // Raise this with any change to what a tally holds. Stored runs are then extended from plan 0.
-enum { TALLY_LAYOUT = 1 };
+enum { TALLY_LAYOUT = 2 };
 
 bg_tallies *bg_tallies_create(const bg_tally_kind *kinds, size_t count, uint64_t first_plan) {
     bg_tallies *tallies = g_new(bg_tallies, 1);

@@ -9,7 +9,7 @@
 enum { BG_MOST_WINDOWS = 6 };
 
 typedef struct {
-    // Also adds to `defined` each replicate's number of values that are not NaN.
+    // Adds to `moments`, and to `defined` each replicate's number of values that are not NaN.
     void (*moments)(const double *values, size_t count, bg_moments *moments,
                     double defined[BG_REPLICATES]);
     void (*windows)(const double *values, size_t count, bg_window *const *windows,

@@ -5,6 +5,41 @@
 #include <glib.h>
 #include <math.h>
 
+// Chan, Golub and LeVeque's update, for the replicates from r on.
+LANES_INLINE void add_moments(bg_moments *moments, size_t r, lanes count, lanes mean,
+                              lanes squares) {
+    const lanes before = load(moments->count + r), weight = count / most(before + count, all(1));
+    const lanes gap = mean - load(moments->mean + r);
+    store(moments->count + r, before + count);
+    store(moments->mean + r, load(moments->mean + r) + gap * weight);
+    store(moments->squares + r,
+          load(moments->squares + r) + squares + gap * (gap * (before * weight)));
+}
+
+// Sums over one vector's replicates. Those of distances are of the finite values.
+typedef struct {
+    lanes finite, defined, distances, squares;
+} sums;
+
+static sums sum_with_care(const double *values, size_t first, size_t count, double origin,
+                          bg_moments *moments) {
+    sums self = {0};
+    for (size_t i = first; i < count; i += BG_REPLICATES) {
+        lanes x = load(values + i);
+        lane_test is_finite = below(magnitude(x), all(INFINITY));
+        lanes distance = when(is_finite, x - origin);
+        self.finite = add_when(is_finite, self.finite, all(1));
+        self.defined = add_when(equal(x, x), self.defined, all(1));
+        self.distances += distance;
+        self.squares = fused(distance, distance, self.squares);
+    }
+    for (int lane = 0; lane < LANES; lane++) {
+        moments->infinite += self.defined[lane] - self.finite[lane];
+        moments->undefined += (double)count / BG_REPLICATES - self.defined[lane];
+    }
+    return self;
+}
+
 static void scan_moments(const double *values, size_t count, bg_moments *moments,
                          double defined[BG_REPLICATES]) {
     // Summing distances from one of the values keeps a large mean from swamping a small spread.
@@ -13,43 +48,24 @@ static void scan_moments(const double *values, size_t count, bg_moments *moments
         first++;
     double origin = first < count ? values[first] : 0;
 
-    lanes sums[BG_REPLICATES / LANES] = {0}, sums_of_squares[BG_REPLICATES / LANES] = {0};
+    lanes distances[BG_REPLICATES / LANES] = {0}, squares[BG_REPLICATES / LANES] = {0};
     for (size_t i = 0; i < count; i += BG_REPLICATES) {
         for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
             lanes distance = load(values + i + r) - origin;
-            sums[r / LANES] += distance;
-            sums_of_squares[r / LANES] = fused(distance, distance, sums_of_squares[r / LANES]);
+            distances[r / LANES] += distance;
+            squares[r / LANES] = fused(distance, distance, squares[r / LANES]);
         }
     }
-
-    moments->undefined = moments->infinite = 0;
+    const lanes each = all((double)count / BG_REPLICATES);
     for (size_t r = 0; r < BG_REPLICATES; r += LANES) {
-        lanes finite = all(0), seen = all(0);
-        lanes sum = sums[r / LANES], squares = sums_of_squares[r / LANES];
-        // Sums that stay finite show that every value was. Otherwise they are taken again, with
-        // care.
-        if (failing(below(squares, all(INFINITY))))
-            sum = squares = all(0);
-        else
-            finite = seen = all((double)count / BG_REPLICATES);
-        for (size_t i = finite[0] > 0 ? count : r; i < count; i += BG_REPLICATES) {
-            lanes x = load(values + i);
-            lane_test is_finite = below(magnitude(x), all(INFINITY));
-            lanes distance = when(is_finite, x - origin);
-            finite = add_when(is_finite, finite, all(1));
-            seen = add_when(equal(x, x), seen, all(1));
-            sum += distance;
-            squares = fused(distance, distance, squares);
-        }
-        lanes shift = sum / most(finite, all(1));
-        store(moments->count + r, finite);
-        store(moments->mean + r, origin + shift);
-        store(moments->squares + r, most(squares - sum * shift, all(0)));
-        store(defined + r, load(defined + r) + seen);
-        for (int lane = 0; lane < LANES; lane++) {
-            moments->infinite += seen[lane] - finite[lane];
-            moments->undefined += (double)count / BG_REPLICATES - seen[lane];
-        }
+        sums found = {each, each, distances[r / LANES], squares[r / LANES]};
+        // Sums that stay finite show that every value was.
+        if (failing(below(found.squares, all(INFINITY))))
+            found = sum_with_care(values, r, count, origin, moments);
+        const lanes shift = found.distances / most(found.finite, all(1));
+        add_moments(moments, r, found.finite, origin + shift,
+                    most(found.squares - found.distances * shift, all(0)));
+        store(defined + r, load(defined + r) + found.defined);
     }
 }
 

@@ -37,12 +37,13 @@ typedef struct {
 void bg_tally_init(bg_tally *tally, bg_tally_kind kind);
 void bg_tally_clear(bg_tally *tally);
 
-// Each thread scans chunks into a tally of its own. `values` is padded with NaN, in place, to a
-// multiple of BG_REPLICATES. The chunk's moments come back to be added to the whole's tree.
+// Each thread scans values into a tally of its own. `values` is padded with NaN, in place, to a
+// multiple of BG_REPLICATES. Their moments are added to `moments`, which gathers a chunk's for the
+// whole's tree.
 void bg_tally_scan(bg_tally *part, const bg_scan_kernel *kernel, double *values, size_t count,
                    bg_moments *moments);
 
-// The same for the first chunk of all, which goes straight into the whole and narrows its windows.
+// The same for the first values of all, which go straight into the whole and narrow its windows.
 // Each would otherwise keep every value.
 void bg_tally_start(bg_tally *whole, const bg_scan_kernel *kernel, double *values, size_t count,
                     bg_moments *moments);

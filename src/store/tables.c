@@ -5,7 +5,7 @@
 #include <math.h>
 
 // Raise this with any change to what a table holds or means.
-enum { TABLE_LAYOUT = 1 };
+enum { TABLE_LAYOUT = 2 };
 
 // Fails on a row that points outside the fine pieces.
 static size_t fine_pieces_used(const bg_table *table, size_t limit, bg_pack *pack) {

@@ -72,7 +72,7 @@ static void summarise_column(void *context, size_t column) {
     _Static_assert((int)BG_CASH_PLANS <= (int)BG_CHUNK, "a column is tallied as one chunk");
     cash_book *book = context;
     bg_tally tally;
-    bg_moments moments;
+    bg_moments moments = {0};
     bg_tally_init(&tally, BG_TALLY_PERCENTILES);
     bg_tally_start(&tally, BG_PICK_KERNEL(bg_scan, book->sampling.isa),
                    bg_column(book->amounts, column), book->plans, &moments);

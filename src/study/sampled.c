@@ -114,7 +114,7 @@ static bg_estimate mean_of(const bg_inquiry *inquiry, size_t column, size_t coun
     for (size_t i = 0; i < count; i++)
         copy[i] = isnan(limit) ? values[i] : values[i] <= limit;
     bg_tally tally;
-    bg_moments moments;
+    bg_moments moments = {0};
     bg_tally_init(&tally, BG_TALLY_MEAN);
     bg_tally_scan(&tally, BG_PICK_KERNEL(bg_scan, bg_isa_best()), copy, count, &moments);
     bg_tally_clear(&tally);

@@ -9,7 +9,7 @@ static bg_summary tally_under(bg_isa isa, const double *values, size_t count, bg
     bg_tally_init(&part, kind);
     for (size_t first = 0; first < count; first += CHUNK) {
         double chunk[CHUNK];
-        bg_moments moments;
+        bg_moments moments = {0};
         size_t size = MIN(count - first, (size_t)CHUNK), chunks = first / CHUNK;
         memcpy(chunk, values + first, size * sizeof(double));
         // The answer must not depend on how the windows start either.

@@ -109,7 +109,7 @@ TEST(values_in_order_lose_the_percentile_and_say_so) {
     bg_tally_init(&tally, BG_TALLY_PERCENTILES);
     for (uint64_t chunk = 0; chunk < 8; chunk++) {
         double values[1024];
-        bg_moments moments;
+        bg_moments moments = {0};
         for (size_t i = 0; i < 1024; i++)
             values[i] = (double)(1024 * chunk + i);
         bg_tally_scan(&tally, &bg_scan_portable, values, 1024, &moments);
