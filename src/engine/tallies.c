@@ -68,7 +68,6 @@ static void pack_tally(bg_tally *tally, bg_pack *pack) {
     bg_moment_tree *tree = &tally->tree;
     bg_pack_expect(pack, tally->kind);
     BG_PACK(pack, tally->defined);
-
     tree->count = bg_pack_count(pack, tree->count, sizeof *tree->nodes);
     tree->nodes = bg_pack_array(pack, tree->nodes, tree->count, sizeof *tree->nodes);
     tree->capacity = MAX(tree->capacity, tree->count);

@@ -15,7 +15,6 @@ static bg_status publish_again(bg_study *study, const bg_run_request *request, c
     if (bg_study_find(study, &BG_EVERY_QUESTION, &findings, diag) != BG_OK)
         return BG_FAILED;
     *json = bg_run_json(study, &findings);
-
     return bg_publish(study, &findings, *json, request->folder, request->pdf, diag);
 }
 

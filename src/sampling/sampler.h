@@ -17,7 +17,6 @@ typedef struct {
     bg_isa isa;
     bool paired;     // draw a second, independent set of inputs for each plan
     bool path_ranks; // fill in the ranks of the path's steps, which models do not need
-
 } bg_sampling;
 
 // Column i of each array starts at i * BG_BLOCK. A second set follows the first.

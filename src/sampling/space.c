@@ -24,7 +24,6 @@ void bg_space_clear(bg_space *space) {
     }
     g_free(space->inputs);
     g_free(space->clusters);
-
     free(space->ranks);
     *space = (bg_space){0};
 }

@@ -29,7 +29,6 @@ typedef struct {
     bg_tally_kind kind;
     bg_moment_tree tree;
     double defined[BG_REPLICATES];
-
     bg_window *windows;
     size_t window_count;
 } bg_tally;

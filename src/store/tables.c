@@ -49,7 +49,6 @@ static void pack_space(bg_space *space, bg_pack *pack) {
     bg_pack_expect(pack, space->count);
     for (size_t i = 0; i < space->count; i++)
         space->inputs[i].table = pack_table(space->inputs[i].table, pack);
-
     if (pack->unpacking)
         space->ranks = bg_aligned_alloc(1, sizeof *space->ranks);
     pack->failed |= !space->ranks;
@@ -71,6 +70,5 @@ void bg_tables_unpack(bg_space *space, bg_bytes bytes) {
 void bg_tables_drop(bg_space *space) {
     for (size_t i = 0; i < space->count; i++)
         g_clear_pointer(&space->inputs[i].table, bg_table_free);
-
     g_clear_pointer(&space->ranks, free);
 }

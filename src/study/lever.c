@@ -105,6 +105,16 @@ static bool is_number(const bg_value *value) {
                                         : value->origin == BG_WRITTEN);
 }
 
+// Of one value against another in the base plan, through uses within uses.
+static double slope_of(const bg_scenario *scenario, bg_ref ref, bg_ref against) {
+    const bg_value *values = scenario->values, *value = &values[ref];
+    if (ref == against || value->form != BG_DERIVED)
+        return ref == against;
+    return slope_of(scenario, value->source, against) * values[value->times].number +
+           slope_of(scenario, value->times, against) * values[value->source].number +
+           slope_of(scenario, value->plus, against);
+}
+
 static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_lever *lever) {
     const bg_value *value = &scenario->values[ref];
     const bg_field *field = &BG_FIELDS[value->field];
@@ -126,13 +136,7 @@ static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_lever *le
     lever->max = BG_GREATEST_NUMBER;
     for (const bg_value *user = scenario->values; user < scenario->values + scenario->value_count;
          user++) {
-        if (user->form != BG_DERIVED || !user->field ||
-            (user->source != ref && user->times != ref && user->plus != ref))
-            continue;
-        double source = scenario->values[user->source].number,
-               times = scenario->values[user->times].number;
-        double slope = (user->source == ref ? times : 0) + (user->times == ref ? source : 0) +
-                       (user->plus == ref);
+        double slope = user->field ? slope_of(scenario, (bg_ref)(user - scenario->values), ref) : 0;
         if (slope == 0)
             continue;
         double a = value->number + (BG_FIELDS[user->field].min - user->number) / slope;

@@ -95,7 +95,6 @@ static bg_outline outline_of(const bg_scenario *scenario, const bg_option *optio
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         self.some_rented |= !row->owned;
         self.some_terms |= bg_has_term(row);
-
         self.price = row->price == self.price ? row->price : BG_ABSENT;
     }
     self.only_on_demand = !self.some_terms && !option->has_fleet;

@@ -29,6 +29,14 @@ TEST(payback_is_for_good_and_counts_what_is_owed) {
     CHECK_EQUAL(outcome(plain("own.nodes.X=0"), "payback_month"), 1);
 }
 
+TEST(a_vast_bill_in_later_years_does_not_hasten_the_payback) {
+
+    const double growth = pow(3.5, 1.0 / 12);
+    CHECK_EQUAL(outcome(plain("rent.price_trend=250%; demand.work.months=180; horizon_months=180"),
+                        "payback_month"),
+                ceil(log(1 + NODE_PRICE / NODE_RENT * (growth - 1)) / log(growth)));
+}
+
 TEST(rent_that_credits_cover_leaves_nothing_behind) {
     // The two options pay nothing until the credits end, and the reservation is cheaper after.
     for (int months = 3; months <= 12; months++) {

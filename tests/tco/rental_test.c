@@ -98,3 +98,12 @@ TEST(storage_and_the_cpu_bill_stop_at_the_exit) {
     CHECK_NEAR(lines[BG_LINE_STORAGE], 3 * 170, 1e-6);
     CHECK_NEAR(lines[BG_LINE_CPU], 180000 * 0.3 * 0.05 / 4, 1e-6);
 }
+
+// An analysis may hold a shared input where no draw would be.
+TEST(a_field_made_from_a_shared_input_stays_in_its_range) {
+    const char *shared = "uncertain={x: {dist: uniform, min: 0, max: 0.4}}; demand.work.";
+    CHECK_OUTCOME(plain_drawn(text_of("%sstart_month={use: x, plus: 2}", shared), -7), "rent.cost",
+                  12 * 2 * NODE_RENT);
+    CHECK_OUTCOME(plain_drawn(text_of("%sutilization={use: x, plus: 0.5}", shared), 3), "rent.cost",
+                  12 * 2 * NODE_RENT);
+}

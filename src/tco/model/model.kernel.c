@@ -2,9 +2,9 @@
 #include "tco/model/option.h"
 #include "tco/model/outcomes.h"
 
-// A row has at most so many windows: for its hours, its H100 hours, its CPU bill, and its term and
-// its rent or else its request. An option has fewer of its own.
-enum { WINDOWS_PER_ROW = 5 };
+// A row has at most so many windows: for its hours, its CPU bill, and its term or else its request.
+// An option has as many of its own: for storage, service and the warranty.
+enum { WINDOWS_PER_ROW = 3 };
 // One freak plan should not lengthen the loops of all that follow.
 enum { PLANS_BETWEEN_RESETS = 16384 };
 
@@ -76,6 +76,18 @@ LANES_INLINE void take(const double *input, double factor, strip value) {
         value[v] = factor * taken[v];
 }
 
+// Draws keep a field in its range, but an analysis that holds one of its inputs far out may not.
+LANES_INLINE void derive(const desk *d, bg_ref ref) {
+    const bg_value *about = &d->scenario->values[ref];
+    const double low = about->field ? BG_FIELDS[about->field].min : -INFINITY;
+    const double high = about->field ? BG_FIELDS[about->field].max : INFINITY;
+    strip *value = d->value;
+    EACH (v) {
+        lanes x = value[about->source][v] * value[about->times][v] + value[about->plus][v];
+        value[ref][v] = least(all(high), most(all(low), x));
+    }
+}
+
 LANES_INLINE void take_inputs(desk *d, bg_columns inputs) {
     const bg_path path = d->scenario->space.path;
     strip *value = d->value;
@@ -84,13 +96,8 @@ LANES_INLINE void take_inputs(desk *d, bg_columns inputs) {
     const bg_step *steps = d->costing->steps, *end = steps + d->costing->step_count;
     for (const bg_step *step = steps; step < end; step++)
         take(bg_column(inputs, step->input), step->factor, value[step->target]);
-    for (size_t i = 0; i < d->costing->derived_count; i++) {
-        bg_ref ref = d->costing->derived[i];
-        const bg_value *about = &d->scenario->values[ref];
-        EACH (v)
-            value[ref][v] =
-                value[about->source][v] * value[about->times][v] + value[about->plus][v];
-    }
+    for (size_t i = 0; i < d->costing->derived_count; i++)
+        derive(d, d->costing->derived[i]);
 }
 
 static void evaluate(void *workspace, const bg_block *block, bg_columns outputs) {

@@ -76,12 +76,13 @@ static void put_options(const desk *d, bg_columns to) {
     put_cheapest(d, to);
 }
 
-// The number of months after which the candidate is never again behind.
+// The number of months after which the candidate is never again behind. Positions may leave the
+// work out, so the capex stands for their size where they meet.
 LANES_INLINE void find_payback(const desk *d, const totals *candidate, const totals *rival,
                                strip payback) {
     strip allowed, last_behind = {0};
     EACH (v)
-        allowed[v] = BG_SLACK * rival->cash_out[v] + (candidate->noise[v] + rival->noise[v]);
+        allowed[v] = BG_SLACK * candidate->capex[v] + (candidate->noise[v] + rival->noise[v]);
     strip *ours = candidate->position ? candidate->position : d->nothing;
     for (long m = 0; m < d->months; m++) {
         strip limit;

@@ -95,7 +95,6 @@ LANES_INLINE void serve_months(const desk *d, const fleet *owned, const service 
                                bool plain) {
     const month_range months = owned->service.months;
     const bg_ref one_price = terms->gpu->price;
-
     strip total = {0};
     for (long m = months.first; m < months.end_of_all; m++) {
         const lanes *index = d->index.at[m];

@@ -15,7 +15,7 @@ static void take_in(const strip times, double *earliest, double *latest) {
         *earliest = MIN(*earliest, least_lane(times[v]));
         *latest = MAX(*latest, greatest_lane(times[v]));
     }
-    *earliest = floor(*earliest);
+    *earliest = MAX(floor(*earliest), 0);
     *latest = ceil(*latest);
 }
 
