@@ -16,7 +16,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# Fused multiply-adds round differently, and only some processors have them.
+# Fusing a multiplication and an addition changes the rounding, so only the source may ask for it.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
                     -Wmissing-prototypes -Wvla -Wformat=2 -Wno-overlength-strings)
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)

@@ -28,7 +28,8 @@ def show_limit(seconds_a_plan: float) -> None:
         for name in (names.get(address, "") for address in addresses))
     per_plan = {kind: count / int(plans) for kind, count in counts.items()}
     table("The processor's limit", "Instructions for drawing and costing, counted by stepping "
-          "through a block. The peak is of independent multiplications and additions, unfused.",
+          "through a block. A fused multiply-add counts once. The peak is of independent "
+          "multiplications and additions.",
           "Figure|Value", [
               ["Vector operations a plan", figure(per_plan["operation"])],
               ["Vector loads, stores and copies a plan", figure(per_plan["move"])],
