@@ -30,7 +30,6 @@ TEST(payback_is_for_good_and_counts_what_is_owed) {
 }
 
 TEST(a_vast_bill_in_later_years_does_not_hasten_the_payback) {
-
     const double growth = pow(3.5, 1.0 / 12);
     CHECK_EQUAL(outcome(plain("rent.price_trend=250%; demand.work.months=180; horizon_months=180"),
                         "payback_month"),
