@@ -21,29 +21,35 @@ def whole_run() -> Result:
         return buygate("run", REFERENCE, "-o", folder)
 
 
+def each_time(results: list[Result]) -> list[float]:
+    return [nanoseconds([result]) for result in results]
+
+
 def spread_of(results: list[Result]) -> str:
-    times = [nanoseconds([result]) for result in results]
-    return f"{figure(min(times))} to {figure(max(times))}"
+    return f"{figure(min(each_time(results)))} to {figure(max(each_time(results)))}"
 
 
 def compare_simulation() -> None:
     targets = {"GSL and OpenMP": 50, "NumPy and SciPy": 15, "Numba": 1.5}
+    repeats = 2 * REPEATS + 1
     found = in_turn({
         "buygate": trial,
         "GSL and OpenMP": partial(run, BUILD / "bench/gsl_peer", GSL_PLANS, 1, OMP_NUM_THREADS="1"),
         "NumPy and SciPy": partial(python_peer, "numpy", PLANS),
         "Numba": partial(python_peer, "numba", PLANS),
-    })
-    ours = nanoseconds(found["buygate"])
-    rows = [["buygate", figure(ours), spread_of(found["buygate"]), "", "", "", ""]]
+    }, repeats)
+    ours, our_best = nanoseconds(found["buygate"]), min(each_time(found["buygate"]))
+    rows = [["buygate", figure(ours), spread_of(found["buygate"]), "", "", "", "", ""]]
     for name, target in targets.items():
         rows.append([name, figure(nanoseconds(found[name])), spread_of(found[name]),
                      check_simulation(name, found[name][0]),
+                     figure(min(each_time(found[name])) / our_best),
                      *against(nanoseconds(found[name]) / ours, target)])
-    table("Against the peers", f"Medians of {REPEATS} runs on one thread, of {PLANS:,} plans "
+    table("Against the peers", f"Medians of {repeats} runs on one thread, of {PLANS:,} plans "
           f"({GSL_PLANS:,} for GSL), without set-up. The gap is the largest between the peer's "
-          "figures and buygate's, in standard errors.",
-          "Program|ns a plan|Range|Gap|Ratio|Target|", rows)
+          "figures and buygate's, in standard errors. The fastest runs are the least disturbed, "
+          "but the medians decide.",
+          "Program|ns a plan|Range|Gap|Ratio of the fastest|Ratio|Target|", rows)
 
 
 def two_processes() -> Result:
