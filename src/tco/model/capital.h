@@ -60,8 +60,9 @@ LANES_INLINE void pay_for(const desk *d, const fleet *owned) {
         // A scenario with a capital charge has no discount rate, so the charge needs no weights.
         const lanes charge = paid * term(d, BG_F_COST_OF_CAPITAL, v) * (1.0 / 12);
         d->sum->own_cost[v] += charge * most(owned->end[v] - d->month[order], all(0));
-        for (long m = order; BG_ITEMIZE && m < d->months; m++)
-            book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end[v], m));
+        if (BG_ITEMIZE)
+            for (long m = order; m < d->months; m++)
+                book(d, BG_LINE_CAPITAL, m, charge * overlap(d, d->month[order], owned->end[v], m));
     }
     if (financed)
         repay_loan(d, order, borrowed);

@@ -71,6 +71,7 @@ typedef struct {
 } totals;
 
 typedef struct {
+    workload work;
     const bg_costing *costing;
     const bg_scenario *scenario;
     long months;
@@ -79,7 +80,6 @@ typedef struct {
     lanes *month;      // 0, 1, ... in every lane
     strip *nothing;    // 0 in every month
     curve discount, inflation, index;
-    workload work;
     totals *totals; // by option
     reach *reaches, *next_reach;
     size_t reach_count, plans_since_reset;

@@ -80,7 +80,7 @@ LANES_INLINE void add_up_changes(const desk *d) {
     }
 }
 
-static void find_runway(const desk *d) {
+static void find_runway(const desk *d, strip *position) {
     totals *sum = d->sum;
     strip cash, proceeds, first_short;
     EACH (v) {
@@ -95,7 +95,7 @@ static void find_runway(const desk *d) {
                            term(d, BG_F_RAISE, v));
             if (d->option->has_fleet)
                 had = add_when(at_most(sum->sold_at[v], d->month[m + 1]), had, proceeds[v]);
-            first_short[v] = choose(below(had, sum->position[m][v]), d->month[m], first_short[v]);
+            first_short[v] = choose(below(had, position[m][v]), d->month[m], first_short[v]);
         }
     }
     EACH (v)
@@ -153,8 +153,8 @@ static void cost_option(desk *d, size_t index) {
     if (BG_ITEMIZE)
         note_months(d, financed);
     if (d->scenario->has_company)
-        find_runway(d);
+        find_runway(d, d->outline->only_on_demand ? work->paid : d->change);
     for (long m = 0; financed && m < d->months; m++)
         EACH (v)
-            sum->position[m][v] += d->owed[m][v];
+            d->change[m][v] += d->owed[m][v];
 }

@@ -7,7 +7,9 @@
 LANES_INLINE void change_at_market(const desk *d, size_t row, bg_line line, const strip monthly,
                                    const window *time) {
     spread(d, d->by_terms, monthly, time, ADDING_AT_MARKET);
-    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (long m = time->months.first; m < time->months.end_of_all; m++)
         book_rent(d, row, line, m, monthly[0] * booked_overlap(d, time, m) * d->index.at[m][0]);
 }
 

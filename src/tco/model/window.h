@@ -126,7 +126,9 @@ LANES_INLINE lanes booked_overlap(const desk *d, const window *time, long m) {
 // `scale` has a factor for each month, or is NULL.
 LANES_INLINE void book_spread(const desk *d, bg_line line, lanes monthly, const window *time,
                               strip *scale) {
-    for (long m = time->months.first; BG_ITEMIZE && m < time->months.end_of_all; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (long m = time->months.first; m < time->months.end_of_all; m++)
         book(d, line, m, monthly * booked_overlap(d, time, m) * (scale ? scale[m][0] : all(1)));
 }
 
