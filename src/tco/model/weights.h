@@ -23,16 +23,11 @@ LANES_INLINE void weigh_in_part(const desk *d, const window *time, long first, l
                                 bool discounted, weights *sums) {
     if (first >= end)
         return;
-    strip before;
-    EACH (v)
-        before[v] = time_within(d, time, first, v);
-    for (long m = first; m < end; m++) {
-        EACH (v) {
-            const lanes after = time_within(d, time, m + 1, v);
-            weigh_month(d, m, v, after - before[v], discounted, sums);
-            before[v] = after;
-        }
-    }
+    strip reached;
+    start_walk(d, time, first, reached);
+    for (long m = first; m < end; m++)
+        EACH (v)
+            weigh_month(d, m, v, next_overlap(d, time, m, v, reached), discounted, sums);
 }
 
 LANES_INLINE void weigh(const desk *d, const window *time, bool discounted, weights *sums) {

@@ -69,6 +69,18 @@ LANES_INLINE lanes time_within(const desk *d, const window *time, long m, int v)
     return least_unsigned(most_unsigned(time->start[v], d->month[m]), time->end[v]);
 }
 
+// A walk through a window's months, which remembers how far it has come.
+LANES_INLINE void start_walk(const desk *d, const window *time, long first, strip reached) {
+    EACH (v)
+        reached[v] = time_within(d, time, first, v);
+}
+
+LANES_INLINE lanes next_overlap(const desk *d, const window *time, long m, int v, strip reached) {
+    const lanes before = reached[v];
+    reached[v] = time_within(d, time, m + 1, v);
+    return reached[v] - before;
+}
+
 LANES_INLINE void clear_months(strip *by_month, long first, long end) {
     for (long m = first; m < end; m++)
         EACH (v)
@@ -88,16 +100,11 @@ LANES_INLINE void spread_in_part(const desk *d, strip *restrict by_month, const 
                                  const window *time, long first, long end, spreading how) {
     if (first >= end)
         return;
-    strip before;
-    EACH (v)
-        before[v] = time_within(d, time, first, v);
-    for (long m = first; m < end; m++) {
-        EACH (v) {
-            const lanes after = time_within(d, time, m + 1, v);
-            put_share(d, by_month, m, v, monthly[v], after - before[v], how);
-            before[v] = after;
-        }
-    }
+    strip reached;
+    start_walk(d, time, first, reached);
+    for (long m = first; m < end; m++)
+        EACH (v)
+            put_share(d, by_month, m, v, monthly[v], next_overlap(d, time, m, v, reached), how);
 }
 
 // Puts `monthly` times the window's overlap into each month.
