@@ -96,23 +96,15 @@ static void draw_latin(const uint64_t key[4], uint64_t block, double *ranks) {
     }
 }
 
-// As two chains that do not wait for each other. The constant goes in last, so that a narrow
-// distribution is rounded only once. `count` is even.
-LANES_INLINE lanes polynomial(const lanes *terms, int count, lanes t) {
-    const lanes square = t * t;
-    lanes odd = terms[count - 1], even = terms[count - 2];
-#pragma GCC unroll 8
-    for (int k = count - 4; k >= 2; k -= 2) {
-        odd = fused(odd, square, terms[k + 1]);
-        even = fused(even, square, terms[k]);
-    }
-    return fused(fused(even, t, fused(odd, square, terms[1])), t, terms[0]);
-}
-
+// As two chains that do not wait for each other.
 LANES_INLINE lanes row_value(const double *rows, const uint64_t *offsets, lanes t) {
-    lanes terms[BG_PIECE_TERMS];
-    load_rows(rows, offsets, terms);
-    return polynomial(terms, BG_PIECE_TERMS, t);
+    lanes c[BG_PIECE_TERMS];
+    load_rows(rows, offsets, c);
+    const lanes t2 = t * t;
+    const lanes odd = fused(fused(fused(c[7], t2, c[5]), t2, c[3]), t2, c[1]);
+    const lanes even = fused(fused(c[6], t2, c[4]), t2, c[2]);
+    // The constant goes in last, so that a narrow distribution is rounded only once.
+    return fused(fused(even, t, odd), t, c[0]);
 }
 
 LANES_INLINE lanes tail_of(lanes u) {
@@ -220,7 +212,7 @@ static void draw_mix(const double *weights, const double *columns, size_t count,
     for (size_t i = 0; i < BG_BLOCK; i += (size_t)GROUP * LANES) {
         lanes total[GROUP] = {0};
         for (size_t k = 0; k < count; k++)
-            for (size_t g = 0; g < GROUP; g++)
+            for (size_t g = 0; weights[k] != 0 && g < GROUP; g++)
                 total[g] =
                     fused(all(weights[k]), load(columns + k * BG_BLOCK + i + g * LANES), total[g]);
         for (size_t g = 0; g < GROUP; g++)
