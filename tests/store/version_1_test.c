@@ -1,7 +1,6 @@
-// Every release must open tests/data/version-1.h5, whatever plans it would give itself. Once
-// released, that file is never made again. It came, in the repository's root, from:
+// Every release must read the files of format version 1. This one came, at commit a2c3d7a, from:
 // clang-format off
-//   build/buygate run tests/study/simple.yaml --set 'gpus.G.rent_price=2 to 4' -n 100 --seed 7 --store all --no-report -o /tmp/v1 --force && cp /tmp/v1/results.h5 tests/data/version-1.h5
+//   build/buygate run tests/study/simple.yaml --set 'gpus.G.rent_price=2 to 4' -n 100 --seed 7 --store all --no-report -o /tmp/v1 --force
 // clang-format on
 #include "store/columns.h"
 #include "study/simple.h"
@@ -11,7 +10,7 @@ enum { PLANS = 100 };
 TEST(the_version_1_file_gives_its_stored_plans) {
     bg_init();
     g_autoptr(bg_diag) diag = bg_diag_create();
-    g_autoptr(bg_run_reader) reader = bg_run_reader_open(TEST_DATA "version-1.h5", diag);
+    g_autoptr(bg_run_reader) reader = bg_run_reader_open(TEST_DATA "version-1/simple.h5", diag);
     REQUIRE(reader);
     const bg_stored_run *run = &reader->run;
     CHECK(run->recipe.plans == PLANS && run->recipe.seed == 7 && run->recipe.method == BG_SOBOL);
@@ -29,7 +28,7 @@ TEST(the_version_1_file_gives_its_stored_plans) {
 }
 
 TEST(the_version_1_file_passes_its_checksums_and_reports_its_stored_figures) {
-    REQUIRE(shell("mkdir old && cp '" TEST_DATA "version-1.h5' old/results.h5").status == 0);
+    REQUIRE(shell("mkdir old && cp '" TEST_DATA "version-1/simple.h5' old/results.h5").status == 0);
     CHECK_CONTAINS(buygate("verify old").out, "old is intact");
     json_t *report = json_from(shell("PATH= \"$BUYGATE\" report old --json"));
     g_autoptr(bg_pool) pool = bg_pool_create();
