@@ -1,7 +1,7 @@
 #include "api/own_model.h"
 
 #include "base/text.h"
-#include "report/json_parts.h"
+#include "report/json/parts.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "api/call.h"
 #include "api/results.h"
-#include "report/json.h"
+#include "report/json/json.h"
 #include "store/hdf.h"
 
 static bg_problem *problem_create(void) {

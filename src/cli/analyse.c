@@ -1,7 +1,7 @@
 // The commands that make one analysis each.
 #include "cli/commands.h"
-#include "report/json.h"
-#include "report/sections.h"
+#include "report/json/json.h"
+#include "report/sections/sections.h"
 
 #include <stdio.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "report/doc.h"
-#include "study/replay.h"
+#include "replay/replay.h"
+#include "report/doc/doc.h"
 
 // describe.c
 int command_init(const arguments *given, bg_diag *diag);

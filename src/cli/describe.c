@@ -3,9 +3,9 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "report/json.h"
+#include "report/json/json.h"
 #include "report/reference.h"
-#include "report/sections.h"
+#include "report/sections/sections.h"
 #include "run/publish.h"
 
 #include <stdio.h>

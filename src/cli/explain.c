@@ -1,9 +1,9 @@
 // One plan of a stored run.
 #include "base/number.h"
 #include "cli/commands.h"
+#include "replay/excerpt.h"
+#include "replay/ranked_plan.h"
 #include "report/explanation.h"
-#include "study/excerpt.h"
-#include "study/ranked_plan.h"
 
 #include <math.h>
 #include <string.h>

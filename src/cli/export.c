@@ -2,9 +2,9 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "replay/excerpt.h"
 #include "report/plans_csv.h"
 #include "report/words.h"
-#include "study/excerpt.h"
 
 #include <errno.h>
 #include <fcntl.h>

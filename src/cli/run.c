@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
-#include "report/sections.h"
+#include "report/sections/sections.h"
 
 #include <inttypes.h>
 #include <stdio.h>

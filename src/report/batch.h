@@ -1,7 +1,7 @@
 // The table that a batch ends with. The caller frees each text with g_free().
 #pragma once
 
-#include "report/doc.h"
+#include "report/doc/doc.h"
 #include "study/batch.h"
 
 void bg_show_batch(bg_doc *doc, const bg_batch *batch);

@@ -1,7 +1,7 @@
 // A batch's table for programs and spreadsheets, with the same figures in both.
 #include "base/number.h"
 #include "report/batch.h"
-#include "report/json_parts.h"
+#include "report/json/parts.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "report/comparison.h"
 
-#include "report/json_parts.h"
+#include "report/json/parts.h"
 #include "report/words.h"
 
 static const char *verdict_of(const bg_study *run) {

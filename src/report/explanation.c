@@ -1,6 +1,6 @@
 #include "report/explanation.h"
 
-#include "report/sections.h"
+#include "report/sections/sections.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // A fitted history, as lines to paste, as text, as a chart and as JSON.
 #pragma once
 
-#include "report/doc.h"
-#include "study/history.h"
+#include "history/history.h"
+#include "report/doc/doc.h"
 
 // Longer lists of values are shortened to this many.
 enum { BG_MOST_VALUES_PASTED = 100 };

@@ -1,8 +1,8 @@
 #include "report/plans_csv.h"
 
 #include "base/digits.h"
-#include "report/grid.h"
-#include "study/excerpt.h"
+#include "replay/excerpt.h"
+#include "report/doc/grid.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // A run's plans as CSV: the plan's number, then the chosen columns. Undefined values are empty.
 #pragma once
 
-#include "study/replay.h"
+#include "replay/replay.h"
 
 char *bg_plans_csv_header(const bg_study *study, const bg_excerpt *excerpt);
 // Replaces the page's text with its lines.

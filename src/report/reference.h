@@ -1,8 +1,8 @@
 // Pages that describe the program itself.
 #pragma once
 
-#include "report/doc.h"
-#include "scenario/priors.h"
+#include "report/doc/doc.h"
+#include "scenario/distribution/priors.h"
 
 // docs/fields.md, from the table of fields. The caller frees it.
 char *bg_fields_page(void);

@@ -1,7 +1,7 @@
 // Figures and options as a sentence names them.
 #pragma once
 
-#include "report/grid.h"
+#include "report/doc/grid.h"
 #include "study/study.h"
 
 // "1 plan", "4,096 plans".

@@ -1,8 +1,8 @@
 #include "run/earlier.h"
 
+#include "replay/stored.h"
 #include "report/words.h"
 #include "run/publish.h"
-#include "study/stored.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
 #include "run/merge.h"
 
 #include "base/file.h"
+#include "replay/stored.h"
 #include "run/earlier.h"
-#include "study/stored.h"
 
 #include <inttypes.h>
 #include <string.h>

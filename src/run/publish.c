@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "plot/gnuplot.h"
-#include "report/sections.h"
+#include "report/sections/sections.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 // The files of a run other than results.h5.
 #pragma once
 
-#include "report/doc.h"
+#include "report/doc/doc.h"
 #include "study/findings.h"
 
 #define BG_SUMMARY_FILE "summary.json"

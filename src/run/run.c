@@ -1,10 +1,10 @@
 #include "run/run.h"
 
 #include "base/file.h"
-#include "report/json.h"
+#include "replay/stored.h"
+#include "report/json/json.h"
 #include "run/earlier.h"
 #include "run/publish.h"
-#include "study/stored.h"
 
 // Fewer plans than this give too rough an error to stop on.
 enum { FEWEST_PLANS_TO_STOP = 2 * BG_CHUNK };

@@ -1,8 +1,8 @@
 #include "run/runner.h"
 
-#include "report/json.h"
+#include "replay/stored.h"
+#include "report/json/json.h"
 #include "run/publish.h"
-#include "study/stored.h"
 
 // Copying pauses after about this much for each thread, to be stopped or saved.
 enum { COPY_BYTES_PER_THREAD = 8 << 20 };

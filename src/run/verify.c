@@ -1,7 +1,7 @@
 #include "run/verify.h"
 
+#include "replay/stored.h"
 #include "store/columns.h"
-#include "study/stored.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 #include "base/text.h"
-#include "scenario/path.h"
 #include "scenario/reader.h"
-#include "scenario/tidy.h"
+#include "scenario/yaml/path.h"
+#include "scenario/yaml/tidy.h"
 #include "tco/sizing.h"
 
 #include <string.h>

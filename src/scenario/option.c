@@ -1,7 +1,7 @@
 // One option: the whole scenario, read again with the option's changes made.
 #include "base/text.h"
-#include "scenario/path.h"
 #include "scenario/reader.h"
+#include "scenario/yaml/path.h"
 
 #include <string.h>
 

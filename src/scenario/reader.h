@@ -3,7 +3,7 @@
 #pragma once
 
 #include "scenario/load.h"
-#include "scenario/tree.h"
+#include "scenario/yaml/tree.h"
 
 typedef struct {
     bg_scenario *scenario;

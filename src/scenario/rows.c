@@ -1,6 +1,6 @@
 // The `demand` list.
-#include "scenario/path.h"
 #include "scenario/reader.h"
+#include "scenario/yaml/path.h"
 
 static const bg_field_id FOR_FRAMES[] = {BG_F_HOURS, BG_F_CAMERAS, BG_F_FPS, BG_F_TOKENS_PER_FRAME,
                                          BG_NO_FIELD};

@@ -1,7 +1,7 @@
 // Reads any section by the table of fields.
 #include "base/text.h"
-#include "scenario/path.h"
 #include "scenario/reader.h"
+#include "scenario/yaml/path.h"
 
 #include <string.h>
 

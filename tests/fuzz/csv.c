@@ -1,7 +1,7 @@
 // CSV files, with their first columns read as numbers and as dates.
 #include "base/text.h"
+#include "csv/sheet.h"
 #include "fuzz.h"
-#include "scenario/sheet.h"
 
 #include <math.h>
 

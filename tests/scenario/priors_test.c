@@ -1,5 +1,5 @@
 #include "reading.h"
-#include "scenario/priors.h"
+#include "scenario/distribution/priors.h"
 
 static bg_prior_list listed(const char *folder) {
     g_autoptr(bg_diag) diag = bg_diag_create();

@@ -1,0 +1,148 @@
+// What can go wrong, and by how much.
+#include "base/text.h"
+#include "report/sections/ranking.h"
+#include "report/sections/sections.h"
+
+static char *clause_text(const bg_study *study, const bg_clause *clause) {
+    bg_driver driver = bg_driver_at(&study->scenario->space, clause->driver);
+    bool under = clause->side == BG_LOWER;
+    if (driver.is_path)
+        return g_strdup_printf("the drift of rents around their trend is in its %s %s",
+                               under ? "lowest" : "highest",
+                               bg_percent(under ? clause->threshold : 1 - clause->threshold).s);
+    if (g_str_equal(driver.name, "rent.price_trend") && under && clause->threshold < 0)
+        return g_strdup_printf("rents fall faster than %s",
+                               bg_in_unit(study, -clause->threshold, driver.unit).s);
+    return g_strdup_printf("%s is %s %s", bg_the(study, driver.label), under ? "under" : "at least",
+                           bg_in_unit(study, clause->threshold, driver.unit).s);
+}
+
+static void add_odds_with_margin(bg_grid *table, const bg_study *study, bg_estimate share) {
+    bg_grid_printf(table, "%s %s", bg_odds_in_full(study, share).s,
+                   bg_margin(study, share, BG_PERCENT).s);
+}
+
+static void show_sign(bg_doc *doc, const bg_study *study, const bg_trouble *trouble,
+                      const char *bad, const char *conditions) {
+    bg_estimate found = trouble->coverage,
+                missed = {1 - found.value, found.se, 1 - found.high, 1 - found.low};
+    bg_ranked rows[2] = {{.label = "With the warning sign"}, {.label = "Without it"}};
+    bg_grid *table = bg_grid_with("Plans|>Chance of going wrong|>Share of all that go wrong");
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        bg_estimate chance = i == 0 ? trouble->precision : trouble->otherwise;
+        rows[i].bars[0] = bg_bar_of_estimate(chance, bg_odds(chance));
+        bg_grid_text(table, rows[i].label);
+        add_odds_with_margin(table, study, chance);
+        add_odds_with_margin(table, study, i == 0 ? found : missed);
+    }
+    bg_doc_table(doc, table);
+    g_autofree char *title = g_strdup_printf("%s in %s of the plans that show the warning sign",
+                                             bad, bg_odds(trouble->precision).s),
+                    *subtitle = g_strdup_printf("The sign: %s", conditions);
+    bg_doc_extra_chart(doc,
+                       bg_ranking_chart(study,
+                                        (bg_ranking){"warning-sign", title, subtitle,
+                                                     "Share of plans", BG_PERCENT, .origin = 0},
+                                        rows, G_N_ELEMENTS(rows)));
+}
+
+void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    static const char opening[] = "When it goes wrong.";
+    const bg_trouble *trouble = &findings->trouble;
+    const bg_outputs *outputs = &study->costing->outputs;
+    const bg_output *about = &outputs->about[findings->output];
+    g_autofree char *bad =
+        findings->output == outputs->saving
+            ? g_strdup_printf(
+                  "%s loses money",
+                  bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))))
+            : g_strdup_printf("%s is %s %s", bg_capitalized(study, bg_the(study, about->label)),
+                              findings->trouble_side == BG_LOWER ? "under" : "over",
+                              bg_in_unit(study, findings->trouble_limit, about->unit).s);
+    if (trouble->finding == BG_TROUBLE_UNDEFINED)
+        return;
+    if (trouble->finding == BG_TROUBLE_NEVER || trouble->finding == BG_TROUBLE_ALWAYS) {
+        bg_doc_say(doc, "%s in %s of the %s searched for warning signs.", bad,
+                   trouble->finding == BG_TROUBLE_NEVER ? "none" : "all",
+                   bg_counted(trouble->census.plans, "plan").s);
+        return;
+    }
+    if (trouble->finding == BG_TROUBLE_UNEXPLAINED) {
+        bg_doc_lead(doc, opening,
+                    "%s in %s of plans, and no simple conditions pick those plans out.", bad,
+                    bg_odds(trouble->bad).s);
+        return;
+    }
+    g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < trouble->count; i++)
+        g_ptr_array_add(clauses, clause_text(study, &trouble->clauses[i]));
+    g_autofree char *conditions = bg_join_words(clauses, "and");
+    bg_doc_lead(doc, opening,
+                "%s in %s of plans. The warning sign is that %s. That describes %s of those plans, "
+                "and %s of the plans that show it go wrong. "
+                "It was checked on plans that were not used to find it.",
+                bad, bg_odds(trouble->bad).s, conditions, bg_odds(trouble->coverage).s,
+                bg_odds(trouble->precision).s);
+    show_sign(doc, study, trouble, bad, conditions);
+}
+
+static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
+    bg_estimate mean = exit->saving.mean;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(
+        text,
+        "If the need ended after %d months%s, %s would have cost "
+        "%s %s than %s",
+        BG_EXIT_MONTH, bg_candidate(study->scenario)->has_fleet ? " and the fleet were sold" : "",
+        bg_option_phrase(study, bg_candidate(study->scenario)), bg_money_size(study, mean).s,
+        mean.value >= 0 ? "less" : "more", bg_option_phrase(study, bg_baseline(study->scenario)));
+    if (bg_study_is_uncertain(study))
+        g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
+                               bg_odds(exit->cheaper).s);
+    bg_doc_lead(doc, "Leaving early.", "%s. Reservations and loans already signed run on.",
+                text->str);
+}
+
+static void say_resale(bg_doc *doc, const bg_study *study) {
+    const bg_gate *gate = &study->scenario->gate;
+    bg_estimate resale = bg_study_mean(study, bg_study_output(study, gate->candidate, BG_RESALE));
+    bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
+    if (resale.value < 0.5)
+        return;
+    without.value -= resale.value;
+    without.se += resale.se;
+    g_autofree char *share =
+        saving.value <= 0 ? g_strdup("")
+        : resale.value > saving.value
+            ? g_strdup(", more than the whole saving")
+            : g_strdup_printf(", %s of the saving",
+                              bg_odds(bg_certain(resale.value / saving.value)).s);
+    bg_doc_lead(
+        doc, "Resale.",
+        "The result counts on selling the hardware for %s%s%s%s. That is an estimate, not cash in "
+        "hand. Without it, %s %s %s.",
+        bg_estimated(study, resale, BG_MONEY).s,
+        bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
+            ? " in today's money"
+            : "",
+        bg_study_is_uncertain(study) ? " on average" : "", share,
+        bg_option_phrase(study, bg_candidate(study->scenario)),
+        without.value >= 0 ? "saves" : "loses", bg_money_size(study, without).s);
+}
+
+void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_estimate *tails = study->summaries[study->costing->outputs.saving].tail_means;
+    if (bg_study_is_uncertain(study)) {
+        bg_doc_lead(doc, "The worst tenth.",
+                    "In the worst 10%% of plans, %s %s %s on average. In the worst 5%% it %s %s.",
+                    bg_option_phrase(study, bg_candidate(study->scenario)),
+                    tails[BG_P10].value < 0 ? "loses" : "still saves",
+                    bg_money_size(study, tails[BG_P10]).s,
+                    tails[BG_P5].value < 0 ? "loses" : "saves",
+                    bg_money_size(study, tails[BG_P5]).s);
+        bg_say_trouble(doc, study, findings);
+    }
+    if (findings->exit.plans > 0)
+        say_early_exit(doc, study, &findings->exit);
+    say_resale(doc, study);
+}

@@ -1,0 +1,122 @@
+// The odds over two levers.
+#include "report/sections/sections.h"
+
+#include <math.h>
+
+// Between the four cells around a point of the map.
+static double odds_at(const bg_map *map, double x, double y) {
+    double last = (double)map->side - 1;
+    double column =
+        CLAMP((x - map->values[0][0]) / (map->values[0][map->side - 1] - map->values[0][0]) * last,
+              0, last - 1e-9);
+    double row =
+        CLAMP((y - map->values[1][0]) / (map->values[1][map->side - 1] - map->values[1][0]) * last,
+              0, last - 1e-9);
+    const bg_estimate *corner = map->passes + (size_t)row * map->side + (size_t)column;
+    double across = column - floor(column), up = row - floor(row);
+    return (1 - up) * ((1 - across) * corner[0].value + across * corner[1].value) +
+           up * ((1 - across) * corner[map->side].value + across * corner[map->side + 1].value);
+}
+
+typedef struct {
+    double low, high;
+} range;
+
+static range odds_range(const bg_map *map) {
+    range seen = {1, 0};
+    for (size_t cell = 0; cell < map->side * map->side; cell++)
+        seen = (range){fmin(seen.low, map->passes[cell].value),
+                       fmax(seen.high, map->passes[cell].value)};
+    return seen;
+}
+
+static char *map_finding(const bg_study *study, const bg_map *map) {
+    range seen = odds_range(map);
+    if (seen.high == 0 || seen.low == 1)
+        return g_strdup_printf("The gate passes %s on the map",
+                               seen.high == 0 ? "nowhere" : "everywhere");
+    if (!bg_study_is_uncertain(study))
+        return g_strdup("The gate passes on only part of the map");
+    double odds = odds_at(map, map->levers[0].base, map->levers[1].base);
+    return g_strdup_printf("With both held at your base values, the gate passes in %s%s of plans",
+                           odds >= 0.01 && odds <= 0.99 ? "about " : "",
+                           bg_odds(bg_certain(CLAMP(odds, 0.001, 0.999))).s);
+}
+
+static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char *title) {
+    double confidence = bg_confidence(study);
+    bg_chart *chart = bg_chart_create(
+        "map", "map", title,
+        bg_study_is_uncertain(study)
+            ? "The chance of passing the gate if both were known. Darker is likelier"
+            : "The gate passes where the map is dark");
+    chart->plot_height = 270;
+    for (size_t i = 0; i < 2; i++) {
+        const bg_lever *lever = &map->levers[i];
+        bg_chart_axis(chart, i ? 'y' : 'x',
+                      (bg_axis){map->values[i][0], map->values[i][map->side - 1],
+                                bg_axis_label(study, lever->label, lever->unit),
+                                .unit = lever->unit, .currency = study->scenario->currency});
+        bg_chart_number(chart, i ? "base_y" : "base_x", lever->base);
+        bg_chart_number(chart, i ? "likely_bottom" : "likely_left", lever->likely[0]);
+        bg_chart_number(chart, i ? "likely_top" : "likely_right", lever->likely[1]);
+    }
+    g_autofree double *cells = g_new(double, 3 * map->side * map->side);
+    for (size_t cell = 0; cell < map->side * map->side; cell++) {
+        cells[3 * cell] = map->values[0][cell % map->side];
+        cells[3 * cell + 1] = map->values[1][cell / map->side];
+        cells[3 * cell + 2] = map->passes[cell].value;
+    }
+    bg_chart_number(chart, "side", (double)map->side);
+    bg_chart_grid(chart, "x, y, chance", cells, map->side, 3);
+    const double levels[] = {confidence, confidence > 0.55 ? 0.5 : confidence / 2,
+                             confidence > 0.55 ? 0.2 : (1 + confidence) / 2};
+    bool uncertain = bg_study_is_uncertain(study);
+    range seen = odds_range(map);
+    for (size_t i = 0; i < (uncertain ? G_N_ELEMENTS(levels) : 1); i++) {
+        if (levels[i] <= seen.low || levels[i] > seen.high)
+            continue;
+        bg_chart_push_number(chart, "contour_at", uncertain ? levels[i] : 0.5);
+        bg_chart_push_number(chart, "contour_style", (double)i + 1);
+        if (uncertain)
+            bg_chart_key(chart, "Passes in %s of plans%s", bg_percent(levels[i]).s,
+                         i == 0 ? " (required)" : "");
+        else
+            bg_chart_key(chart, "Where the gate flips");
+    }
+    bool spread = map->levers[0].likely[0] < map->levers[0].likely[1] ||
+                  map->levers[1].likely[0] < map->levers[1].likely[1];
+    bg_chart_key(chart, "Your base values%s", spread ? ", with P10 to P90" : "");
+    return chart;
+}
+
+void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table) {
+    enum { TABLE_SIDE = 6 };
+    size_t stride = (map->side - 1) / (TABLE_SIDE - 1);
+    const bg_lever *x = &map->levers[0], *y = &map->levers[1];
+    g_autofree char *title = map_finding(study, map);
+    double reach = 0;
+    for (size_t cell = 0; with_table && cell < map->side * map->side; cell++)
+        reach = fmax(reach, bg_reach(map->passes[cell]));
+    bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.%s",
+                bg_study_is_uncertain(study) ? "the chance of passing the gate"
+                                             : "whether the gate passes",
+                bg_the(study, x->label), bg_the(study, y->label), title,
+                bg_odds_note(study, map->plans, reach));
+    bg_grid *table = bg_grid_create();
+    bg_grid_column(table,
+                   bg_pool_printf(study->pool, "%s (down), %s (across)",
+                                  bg_capitalized(study, y->label), bg_in_sentence(study, x->label)),
+                   false);
+    for (size_t column = 0; column < map->side; column += stride)
+        bg_grid_column(table, bg_in_unit(study, map->values[0][column], bg_bare_unit(x->unit)).s,
+                       true);
+    for (size_t step = 0; with_table && step < map->side; step += stride) {
+        size_t row = map->side - 1 - step;
+        bg_grid_text(table, bg_in_unit(study, map->values[1][row], y->unit).s);
+        for (size_t column = 0; column < map->side; column += stride)
+            bg_grid_text(table, bg_odds_or_answer(study, map->passes[row * map->side + column]).s);
+    }
+    bg_doc_table(doc, table);
+    bg_doc_chart(doc, map_chart(study, map, title));
+}

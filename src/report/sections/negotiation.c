@@ -1,0 +1,90 @@
+// What would make a failing gate pass.
+#include "report/sections/ranking.h"
+#include "report/sections/sections.h"
+
+#include <math.h>
+
+static bool is_confident(const bg_study *study, const bg_curve_point *point) {
+    return point->passes.value >= bg_confidence(study);
+}
+
+// To the three digits shown, and towards the side on which the gate passes.
+static double confident_value(const bg_curve *curve) {
+    double value = curve->confident.value;
+    if (value == 0 || curve->lever.whole)
+        return value;
+    double step = pow(10, floor(log10(fabs(value))) - 2);
+    return step * (curve->confident_above ? ceil(value / step - 1e-9) : floor(value / step + 1e-9));
+}
+
+bool bg_moves_other_rents(const bg_lever *lever) {
+    return g_str_equal(lever->name, BG_PRICE_LEVER) && lever->dial.count > 1;
+}
+
+const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
+    if (isnan(curve->confident.value))
+        return NULL;
+    bool fails_again = false;
+    for (const bg_curve_point *point = curve->points; point < curve->points + curve->count; point++)
+        fails_again |= (point->value > curve->confident.value) == curve->confident_above &&
+                       !is_confident(study, point);
+    return bg_pool_printf(study->pool, "%s or %s%s",
+                          bg_in_unit(study, confident_value(curve), curve->lever.unit).s,
+                          fails_again ? "a little " : "", curve->confident_above ? "more" : "less");
+}
+
+void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    if (!(findings->parts & BG_FIND_NEGOTIATION) || findings->term_count == 0)
+        return;
+    bg_grid *table = bg_grid_with("If this were fixed, and all else left as it is|>Base value|>The "
+                                  "gate passes at|>95% margin|>A change of");
+    bg_ranked rows[G_N_ELEMENTS(findings->terms)];
+    size_t count = 0;
+    for (const bg_curve *term = findings->terms; term < findings->terms + findings->term_count;
+         term++) {
+        const bg_lever *lever = &term->lever;
+        const char *where = bg_confident_text(study, term);
+        bg_grid_printf(table, "%s%s", bg_capitalized(study, lever->label),
+                       bg_moves_other_rents(lever) ? ", and other rents in proportion" : "");
+        bg_grid_text(table, bg_in_unit(study, lever->base, lever->unit).s);
+        bg_grid_text(table, where ? where : "no value tried");
+        bg_grid_text(table, where && bg_study_is_uncertain(study)
+                                ? bg_margin(study, term->confident, lever->unit).s
+                                : NULL);
+        bg_grid_text(table, where ? bg_move_text(lever, confident_value(term)).s : NULL);
+        double share = where ? bg_distance_share(lever, confident_value(term)) : NAN;
+        if (!isnan(share))
+            rows[count++] = (bg_ranked){
+                lever->label,
+                -fabs(share),
+                (size_t)(term - findings->terms),
+                {{true, share, NAN, NAN,
+                  bg_in_unit(study, confident_value(term), bg_bare_unit(lever->unit))}}};
+    }
+    g_autofree char *aim =
+        bg_study_is_uncertain(study)
+            ? g_strdup_printf("the numeric lines hold in the %s of plans required",
+                              bg_percent(bg_confidence(study)).s)
+            : g_strdup("the numeric lines hold");
+    bg_doc_lead(doc, "What would make it pass.",
+                count ? "Any one of the values below would make %s. They are the numbers to take "
+                        "into a negotiation."
+                      : "No node price, rental price or utilization tried, on its own, makes %s.",
+                aim);
+    bg_doc_table(doc, table);
+    if (count == 0)
+        return;
+    bg_rank(rows, count);
+    const bg_curve *nearest = &findings->terms[rows[0].index];
+    g_autofree char *title = g_strdup_printf(
+        "The gate would pass with %s at %s%s", bg_the(study, rows[0].label),
+        bg_confident_text(study, nearest),
+        bg_moves_other_rents(&nearest->lever) ? ", and other rents in proportion" : "");
+    bg_doc_extra_chart(
+        doc, bg_ranking_chart(
+                 study,
+                 (bg_ranking){"to-pass", title,
+                              "Any one of these moves is enough. Each end shows the value to reach",
+                              "Change from the base value", BG_PERCENT, .origin = 0},
+                 rows, count));
+}

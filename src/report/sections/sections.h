@@ -1,0 +1,113 @@
+// The parts of every report. Commands show some, and the appendix puts them all in order. Each
+// sentence is computed, and must hold when owning loses, never pays back, or nothing is uncertain.
+#pragma once
+
+#include "report/doc/doc.h"
+#include "report/words.h"
+#include "study/findings.h"
+
+// verdict.c
+void bg_say_verdict(bg_doc *doc, const bg_study *study);
+void bg_show_commitment(bg_doc *doc, const bg_study *study);
+// With the odds if the study has been simulated, and for the base plan alone if not.
+void bg_show_gate(bg_doc *doc, const bg_study *study);
+void bg_show_signatures(bg_doc *doc, const bg_study *study);
+// The keys of the lines that hold in too few plans, and of the written ones that fail.
+GPtrArray *bg_failed_lines(const bg_study *study);
+
+// next_steps.c
+void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// options.c
+void bg_say_contest(bg_doc *doc, const bg_study *study);
+void bg_show_options(bg_doc *doc, const bg_study *study);
+void bg_show_rivals(bg_doc *doc, const bg_study *study);
+void bg_show_base_options(bg_doc *doc, const bg_study *study);
+
+// vendors.c
+bool bg_mixes_classes(const bg_option *option);
+void bg_show_vendors(bg_doc *doc, const bg_study *study, const bg_offers *offers, bool in_full);
+// A sentence that the study owns; NULL unless the candidate mostly loses to some vendor.
+const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers);
+bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers);
+
+// accounts.c: the base plan.
+typedef enum {
+    BG_DEMAND_TABLE,
+    BG_LINE_TABLE,
+    BG_ROW_TABLE,
+    BG_MONTH_TABLE,
+    BG_ACCOUNT_TABLES
+} bg_account_table;
+extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
+// The last two cover every option, in long form, for a spreadsheet.
+bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
+void bg_say_accounts(bg_doc *doc, const bg_study *study);
+void bg_show_line_costs(bg_doc *doc, const bg_study *study);
+void bg_show_row_costs(bg_doc *doc, const bg_study *study);
+void bg_show_monthly_cash(bg_doc *doc, const bg_study *study);
+
+// spread.c
+bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings);
+void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// downside.c
+void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// cash.c
+void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                     bool with_table);
+
+// curve.c
+void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
+
+// negotiation.c
+// The lever is named for one rental price, but the others move with it.
+bool bg_moves_other_rents(const bg_lever *lever);
+// "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
+const char *bg_confident_text(const bg_study *study, const bg_curve *curve);
+void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// distances.c
+// From the lever's base value: "+21%", "-3.6 points".
+bg_word bg_move_text(const bg_lever *lever, double to);
+void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                       bool in_full);
+
+// map.c
+void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table);
+
+// swings.c and shares.c
+void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                     bool with_table);
+void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findings,
+                    bool with_table);
+void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full);
+
+// information.c
+// The input most worth knowing among those that can be looked into; -1 if there is none.
+int bg_first_to_find_out(const bg_study *study, const bg_information *information);
+void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// fleet.c
+// "7 H100 nodes, ordered in Jan 2027".
+const char *bg_choice_phrase(const bg_study *study, const bg_search *search,
+                             const bg_choice_tried *choice);
+void bg_show_search(bg_doc *doc, const bg_study *study, const bg_search *search);
+
+// frontier.c
+bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, const char *title);
+
+// assumptions.c
+void bg_show_inputs(bg_doc *doc, const bg_study *study);
+void bg_show_correlations(bg_doc *doc, const bg_study *study);
+void bg_show_assumptions(bg_doc *doc, const bg_study *study);
+
+// method.c
+void bg_show_errors(bg_doc *doc, const bg_study *study);
+void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+// appendix.c
+void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *findings);

@@ -1,0 +1,225 @@
+#include "base/text.h"
+#include "report/sections/sections.h"
+
+#include <math.h>
+#include <string.h>
+
+static const bg_contest *deciding_contest(const bg_study *study) {
+    return &study->costing->outputs.against[study->verdict.hardest];
+}
+
+static bool line_fails(const bg_study *study, bg_gate_line line) {
+    return bg_study_mean(study, deciding_contest(study)->holds[line]).value < bg_confidence(study);
+}
+
+GPtrArray *bg_failed_lines(const bg_study *study) {
+    GPtrArray *keys = g_ptr_array_new();
+    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
+        if (line_fails(study, line))
+            g_ptr_array_add(keys, (char *)BG_FIELDS[study->costing->thresholds[line].field].key);
+    if (!study->verdict.odds_pass)
+        g_ptr_array_add(keys, (char *)BG_FIELDS[BG_F_CONFIDENCE].key);
+    if (!study->verdict.owner_named)
+        g_ptr_array_add(keys, (char *)BG_FIELDS[BG_F_OPS_OWNER].key);
+    if (!study->verdict.conditions_hold)
+        g_ptr_array_add(keys, (char *)BG_FIELDS[BG_F_ATTEST].key);
+    return keys;
+}
+
+static void append_odds(GString *out, const bg_study *study) {
+    const bg_verdict *verdict = &study->verdict;
+    const bg_scenario *scenario = study->scenario;
+    const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario), NULL);
+    g_string_append_printf(
+        out, "%s%s ", fleet ? "Buying " : "",
+        fleet ? fleet : bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))));
+    if (bg_study_is_uncertain(study)) {
+        bg_word odds = bg_odds(verdict->odds), needed = bg_percent(bg_confidence(study));
+        bool looks_enough = !verdict->odds_pass && g_str_equal(odds.s, needed.s);
+        g_string_append_printf(
+            out, "passes the gate%s in %s%s of plans",
+            verdict->owner_named && verdict->conditions_hold ? "" : "'s numeric lines",
+            looks_enough ? "just under " : "", odds.s);
+        if (verdict->hardest > 0)
+            g_string_append_printf(
+                out, " against %s",
+                bg_option_phrase(study,
+                                 &scenario->options[scenario->gate.rivals[verdict->hardest]]));
+        g_string_append_printf(out, ", %s the policy asks for %s",
+                               verdict->odds_pass ? "and" : "but", needed.s);
+    } else {
+        g_string_append_printf(out, "%s the gate's numeric lines",
+                               verdict->odds.value > 0 ? "passes" : "fails");
+    }
+    g_autoptr(GPtrArray) weak = g_ptr_array_new();
+    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
+        if (line_fails(study, line))
+            g_ptr_array_add(weak,
+                            (char *)bg_in_sentence(
+                                study, BG_FIELDS[study->costing->thresholds[line].field].label));
+    g_autofree char *list = bg_join_words(weak, "and");
+    if (weak->len > 0)
+        g_string_append_printf(out, ": it falls short on %s", list);
+    g_string_append(out, weak->len == 0 && !verdict->odds_pass
+                             ? ": each line holds often enough, but not all at once."
+                             : ".");
+}
+
+static void append_money(GString *out, const bg_study *study) {
+    const bg_outputs *outputs = &study->costing->outputs;
+    const char *baseline = bg_option_phrase(study, bg_baseline(study->scenario));
+    bg_estimate mean = bg_study_mean(study, outputs->saving),
+                low = bg_study_percentile(study, outputs->saving, BG_P10);
+    int months = study->scenario->months;
+    if (!bg_study_is_uncertain(study)) {
+        g_string_append_printf(out,
+                               " It costs %s %s than %s over %d month%s. Nothing in the scenario "
+                               "is uncertain, so this is one plan, with no odds.",
+                               bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
+                               baseline, months, bg_plural(months));
+        return;
+    }
+    g_string_append_printf(
+        out, " It is cheaper than %s in %s of plans and %s %s on average over %d month%s; ",
+        baseline, bg_odds(bg_study_mean(study, outputs->against[0].cheaper)).s,
+        mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s, months,
+        bg_plural(months));
+    g_string_append_printf(out,
+                           low.value < 0 ? "one plan in ten loses %s or more."
+                                         : "nine plans in ten save %s or more.",
+                           bg_money_size(study, low).s);
+}
+
+void bg_say_verdict(bg_doc *doc, const bg_study *study) {
+    const bg_verdict *verdict = &study->verdict;
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_odds(text, study);
+    append_money(text, study);
+    if (!verdict->owner_named || !verdict->conditions_hold)
+        g_string_append_printf(text, " The gate %sfails because %s%s%s.",
+                               verdict->odds_pass ? "" : "also ",
+                               verdict->owner_named ? "" : "nobody is named to run the fleet",
+                               !verdict->owner_named && !verdict->conditions_hold ? " and " : "",
+                               verdict->conditions_hold ? "" : "a written condition is not met");
+    if (verdict->needs_more_plans)
+        g_string_append(text, " The odds are within sampling error of the policy's line, so more "
+                              "plans are needed to be sure.");
+    bool buys = bg_candidate(study->scenario)->has_fleet;
+    bg_doc_lead(doc,
+                !verdict->buy ? "Verdict: rent."
+                : buys        ? "Verdict: buy, once the CEO signs."
+                              : "Verdict: buy, though there are no nodes to purchase.",
+                "%s", text->str);
+}
+
+void bg_show_commitment(bg_doc *doc, const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_option *candidate = bg_candidate(scenario);
+    const bg_account *account = &study->base->accounts[scenario->gate.candidate];
+    if (!candidate->has_fleet)
+        return;
+    int order = bg_choice(scenario, &candidate->terms, BG_F_ORDER_MONTH);
+    double committed = 0;
+    for (int m = 0; m < scenario->months; m++) {
+        const double *lines = account->months[m].lines;
+        committed += lines[BG_LINE_RESERVED] + lines[BG_LINE_EXTRAS];
+        for (bg_line line = BG_LINE_PURCHASE; line < BG_LINE_CAPITAL; line++)
+            committed += lines[line];
+    }
+    bg_grid *table = bg_grid_with(
+        order == 0
+            ? "What would be signed, in the base plan|Order|>Capex|>Cash today|>Total commitment"
+            : "What would be signed, in the base plan|Order|>Capex|>Cash at the order|>Total "
+              "commitment");
+    bg_grid_text(table, bg_fleet_phrase(study, candidate, NULL));
+    bg_grid_text(table, bg_scenario_month(scenario, order).s);
+    const double *at_order = account->months[order].lines;
+    const double amounts[] = {account->capex,
+                              at_order[BG_LINE_PURCHASE] + at_order[BG_LINE_BUILDOUT], committed};
+    for (size_t i = 0; i < G_N_ELEMENTS(amounts); i++)
+        bg_grid_number(table, amounts[i], bg_money(study, amounts[i]));
+    bg_doc_table(doc, table);
+}
+
+static bool has_odds(const bg_study *study) {
+    return study->summaries && bg_study_is_uncertain(study);
+}
+
+// With odds, a line passes only if it holds often enough, whatever the base plan does.
+static void add_odds(bg_grid *table, const bg_study *study, int output) {
+    bg_estimate odds = has_odds(study) ? bg_study_mean(study, output) : bg_certain(NAN);
+    bool passes =
+        has_odds(study) ? odds.value >= bg_confidence(study) : bg_study_base(study, output) > 0;
+    bg_cell_odds(table, study, odds);
+    bg_grid_number(table, odds.value, bg_margin(study, odds, BG_PERCENT));
+    bg_grid_text(table, passes ? "passes" : "fails");
+}
+
+// With more digits where three would make a value that fails look like its threshold.
+static bg_word measured_text(const bg_study *study, bg_gate_line line, const char *unit) {
+    double value = study->base->gate_values[line], limit = study->costing->thresholds[line].limit;
+    if (isinf(value))
+        return bg_outcome_text(study, line == BG_PAYBACK_LINE ? study->costing->outputs.payback : 0,
+                               bg_certain(value));
+    bg_word text = bg_estimated(study, bg_certain(value), unit);
+    bool misleads = !bg_is_rounding(fabs(value - limit), limit) &&
+                    g_str_equal(bg_in_unit(study, value, unit).s, bg_in_unit(study, limit, unit).s);
+    return misleads ? bg_fixed(value, strchr(unit, '$') ? 0 : 4, unit, study->scenario->currency)
+                    : text;
+}
+
+void bg_show_gate(bg_doc *doc, const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_contest *contest = &study->costing->outputs.against[0];
+    bg_grid *table = bg_grid_create();
+    bg_grid_column(table,
+                   bg_pool_printf(study->pool, "The gate, against %s",
+                                  bg_option_phrase(study, bg_baseline(scenario))),
+                   false);
+    static const char *const titles[] = {"Threshold", "Base value", "Chance of holding",
+                                         "95% margin", "Result"};
+    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
+        bg_grid_column(table, titles[i], i > 0);
+    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
+        const bg_threshold *threshold = &study->costing->thresholds[line];
+        const bg_field *field = &BG_FIELDS[threshold->field];
+        if (!threshold->applies)
+            continue;
+        bg_grid_printf(table, "%s%s", field->label, threshold->defaulted ? " (default)" : "");
+        bg_grid_printf(table, "%s %s", threshold->is_floor ? "at least" : "at most",
+                       bg_in_unit(study, threshold->limit, field->unit).s);
+        bg_grid_text(table, measured_text(study, line, field->unit).s);
+        add_odds(table, study, contest->holds[line]);
+    }
+    for (size_t rival = 0; rival < scenario->gate.rival_count; rival++) {
+        if (rival > 0 && study->summaries && rival != study->verdict.hardest)
+            continue;
+        bg_grid_printf(
+            table, "All lines together%s%s", rival ? ", against " : "",
+            rival ? bg_option_phrase(study, &scenario->options[scenario->gate.rivals[rival]]) : "");
+        int all_hold = study->costing->outputs.against[rival].all_hold;
+        bg_grid_text(table, has_odds(study) ? bg_pool_printf(study->pool, "in %s of plans",
+                                                             bg_percent(bg_confidence(study)).s)
+                                            : NULL);
+        bg_grid_text(table, !has_odds(study)                     ? NULL
+                            : bg_study_base(study, all_hold) > 0 ? "all hold"
+                                                                 : "not all");
+        add_odds(table, study, all_hold);
+        bg_grid_stress_row(table);
+    }
+    bg_doc_table(doc, table);
+    if (!bg_gate_owner(scenario))
+        bg_doc_item(doc, "Not met: Somebody is named to run the fleet (gate.ops_owner)");
+    for (size_t i = 0; i < scenario->gate.condition_count; i++)
+        bg_doc_item(doc, "%s: %s", scenario->gate.conditions[i].holds ? "Met" : "Not met",
+                    scenario->gate.conditions[i].text);
+}
+
+void bg_show_signatures(bg_doc *doc, const bg_study *study) {
+    const char *owner = bg_gate_owner(study->scenario);
+    bg_grid *table = bg_grid_with("Sign-off|Signature|Date");
+    bg_grid_printf(table, "Operations owner%s%s", owner ? ": " : "", owner ? owner : "");
+    for (const char *const *cell = (const char *[]){"", "", "CEO", "", "", NULL}; *cell; cell++)
+        bg_grid_text(table, *cell);
+    bg_doc_table(doc, table);
+}
