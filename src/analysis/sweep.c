@@ -43,7 +43,7 @@ static void *workspace_create(const void *model, bg_isa isa) {
     const sweeper *whole = ((const batch *)model)->whole;
     workspace *self = g_new(workspace, 1);
     self->probe = bg_probe_create(whole->subject->model,
-                                  whole->subject->space->count + whole->sweep->dial_count, isa);
+                                  whole->subject->space->count + whole->sweep->override_count, isa);
     self->scores = bg_aligned_alloc(whole->sweep->pin_count * BG_BLOCK, sizeof(double));
     self->scratch = bg_aligned_alloc(BG_CONDITION_SCRATCH, sizeof(double));
     if (!self->probe || !self->scores || !self->scratch)
@@ -65,9 +65,9 @@ static void evaluate(const void *model, void *memory, const bg_block *block, bg_
     for (size_t i = 0; i < inputs; i++)
         memcpy(bg_column(probe->inputs, i), bg_column(block->values, i), BG_BLOCK * sizeof(double));
     for (size_t point = 0; point < self->count; point++) {
-        for (size_t dial = 0; dial < sweep->dial_count; dial++)
-            fill(bg_column(probe->inputs, inputs + dial),
-                 sweep->points[(self->first + point) * sweep->dial_count + dial]);
+        for (size_t override = 0; override < sweep->override_count; override++)
+            fill(bg_column(probe->inputs, inputs + override),
+                 sweep->points[(self->first + point) * sweep->override_count + override]);
         for (size_t pin = 0; pin < sweep->pin_count; pin++)
             fill(work->scores + pin * BG_BLOCK, self->scores[point * sweep->pin_count + pin]);
         bg_condition_apply(self->whole->condition, (bg_columns){work->scores, BG_BLOCK},
@@ -91,8 +91,8 @@ static void run_batch(void *context, size_t index) {
                sweep->output_count * sizeof *kinds);
         for (size_t i = 0; i < sweep->pin_count; i++) {
             const bg_pin *pin = &sweep->pins[i];
-            double value =
-                pin->factor * sweep->points[(first + point) * sweep->dial_count + pin->dial];
+            double value = pin->factor *
+                           sweep->points[(first + point) * sweep->override_count + pin->override];
             double rank = bg_dist_midrank(whole->subject->space->inputs[pin->input].dist, value);
             scores[point * sweep->pin_count + i] =
                 gsl_cdf_ugaussian_Pinv(CLAMP(rank, RAREST_RANK, 1 - RAREST_RANK));

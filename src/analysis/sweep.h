@@ -1,20 +1,20 @@
 // How outputs are spread when some quantities are held at chosen values, on common draws.
 //
-// The model takes the held quantities, its dials, as further inputs after the space's own.
+// The model takes the held quantities, its overrides, as further inputs after the space's own.
 #pragma once
 
 #include "analysis/subject.h"
 
-// An input that a dial holds at `factor` times its value. Inputs correlated with it are drawn
+// An input that an override holds at `factor` times its value. Inputs correlated with it are drawn
 // given that value.
 typedef struct {
-    size_t input, dial;
+    size_t input, override;
     double factor;
 } bg_pin;
 
 typedef struct {
-    size_t dial_count, point_count;
-    const double *points; // by point, then by dial
+    size_t override_count, point_count;
+    const double *points; // by point, then by override
     size_t pin_count;
     const bg_pin *pins;
     size_t output_count;

@@ -80,7 +80,7 @@ static void present_breakeven(bg_doc *doc, const bg_study *study, const bg_findi
     bg_show_payback(doc, study, findings, true);
     bg_show_distances(doc, study, findings, true);
     if (bg_study_is_uncertain(study))
-        bg_say_trouble(doc, study, findings);
+        bg_say_discovery(doc, study, findings);
 }
 
 int command_breakeven(const arguments *given, bg_diag *diag) {
@@ -89,10 +89,10 @@ int command_breakeven(const arguments *given, bg_diag *diag) {
     if (inputs->len + (against != NULL) > 2)
         return bg_refuse(diag, BG_NOWHERE, "--input", "at most two fields can move at once.");
     bg_questions questions = {.parts = BG_FIND_CURVES | BG_FIND_MAP | BG_FIND_WEAKNESSES};
-    questions.levers[0] = inputs->len > 0 ? inputs->pdata[0]
-                          : against       ? BG_UTILIZATION_LEVER
-                                          : NULL;
-    questions.levers[1] = inputs->len > 1 ? inputs->pdata[1] : against;
+    questions.parameters[0] = inputs->len > 0 ? inputs->pdata[0]
+                              : against       ? BG_UTILIZATION_PARAMETER
+                                              : NULL;
+    questions.parameters[1] = inputs->len > 1 ? inputs->pdata[1] : against;
     return analyse(given, questions, present_breakeven, diag);
 }
 

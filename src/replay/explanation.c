@@ -18,7 +18,7 @@ static double *effects_of(const bg_study *study, const bg_explanation *self) {
     for (size_t moved = 0; moved < space->count; moved++) {
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = i == moved ? self->inputs[i] : space->inputs[i].base;
-        effects[moved] = bg_clerk_itemize(self->clerk, inputs)->outputs[self->outcome] - base;
+        effects[moved] = bg_itemize(self->itemizer, inputs)->outputs[self->outcome] - base;
     }
     return effects;
 }
@@ -66,17 +66,17 @@ bg_status bg_explain(const bg_replay *replay, bg_explanation *explanation, bg_di
         status = bg_replay_read(replay, &excerpt, (bg_page_reader){NULL, take_plan, columns}, diag);
     if (status != BG_OK)
         return status;
-    explanation->clerk = bg_clerk_create(study->costing);
-    if (!explanation->clerk)
+    explanation->itemizer = bg_itemizer_create(study->costing);
+    if (!explanation->itemizer)
         return bg_fail(diag, "out of memory.");
     explanation->inputs = columns + bg_first_input_column(study);
     explanation->values = values_of(study, explanation->inputs);
     explanation->effects = effects_of(study, explanation);
     explanation->view = *study;
-    explanation->view.base = bg_clerk_itemize(explanation->clerk, explanation->inputs);
+    explanation->view.base = bg_itemize(explanation->itemizer, explanation->inputs);
     return check_outcomes(explanation, columns, diag);
 }
 
 void bg_explanation_clear(bg_explanation *explanation) {
-    g_clear_pointer(&explanation->clerk, bg_clerk_free);
+    g_clear_pointer(&explanation->itemizer, bg_itemizer_free);
 }

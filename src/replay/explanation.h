@@ -10,7 +10,7 @@ typedef struct {
 
     // The run's study with this plan in place of the base plan, so that what shows one shows both.
     bg_study view;
-    bg_clerk *clerk;
+    bg_itemizer *itemizer;
     double *inputs;
     double *effects; // on the base plan's outcome, of each input moved alone to its value here
     double *values;  // for each value of the scenario

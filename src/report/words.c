@@ -114,8 +114,8 @@ bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
     return bg_estimated(study, value, outputs->about[output].unit);
 }
 
-const char *bg_cap_note(const bg_study *study, int output) {
-    double cap = bg_outcome_cap(study, output);
+const char *bg_censoring_note(const bg_study *study, int output) {
+    double cap = bg_censoring_limit(study, output);
     if (isnan(cap))
         return "";
     return bg_pool_printf(study->pool, ". %s counts as %s",
@@ -124,8 +124,8 @@ const char *bg_cap_note(const bg_study *study, int output) {
                           bg_counted(cap, "month").s);
 }
 
-double bg_capped(const bg_study *study, int output, double value) {
-    return isinf(value) ? bg_outcome_cap(study, output) : value;
+double bg_censored(const bg_study *study, int output, double value) {
+    return isinf(value) ? bg_censoring_limit(study, output) : value;
 }
 
 double bg_reach(bg_estimate estimate) {

@@ -32,9 +32,9 @@ bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value);
 
 // For a mean or a chart, which need a number in its place.
-double bg_capped(const bg_study *study, int output, double value);
+double bg_censored(const bg_study *study, int output, double value);
 // ". Never paying back counts as 37 months", to end a sentence; empty if there is no cap.
-const char *bg_cap_note(const bg_study *study, int output);
+const char *bg_censoring_note(const bg_study *study, int output);
 
 // How far the 95% interval reaches from the estimate.
 double bg_reach(bg_estimate estimate);

@@ -178,7 +178,7 @@ static void read_scenario(bg_reader *reader) {
     if (bg_reader_failed(reader))
         return;
 
-    bg_warn_of_slips(reader);
+    bg_check_units(reader);
     bg_warn_of_unused(reader);
     bg_advise(reader);
 }

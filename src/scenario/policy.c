@@ -9,7 +9,7 @@ static void read_conditions(bg_reader *reader, const bg_node *map) {
     if (!map || !bg_expect_map(reader, map, "gate.attest"))
         return;
     gate->condition_count = map->count;
-    gate->conditions = bg_pool_new(reader->pool, bg_condition, map->count);
+    gate->conditions = bg_pool_new(reader->pool, bg_attestation, map->count);
     for (size_t i = 0; i < map->count; i++) {
         const bg_node *entry = map->children[i];
         gate->conditions[i].text = entry->key;

@@ -195,8 +195,8 @@ void bg_check_terms(bg_reader *reader, const bg_option *option);
 void bg_check_fleet(bg_reader *reader, const bg_option *option);
 void bg_choose_rivals(bg_reader *reader);
 
-// advice.c, slips.c and unused.c
+// lint/
 
 void bg_advise(bg_reader *reader);
-void bg_warn_of_slips(bg_reader *reader);
+void bg_check_units(bg_reader *reader);
 void bg_warn_of_unused(bg_reader *reader);

@@ -12,24 +12,24 @@ enum {
     DECISION_POINTS = 64,
     REFINING_POINTS = 8
 };
-// The search for a crossing gives up this many times the lever's size away from its base.
+// The search for a crossing gives up this many times the parameter's size away from its base.
 static const double FARTHEST = 1000;
 
 typedef struct {
     double low, high;
 } range;
 
-// How far the lever plausibly moves.
-static double size_of(const bg_lever *lever) {
-    double size = fmax(fabs(lever->base), lever->likely[1] - lever->likely[0]);
-    return size > 0                          ? size
-           : bg_unit_is_percent(lever->unit) ? 0.25
-           : strchr(lever->unit, '$')        ? 1e4
-                                             : 12;
+// How far the parameter plausibly moves.
+static double size_of(const bg_parameter *parameter) {
+    double size = fmax(fabs(parameter->base), parameter->likely[1] - parameter->likely[0]);
+    return size > 0                              ? size
+           : bg_unit_is_percent(parameter->unit) ? 0.25
+           : strchr(parameter->unit, '$')        ? 1e4
+                                                 : 12;
 }
 
-static range within(const bg_lever *lever, double low, double high) {
-    return (range){fmax(low, lever->min), fmin(high, lever->max)};
+static range within(const bg_parameter *parameter, double low, double high) {
+    return (range){fmax(low, parameter->min), fmin(high, parameter->max)};
 }
 
 static void add_evenly(GArray *grid, range span, size_t count, bool whole) {
@@ -53,20 +53,21 @@ static double *sorted_without_repeats(GArray *grid) {
 }
 
 // Fine near the base, then ever coarser.
-static GArray *search_grid(const bg_lever *lever) {
+static GArray *search_grid(const bg_parameter *parameter) {
     GArray *grid = g_array_new(FALSE, FALSE, sizeof(double));
-    double size = size_of(lever), reach = lever->whole ? fmax(3 * size, 48) : 3 * size;
-    range near = lever->max <= 1 ? within(lever, -1, 1)
-                                 : within(lever, lever->base - reach, lever->base + reach);
-    size_t points = lever->whole ? (size_t)fmin(near.high - near.low + 1, 4 * DECISION_POINTS)
-                    : lever->is_decision ? DECISION_POINTS
-                                         : NEAR_POINTS;
-    add_evenly(grid, near, MAX(points, 2), lever->whole);
-    g_array_append_val(grid, lever->base);
-    for (int step = 1; !lever->is_decision && reach * pow(1.2, step) < FARTHEST * size; step++)
+    double size = size_of(parameter), reach = parameter->whole ? fmax(3 * size, 48) : 3 * size;
+    range near = parameter->max <= 1
+                     ? within(parameter, -1, 1)
+                     : within(parameter, parameter->base - reach, parameter->base + reach);
+    size_t points = parameter->whole ? (size_t)fmin(near.high - near.low + 1, 4 * DECISION_POINTS)
+                    : parameter->is_decision ? DECISION_POINTS
+                                             : NEAR_POINTS;
+    add_evenly(grid, near, MAX(points, 2), parameter->whole);
+    g_array_append_val(grid, parameter->base);
+    for (int step = 1; !parameter->is_decision && reach * pow(1.2, step) < FARTHEST * size; step++)
         add_evenly(grid,
-                   within(lever, lever->base - reach * pow(1.2, step),
-                          lever->base + reach * pow(1.2, step)),
+                   within(parameter, parameter->base - reach * pow(1.2, step),
+                          parameter->base + reach * pow(1.2, step)),
                    2, false);
     sorted_without_repeats(grid);
     return grid;
@@ -87,8 +88,8 @@ static double passing_at(double value, void *trial) {
 // With no demand, or no fleet, both sides cost the same. That is a tie, not a break-even, so the
 // search starts past it, and past values that make no scenario at all.
 static bg_flips find_flips(bg_trial *trial) {
-    const bg_lever *lever = trial->levers;
-    g_autoptr(GArray) grid = search_grid(lever);
+    const bg_parameter *parameter = trial->parameters;
+    g_autoptr(GArray) grid = search_grid(parameter);
     const double *x = (void *)grid->data;
     size_t count = grid->len;
     for (; count > 2 && !(fabs(saving_at(x[0], trial)) > 0); count--)
@@ -96,52 +97,54 @@ static bg_flips find_flips(bg_trial *trial) {
     while (count > 2 && !(fabs(saving_at(x[count - 1], trial)) > 0))
         count--;
     return (bg_flips){
-        bg_crossings_find(saving_at, trial, x, count, lever->base, !lever->whole),
-        bg_crossings_find(ratio_margin_at, trial, x, count, lever->base, !lever->whole),
-        bg_crossings_find(passing_at, trial, x, count, lever->base, !lever->whole)};
+        bg_crossings_find(saving_at, trial, x, count, parameter->base, !parameter->whole),
+        bg_crossings_find(ratio_margin_at, trial, x, count, parameter->base, !parameter->whole),
+        bg_crossings_find(passing_at, trial, x, count, parameter->base, !parameter->whole)};
 }
 
-bg_status bg_study_flips(bg_study *study, const bg_lever *lever, bg_flips *flips, bg_diag *diag) {
+bg_status bg_study_flips(bg_study *study, const bg_parameter *parameter, bg_flips *flips,
+                         bg_diag *diag) {
     g_auto(bg_trial) trial = {0};
-    bg_status status = bg_trial_start(&trial, study, lever, 1, diag);
+    bg_status status = bg_trial_start(&trial, study, parameter, 1, diag);
     if (status == BG_OK)
         *flips = find_flips(&trial);
     return status;
 }
 
 // Wide enough for the likely values and for any crossing that is not absurdly far.
-static range shown_range(const bg_lever *lever, const bg_flips *flips) {
-    double size = size_of(lever), pad = fmax(lever->likely[1] - lever->likely[0], size) / 2;
-    range span = {fmin(lever->likely[0], lever->base - pad),
-                  fmax(lever->likely[1], lever->base + pad)};
-    if (lever->max == 1)
+static range shown_range(const bg_parameter *parameter, const bg_flips *flips) {
+    double size = size_of(parameter),
+           pad = fmax(parameter->likely[1] - parameter->likely[0], size) / 2;
+    range span = {fmin(parameter->likely[0], parameter->base - pad),
+                  fmax(parameter->likely[1], parameter->base + pad)};
+    if (parameter->max == 1)
         span.high = span.high > 0.6 ? 1 : span.high;
     const double marks[] = {flips->even.nearest, flips->ratio_line.nearest};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (fabs(marks[i] - lever->base) < (lever->base == 0 ? FARTHEST : 6) * size)
+        if (fabs(marks[i] - parameter->base) < (parameter->base == 0 ? FARTHEST : 6) * size)
             span = (range){fmin(span.low, marks[i]), fmax(span.high, marks[i])};
     double margin = (span.high - span.low) / 10;
-    span = within(lever, span.low - margin, span.high + margin);
-    return lever->whole ? (range){floor(span.low), ceil(span.high)} : span;
+    span = within(parameter, span.low - margin, span.high + margin);
+    return parameter->whole ? (range){floor(span.low), ceil(span.high)} : span;
 }
 
-// How far the odds are above the confidence required, which may itself be what the lever moves.
+// How far the odds are above the confidence required, which may itself be what the parameter moves.
 static double surplus_at(const bg_trial *trial, const bg_curve_point *point) {
     const bg_scenario *scenario = trial->study->scenario;
-    bool is_moved = g_str_equal(trial->levers->name, "gate.confidence");
+    bool is_moved = g_str_equal(trial->parameters->name, "gate.confidence");
     return point->passes.value -
            (is_moved ? point->value : bg_base(scenario, &scenario->gate.fields, BG_F_CONFIDENCE));
 }
 
 // A value to negotiate for must pass on other draws too, so it has to clear the sampling error.
 static bool is_confident(const bg_trial *trial, const bg_curve_point *point) {
-    double allowance = trial->levers->is_chosen ? 2 * fmax(point->passes.se, 0) : 0;
+    double allowance = trial->parameters->is_chosen ? 2 * fmax(point->passes.se, 0) : 0;
     return surplus_at(trial, point) >= allowance;
 }
 
 // The pair of neighbours nearest to the base between which the odds reach the confidence; or -1.
 static int find_bracket(const bg_trial *trial, const bg_curve_point *points, size_t count) {
-    double base = trial->levers->base;
+    double base = trial->parameters->base;
     int best = -1;
     for (size_t i = 0; i + 1 < count; i++) {
         bool turns = is_confident(trial, &points[i]) != is_confident(trial, &points[i + 1]);
@@ -166,15 +169,15 @@ static bg_status simulate_points(bg_trial *trial, GArray *grid, int output, uint
 // Beyond the curve's own range, a few far points are tried before giving up.
 static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, bg_curve_point pair[2],
                                     bool *found, bg_diag *diag) {
-    const bg_lever *lever = trial->levers;
+    const bg_parameter *parameter = trial->parameters;
     bg_curve_point *points = curve->points;
     int at = find_bracket(trial, points, curve->count);
-    if (at < 0 && !lever->is_decision) {
+    if (at < 0 && !parameter->is_decision) {
         g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
         range span = {points[0].value, points[curve->count - 1].value};
         for (int step = 0; step < 5; step++) {
             double reach = (span.high - span.low) * (pow(2, step) - 1) / 2;
-            add_evenly(grid, within(lever, span.low - reach, span.high + reach), 2, false);
+            add_evenly(grid, within(parameter, span.low - reach, span.high + reach), 2, false);
         }
         if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
             return BG_FAILED;
@@ -187,7 +190,7 @@ static bg_status bracket_confidence(bg_trial *trial, const bg_curve *curve, bg_c
 }
 
 static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag) {
-    const bg_lever *lever = trial->levers;
+    const bg_parameter *parameter = trial->parameters;
     bg_curve_point pair[2];
     bool found = false;
     curve->confident = (bg_estimate){NAN, NAN, NAN, NAN};
@@ -195,11 +198,11 @@ static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag)
     double slope = found ? (surplus_at(trial, &pair[1]) - surplus_at(trial, &pair[0])) /
                                (pair[1].value - pair[0].value)
                          : NAN;
-    for (int round = 0; found && round < 2 && !(lever->whole && pair[1].value - pair[0].value <= 1);
-         round++) {
+    for (int round = 0;
+         found && round < 2 && !(parameter->whole && pair[1].value - pair[0].value <= 1); round++) {
         g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
         bg_curve_point *points = NULL;
-        add_evenly(grid, (range){pair[0].value, pair[1].value}, REFINING_POINTS, lever->whole);
+        add_evenly(grid, (range){pair[0].value, pair[1].value}, REFINING_POINTS, parameter->whole);
         if (simulate_points(trial, grid, BG_NO_OUTPUT, curve->plans, &points, diag) != BG_OK)
             return BG_FAILED;
         int at = MAX(find_bracket(trial, points, grid->len), 0);
@@ -211,21 +214,22 @@ static bg_status find_confident(bg_trial *trial, bg_curve *curve, bg_diag *diag)
     // The answer is the end at which the gate does pass, so it is safe to negotiate with.
     curve->confident_above = is_confident(trial, &pair[1]);
     const bg_curve_point *passing = &pair[curve->confident_above];
-    double se =
-        lever->whole ? 0 : hypot(passing->passes.se / slope, (pair[1].value - pair[0].value) / 2);
+    double se = parameter->whole
+                    ? 0
+                    : hypot(passing->passes.se / slope, (pair[1].value - pair[0].value) / 2);
     curve->confident = bg_estimate_of(passing->value, se, BG_REPLICATES);
     return status;
 }
 
-bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uint64_t plans,
+bg_status bg_study_curve(bg_study *study, const bg_parameter *parameter, int output, uint64_t plans,
                          bg_curve *curve, bg_diag *diag) {
     g_auto(bg_trial) trial = {0};
-    if (bg_trial_start(&trial, study, lever, 1, diag) != BG_OK)
+    if (bg_trial_start(&trial, study, parameter, 1, diag) != BG_OK)
         return BG_FAILED;
-    *curve = (bg_curve){*lever, output, find_flips(&trial), plans, .count = 0};
+    *curve = (bg_curve){*parameter, output, find_flips(&trial), plans, .count = 0};
     g_autoptr(GArray) grid = g_array_new(FALSE, FALSE, sizeof(double));
-    add_evenly(grid, shown_range(lever, &curve->flips),
-               output == BG_NO_OUTPUT ? REFINING_POINTS : CURVE_POINTS, lever->whole);
+    add_evenly(grid, shown_range(parameter, &curve->flips),
+               output == BG_NO_OUTPUT ? REFINING_POINTS : CURVE_POINTS, parameter->whole);
     bg_status status = simulate_points(&trial, grid, output, plans, &curve->points, diag);
     for (size_t i = 0; i < grid->len; i++)
         if (!isnan(curve->points[i].passes.value))
@@ -233,25 +237,25 @@ bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uin
     return status == BG_OK ? find_confident(&trial, curve, diag) : status;
 }
 
-bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans, bg_map *map,
-                       bg_diag *diag) {
+bg_status bg_study_map(bg_study *study, const bg_parameter parameters[2], uint64_t plans,
+                       bg_map *map, bg_diag *diag) {
     // With nothing uncertain the odds are all or none, and only a fine grid shows the edge.
     size_t side = bg_study_is_uncertain(study) ? MAP_SIDE : CERTAIN_MAP_SIDE, cells = side * side;
-    *map = (bg_map){{levers[0], levers[1]},
+    *map = (bg_map){{parameters[0], parameters[1]},
                     plans,
                     side,
                     .passes = bg_pool_new(study->pool, bg_estimate, cells),
                     .cheaper = bg_pool_new(study->pool, bg_estimate, cells)};
     for (size_t axis = 0; axis < 2; axis++) {
         bg_flips flips;
-        if (levers[axis].is_decision)
-            return bg_refuse(diag, BG_NOWHERE, levers[axis].name,
+        if (parameters[axis].is_decision)
+            return bg_refuse(diag, BG_NOWHERE, parameters[axis].name,
                              "is a decision, and a map holds the decisions fixed. Try it alone, or "
                              "use `buygate optimize`.");
-        if (bg_study_flips(study, &levers[axis], &flips, diag) != BG_OK)
+        if (bg_study_flips(study, &parameters[axis], &flips, diag) != BG_OK)
             return BG_FAILED;
         GArray *grid = g_array_new(FALSE, FALSE, sizeof(double));
-        add_evenly(grid, shown_range(&levers[axis], &flips), side, false);
+        add_evenly(grid, shown_range(&parameters[axis], &flips), side, false);
         map->values[axis] = bg_pool_adopt(study->pool, g_array_free(grid, FALSE));
     }
     g_autofree double *values = g_new(double, 2 * cells);
@@ -261,7 +265,7 @@ bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans
     }
     g_autofree bg_curve_point *points = g_new0(bg_curve_point, cells);
     g_auto(bg_trial) trial = {0};
-    if (bg_trial_start(&trial, study, levers, 2, diag) != BG_OK ||
+    if (bg_trial_start(&trial, study, parameters, 2, diag) != BG_OK ||
         bg_trial_simulate(&trial, values, cells, BG_NO_OUTPUT, plans, points, diag) != BG_OK)
         return BG_FAILED;
     for (size_t cell = 0; cell < cells; cell++) {

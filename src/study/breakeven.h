@@ -1,8 +1,8 @@
-// Where the decision flips along one lever, or over two.
+// Where the decision flips along one parameter, or over two.
 #pragma once
 
 #include "analysis/crossing.h"
-#include "study/lever.h"
+#include "study/parameter.h"
 
 enum { BG_CURVE_PLANS = 8192 };
 
@@ -19,7 +19,7 @@ typedef struct {
 } bg_curve_point;
 
 typedef struct {
-    bg_lever lever;
+    bg_parameter parameter;
     int output;
     bg_flips flips;
     uint64_t plans;
@@ -31,18 +31,19 @@ typedef struct {
 } bg_curve;
 
 // The study owns every result here.
-bg_status bg_study_flips(bg_study *study, const bg_lever *lever, bg_flips *flips, bg_diag *diag);
+bg_status bg_study_flips(bg_study *study, const bg_parameter *parameter, bg_flips *flips,
+                         bg_diag *diag);
 // With BG_NO_OUTPUT, only the odds are found, and at fewer points.
-bg_status bg_study_curve(bg_study *study, const bg_lever *lever, int output, uint64_t plans,
+bg_status bg_study_curve(bg_study *study, const bg_parameter *parameter, int output, uint64_t plans,
                          bg_curve *curve, bg_diag *diag);
 
 typedef struct {
-    bg_lever levers[2];
+    bg_parameter parameters[2];
     uint64_t plans;
     size_t side;
     double *values[2];
-    bg_estimate *passes, *cheaper; // by the second lever's value, then by the first's
+    bg_estimate *passes, *cheaper; // by the second parameter's value, then by the first's
 } bg_map;
 
-bg_status bg_study_map(bg_study *study, const bg_lever levers[2], uint64_t plans, bg_map *map,
-                       bg_diag *diag);
+bg_status bg_study_map(bg_study *study, const bg_parameter parameters[2], uint64_t plans,
+                       bg_map *map, bg_diag *diag);

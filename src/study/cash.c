@@ -52,8 +52,8 @@ static void enter_plan(const cash_book *book, const bg_ledger *ledger, size_t pl
 static void itemize_block(void *context, size_t block) {
     cash_book *book = context;
     const bg_space *space = &book->costing->scenario->space;
-    g_autoptr(bg_clerk) clerk = bg_clerk_create(book->costing);
-    bg_draws *draws = clerk ? bg_draws_create(space, false) : NULL;
+    g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(book->costing);
+    bg_draws *draws = itemizer ? bg_draws_create(space, false) : NULL;
     if (!draws) {
         book->failed = true;
         return;
@@ -63,7 +63,7 @@ static void itemize_block(void *context, size_t block) {
     for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
-        enter_plan(book, bg_clerk_itemize(clerk, inputs), plan);
+        enter_plan(book, bg_itemize(itemizer, inputs), plan);
     }
     bg_draws_free(draws);
 }

@@ -7,8 +7,8 @@
 // Distances to a flip are found for this many inputs, the widest of the tornado.
 enum { MOST_DISTANCES = 60 };
 
-double bg_distance_share(const bg_lever *lever, double to) {
-    return lever->base == 0 ? NAN : (to - lever->base) / fabs(lever->base);
+double bg_distance_share(const bg_parameter *parameter, double to) {
+    return parameter->base == 0 ? NAN : (to - parameter->base) / fabs(parameter->base);
 }
 
 static bg_status find_outcome(bg_inquiry *inquiry) {
@@ -25,33 +25,34 @@ static bg_status find_outcome(bg_inquiry *inquiry) {
                      hint);
 }
 
-// The levers that were named, or else the usual two, as far as the scenario has them.
-static bg_status find_levers(const bg_inquiry *inquiry, bg_lever levers[2], size_t *count) {
-    static const char *const usual[2] = {BG_UTILIZATION_LEVER, BG_PRICE_LEVER};
-    const char *const *named = inquiry->questions->levers;
+// The parameters that were named, or else the usual two, as far as the scenario has them.
+static bg_status find_parameters(const bg_inquiry *inquiry, bg_parameter parameters[2],
+                                 size_t *count) {
+    static const char *const usual[2] = {BG_UTILIZATION_PARAMETER, BG_PRICE_PARAMETER};
+    const char *const *named = inquiry->questions->parameters;
     *count = 0;
     for (size_t i = 0; i < 2; i++) {
-        if (named[i] &&
-            bg_lever_find(inquiry->study, named[i], &levers[(*count)++], inquiry->diag) != BG_OK)
+        if (named[i] && bg_parameter_find(inquiry->study, named[i], &parameters[(*count)++],
+                                          inquiry->diag) != BG_OK)
             return BG_BAD_INPUT;
         if (!named[0])
-            *count += bg_lever_try(inquiry->study, usual[i], &levers[*count]);
+            *count += bg_parameter_try(inquiry->study, usual[i], &parameters[*count]);
     }
     return BG_OK;
 }
 
 static bg_status find_curves(bg_inquiry *inquiry) {
     bg_findings *found = inquiry->findings;
-    bg_lever levers[2];
-    bg_status status = find_levers(inquiry, levers, &found->curve_count);
+    bg_parameter parameters[2];
+    bg_status status = find_parameters(inquiry, parameters, &found->curve_count);
     for (size_t i = 0; status == BG_OK && i < found->curve_count; i++)
-        status = bg_study_curve(inquiry->study, &levers[i], found->output,
+        status = bg_study_curve(inquiry->study, &parameters[i], found->output,
                                 bg_inquiry_plans(inquiry, BG_CURVE_PLANS), &found->curves[i],
                                 inquiry->diag);
     return status;
 }
 
-static bool overlap(const bg_dial *a, const bg_dial *b) {
+static bool overlap(const bg_override *a, const bg_override *b) {
     for (size_t i = 0; i < a->count; i++)
         for (size_t j = 0; j < b->count; j++)
             if (a->targets[i] == b->targets[j])
@@ -60,20 +61,20 @@ static bool overlap(const bg_dial *a, const bg_dial *b) {
 }
 
 static bg_status find_map(bg_inquiry *inquiry) {
-    bg_lever levers[2];
+    bg_parameter parameters[2];
     size_t count = 0;
-    bg_status status = find_levers(inquiry, levers, &count);
+    bg_status status = find_parameters(inquiry, parameters, &count);
     if (status != BG_OK || count < 2) {
         inquiry->findings->parts &= ~(unsigned)BG_FIND_MAP;
         return status;
     }
-    if (overlap(&levers[0].dial, &levers[1].dial))
+    if (overlap(&parameters[0].override, &parameters[1].override))
         return bg_refuse(inquiry->diag, BG_NOWHERE, "--against",
                          "%s and %s move the same field. Choose two different ones.",
-                         levers[0].name, levers[1].name);
+                         parameters[0].name, parameters[1].name);
     // A map has ten times a curve's points, so it gets a quarter of the plans at each.
     uint64_t plans = bg_inquiry_plans(inquiry, BG_CURVE_PLANS);
-    return bg_study_map(inquiry->study, levers, MAX(plans / 4, MIN(plans, 256)),
+    return bg_study_map(inquiry->study, parameters, MAX(plans / 4, MIN(plans, 256)),
                         &inquiry->findings->map, inquiry->diag);
 }
 
@@ -81,7 +82,7 @@ static double chance_of_flip(const bg_dist *dist, const bg_distance *distance) {
     const double at[] = {distance->flips.all_lines.nearest, distance->flips.even.nearest};
     double tails[2] = {0, 0};
     for (size_t i = 0; i < G_N_ELEMENTS(at); i++) {
-        bg_side side = at[i] < distance->lever.base ? BG_LOWER : BG_UPPER;
+        bg_side side = at[i] < distance->parameter.base ? BG_LOWER : BG_UPPER;
         if (!isnan(at[i]))
             tails[side] = fmax(tails[side], bg_dist_tail(dist, at[i], side));
     }
@@ -98,15 +99,15 @@ static bg_status find_weaknesses(bg_inquiry *inquiry) {
     for (size_t i = 0;
          status == BG_OK && i < tornado.count && found->distance_count < MOST_DISTANCES; i++) {
         bg_distance *distance = &found->distances[found->distance_count];
-        if (!bg_lever_of_input(study, tornado.bars[i].driver.first, &distance->lever))
+        if (!bg_parameter_of_input(study, tornado.bars[i].driver.first, &distance->parameter))
             continue;
-        status = bg_study_flips(study, &distance->lever, &distance->flips, inquiry->diag);
+        status = bg_study_flips(study, &distance->parameter, &distance->flips, inquiry->diag);
         distance->chance = chance_of_flip(
             study->scenario->space.inputs[tornado.bars[i].driver.first].dist, distance);
         found->distance_count++;
     }
     bg_tornado_clear(&tornado);
-    return status == BG_OK ? bg_find_trouble(inquiry) : status;
+    return status == BG_OK ? bg_find_discovery(inquiry) : status;
 }
 
 static const char *main_node_price(const bg_scenario *scenario) {
@@ -131,17 +132,17 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
         found->parts &= ~(unsigned)BG_FIND_NEGOTIATION;
         return BG_OK;
     }
-    const char *const names[] = {main_node_price(study->scenario), BG_PRICE_LEVER,
-                                 BG_UTILIZATION_LEVER};
+    const char *const names[] = {main_node_price(study->scenario), BG_PRICE_PARAMETER,
+                                 BG_UTILIZATION_PARAMETER};
     bg_status status = BG_OK;
     for (size_t i = 0; status == BG_OK && i < G_N_ELEMENTS(names); i++) {
-        bg_lever lever;
-        if (!bg_lever_try(study, names[i], &lever))
+        bg_parameter parameter;
+        if (!bg_parameter_try(study, names[i], &parameter))
             continue;
-        lever.is_chosen = true;
-        status =
-            bg_study_curve(study, &lever, BG_NO_OUTPUT, bg_inquiry_plans(inquiry, BG_CURVE_PLANS),
-                           &found->terms[found->term_count++], inquiry->diag);
+        parameter.is_chosen = true;
+        status = bg_study_curve(study, &parameter, BG_NO_OUTPUT,
+                                bg_inquiry_plans(inquiry, BG_CURVE_PLANS),
+                                &found->terms[found->term_count++], inquiry->diag);
     }
     return status;
 }

@@ -1,13 +1,13 @@
 // The analyses of a study. A command asks for some parts; a run asks for all.
 #pragma once
 
+#include "analysis/discovery.h"
 #include "analysis/information.h"
 #include "analysis/rank_correlation.h"
 #include "analysis/shapley.h"
 #include "analysis/sobol_indices.h"
 #include "analysis/tenths.h"
 #include "analysis/tornado.h"
-#include "analysis/trouble.h"
 #include "study/breakeven.h"
 #include "study/cash.h"
 #include "study/quotes.h"
@@ -28,9 +28,9 @@ typedef enum {
 
 typedef struct {
     unsigned parts;
-    const char *outcome;   // NULL for the saving
-    const char *levers[2]; // NULL for utilization, and for the rental price
-    uint64_t plans;        // for each analysis; 0 for its usual size
+    const char *outcome;       // NULL for the saving
+    const char *parameters[2]; // NULL for utilization, and for the rental price
+    uint64_t plans;            // for each analysis; 0 for its usual size
     bg_objective objective;
     size_t search_budget;
 } bg_questions;
@@ -47,19 +47,19 @@ typedef struct {
 } bg_drivers;
 
 // What "never" counts as where a month must be a number; NaN for an outcome that always is one.
-double bg_outcome_cap(const bg_study *study, int output);
+double bg_censoring_limit(const bg_study *study, int output);
 
 // A move of less than this share of its base value makes an input very sensitive.
 #define BG_VERY_SENSITIVE 0.10
 
 typedef struct {
-    bg_lever lever;
+    bg_parameter parameter;
     bg_flips flips;
     double chance; // of the input passing the nearest flip of the gate or of the saving
 } bg_distance;
 
-// The share by which the lever must move to reach `to`; NaN if its base is 0.
-double bg_distance_share(const bg_lever *lever, double to);
+// The share by which the parameter must move to reach `to`; NaN if its base is 0.
+double bg_distance_share(const bg_parameter *parameter, double to);
 
 typedef struct {
     uint64_t plans;
@@ -83,9 +83,9 @@ typedef struct {
 
     size_t distance_count;
     bg_distance *distances;
-    bg_trouble trouble;
-    bg_side trouble_side;
-    double trouble_limit;   // 0 for the saving; for any other outcome, the edge of its worst tenth
+    bg_discovery discovery;
+    bg_side discovery_side;
+    double discovery_limit; // 0 for the saving; for any other outcome, the edge of its worst tenth
     bg_estimate *paid_back; // by the end of each month
 
     bg_search search;

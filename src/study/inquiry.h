@@ -32,5 +32,5 @@ static inline uint64_t bg_inquiry_plans(const bg_inquiry *inquiry, uint64_t usua
 // sampled.c: what is worked out from the first plans.
 bg_status bg_inquiry_sample(bg_inquiry *inquiry);
 bg_status bg_find_drivers(bg_inquiry *inquiry);
-bg_status bg_find_trouble(bg_inquiry *inquiry);
+bg_status bg_find_discovery(bg_inquiry *inquiry);
 bg_status bg_find_spread(bg_inquiry *inquiry);

@@ -79,7 +79,7 @@ static void cost_offer(void *context, size_t index) {
     g_autoptr(bg_diag) diag = bg_diag_create();
     const bg_scenario *variant = at_vendor(self->study->scenario, offer, pool);
     g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
-    g_autoptr(bg_clerk) clerk = bg_clerk_create(costing);
+    g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
     const bg_outputs *outputs = &costing->outputs;
     size_t rivals = variant->gate.rival_count;
     int wanted[4];
@@ -88,14 +88,14 @@ static void cost_offer(void *context, size_t index) {
         wanted[2 * rival + 1] = outputs->against[rival].cheaper;
     }
     bg_summary found[4];
-    if (!clerk || bg_study_summarise(self->study, costing,
-                                     (bg_wanted){wanted, 2 * rivals, self->offers->plans,
-                                                 .threads = 1, .means_only = true},
-                                     found, diag) != BG_OK) {
+    if (!itemizer || bg_study_summarise(self->study, costing,
+                                        (bg_wanted){wanted, 2 * rivals, self->offers->plans,
+                                                    .threads = 1, .means_only = true},
+                                        found, diag) != BG_OK) {
         self->failed = true;
         return;
     }
-    const double *base = bg_clerk_itemize(clerk, NULL)->outputs;
+    const double *base = bg_itemize(itemizer, NULL)->outputs;
     for (size_t rival = 0; rival < rivals; rival++) {
         offer->base_cost[rival] = base[wanted[2 * rival]];
         offer->cost[rival] = found[2 * rival].mean;

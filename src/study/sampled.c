@@ -1,4 +1,4 @@
-#include "analysis/cap.h"
+#include "analysis/censor.h"
 #include "analysis/order.h"
 #include "study/inquiry.h"
 
@@ -51,7 +51,7 @@ static bool measures(const bg_study *study, int output, bg_measure measure) {
     return false;
 }
 
-double bg_outcome_cap(const bg_study *study, int output) {
+double bg_censoring_limit(const bg_study *study, int output) {
     return output == study->costing->outputs.payback ? study->scenario->months + 1.0
            : measures(study, output, BG_RUNWAY)      ? (double)study->scenario->months
                                                      : NAN;
@@ -78,7 +78,7 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     bg_sample of_outcome = view_of(inquiry, BG_SAMPLED_OUTCOME, 1),
               of_saving = view_of(inquiry, BG_SAMPLED_SAVING, 1);
     bg_sample of_costs = view_of(inquiry, BG_SAMPLED_OPTIONS, study->scenario->option_count);
-    found->cap = bg_outcome_cap(study, output);
+    found->cap = bg_censoring_limit(study, output);
     found->tenths = find_tenths(&subject, of_outcome, found->cap);
     found->ranks = bg_rank_correlations_find(&subject, &of_outcome);
     found->information = bg_information_on_gain(&saving, &of_saving);
@@ -86,7 +86,7 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
         found->information_on_all = bg_information_on_costs(&saving, &of_costs);
 
     if (!isnan(found->cap))
-        subject = bg_subject_capped(&subject, 0, found->cap, study->pool);
+        subject = bg_subject_censored(&subject, 0, found->cap, study->pool);
     size_t drivers = bg_driver_count(subject.space);
     if (bg_sobol_indices_find(&subject, bg_inquiry_plans(inquiry, bg_sobol_default_plans(drivers)),
                               &found->sobol, inquiry->diag) != BG_OK)
@@ -133,7 +133,7 @@ static double worst_tenths_edge(const double *sorted, size_t count, bg_side side
     return worst[step * (tied && next < (ptrdiff_t)count ? next : at)];
 }
 
-bg_status bg_find_trouble(bg_inquiry *inquiry) {
+bg_status bg_find_discovery(bg_inquiry *inquiry) {
     bg_study *study = inquiry->study;
     bg_findings *found = inquiry->findings;
     const bg_outputs *outputs = &study->costing->outputs;
@@ -144,17 +144,17 @@ bg_status bg_find_trouble(bg_inquiry *inquiry) {
                           measures(study, found->output, BG_RESALE) ||
                           measures(study, found->output, BG_FLEET_UTILIZATION) ||
                           measures(study, found->output, BG_RUNWAY);
-    found->trouble_side = more_is_better ? BG_LOWER : BG_UPPER;
+    found->discovery_side = more_is_better ? BG_LOWER : BG_UPPER;
     if (found->output != outputs->saving) {
         const double *sorted = sorted_column(inquiry, BG_SAMPLED_OUTCOME);
         size_t defined = count - (size_t)bg_census_of(sorted, count).undefined;
-        double limit = defined ? worst_tenths_edge(sorted, defined, found->trouble_side) : NAN;
-        found->trouble_limit = isinf(limit) ? study->scenario->months : limit;
+        double limit = defined ? worst_tenths_edge(sorted, defined, found->discovery_side) : NAN;
+        found->discovery_limit = isinf(limit) ? study->scenario->months : limit;
     }
     bg_subject subject = bg_study_subject(study, study->costing, found->output);
     bg_sample of_outcome = view_of(inquiry, BG_SAMPLED_OUTCOME, 1);
-    found->trouble =
-        bg_trouble_find(&subject, &of_outcome, found->trouble_side, found->trouble_limit);
+    found->discovery =
+        bg_discovery_find(&subject, &of_outcome, found->discovery_side, found->discovery_limit);
 
     found->paid_back = bg_pool_new(study->pool, bg_estimate, (size_t)study->scenario->months);
     for (int m = 0; m < study->scenario->months; m++)

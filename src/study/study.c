@@ -25,12 +25,12 @@ bg_study *bg_study_open(const bg_request *request, bg_diag *diag) {
     study->recipe = (bg_run_recipe){BG_DEFAULT_PLANS, BG_DEFAULT_SEED, BG_SOBOL, BG_STORE_OUTCOMES};
     keep_warnings(study, diag, earlier_messages);
     study->costing = bg_costing_create(scenario, NULL, 0);
-    study->clerk = bg_clerk_create(study->costing);
-    if (!study->clerk) {
+    study->itemizer = bg_itemizer_create(study->costing);
+    if (!study->itemizer) {
         bg_fail(diag, "out of memory.");
         return NULL;
     }
-    study->base = bg_clerk_itemize(study->clerk, NULL);
+    study->base = bg_itemize(study->itemizer, NULL);
     return g_steal_pointer(&study);
 }
 
@@ -54,7 +54,7 @@ bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *d
 void bg_study_free(bg_study *study) {
     if (!study)
         return;
-    bg_clerk_free(study->clerk);
+    bg_itemizer_free(study->itemizer);
     bg_costing_free(study->costing);
     bg_scenario_free(study->scenario);
     g_ptr_array_unref(study->warnings);

@@ -15,7 +15,7 @@ typedef struct {
     bg_pool *pool;
     bg_scenario *scenario;
     bg_costing *costing;
-    bg_clerk *clerk;
+    bg_itemizer *itemizer;
     const bg_ledger *base;
     GPtrArray *warnings; // from reading the scenario, as sentences
 

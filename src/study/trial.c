@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_lever *levers, size_t count,
-                         bg_diag *diag) {
-    bg_dial dials[2];
+bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_parameter *parameters,
+                         size_t count, bg_diag *diag) {
+    bg_override overrides[2];
     for (size_t i = 0; i < count; i++)
-        dials[i] = levers[i].is_decision ? (bg_dial){0} : levers[i].dial;
-    *trial = (bg_trial){study, levers, count, bg_costing_create(study->scenario, dials, count),
-                        .changed_to = NAN};
+        overrides[i] = parameters[i].is_decision ? (bg_override){0} : parameters[i].override;
+    *trial = (bg_trial){study, parameters, count,
+                        bg_costing_create(study->scenario, overrides, count), .changed_to = NAN};
     trial->probe = bg_probe_create(bg_costing_model(trial->costing), trial->costing->input_count,
                                    bg_isa_best());
     if (!trial->probe)
@@ -25,10 +25,11 @@ void bg_trial_clear(bg_trial *trial) {
 
 static bg_study *decided(bg_trial *trial, double value) {
     if (value != trial->changed_to) {
-        const bg_lever *lever = trial->levers;
-        bool percent = bg_unit_is_percent(lever->unit);
-        g_autofree char *change = g_strdup_printf(
-            "%s=%s%s", lever->name, bg_exact(percent ? 100 * value : value).s, percent ? "%" : "");
+        const bg_parameter *parameter = trial->parameters;
+        bool percent = bg_unit_is_percent(parameter->unit);
+        g_autofree char *change =
+            g_strdup_printf("%s=%s%s", parameter->name, bg_exact(percent ? 100 * value : value).s,
+                            percent ? "%" : "");
         g_autoptr(bg_diag) ignored = bg_diag_create();
         bg_study_free(trial->changed);
         trial->changed = bg_study_changed(trial->study, change, ignored);
@@ -47,7 +48,7 @@ static int same_output(const bg_trial *trial, const bg_costing *costing, int out
 bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
     const bg_costing *costing = trial->costing;
     bg_columns results = trial->probe->outputs;
-    if (trial->levers->is_decision) {
+    if (trial->parameters->is_decision) {
         const bg_study *changed = decided(trial, value);
         if (!changed)
             return (bg_trial_base){NAN, NAN, NAN, false};
@@ -119,15 +120,15 @@ static bg_status simulate_decision(bg_trial *trial, double value, int output, ui
 bg_status bg_trial_simulate(bg_trial *trial, const double *values, size_t count, int output,
                             uint64_t plans, bg_curve_point *points, bg_diag *diag) {
     bg_status status = BG_OK;
-    if (trial->levers->is_decision) {
+    if (trial->parameters->is_decision) {
         for (size_t i = 0; status == BG_OK && i < count; i++)
             status = simulate_decision(trial, values[i], output, plans, &points[i], diag);
         return status;
     }
     g_autoptr(GArray) pins = g_array_new(FALSE, FALSE, sizeof(bg_pin));
-    for (size_t i = 0; i < trial->lever_count; i++)
-        bg_lever_add_pins(trial->study, &trial->levers[i], i, pins);
-    bg_sweep sweep = {trial->lever_count, count,         values, pins->len,
-                      (void *)pins->data, .plans = plans};
+    for (size_t i = 0; i < trial->parameter_count; i++)
+        bg_parameter_add_pins(trial->study, &trial->parameters[i], i, pins);
+    bg_sweep sweep = {trial->parameter_count, count,         values, pins->len,
+                      (void *)pins->data,     .plans = plans};
     return sweep_points(trial->study, trial->costing, sweep, output, points, diag);
 }

@@ -1,21 +1,21 @@
-// Tries the scenario with levers held at chosen values. Private to the break-even analyses.
+// Tries the scenario with parameters held at chosen values. Private to the break-even analyses.
 #pragma once
 
 #include "study/breakeven.h"
 
 typedef struct {
     bg_study *study;
-    const bg_lever *levers;
-    size_t lever_count;
-    bg_costing *costing; // with the levers as dials
+    const bg_parameter *parameters;
+    size_t parameter_count;
+    bg_costing *costing; // with the parameters as overrides
     bg_probe *probe;
     bg_study *changed; // a decision's scenario, at `changed_to`
     double changed_to;
 } bg_trial;
 
-// Only a lever that stands alone may be a decision.
-bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_lever *levers, size_t count,
-                         bg_diag *diag);
+// Only a parameter that stands alone may be a decision.
+bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_parameter *parameters,
+                         size_t count, bg_diag *diag);
 void bg_trial_clear(bg_trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bg_trial, bg_trial_clear)
 
@@ -27,6 +27,6 @@ typedef struct {
 
 bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output);
 
-// `values` is by point, then by lever. With BG_NO_OUTPUT, only the odds are filled in.
+// `values` is by point, then by parameter. With BG_NO_OUTPUT, only the odds are filled in.
 bg_status bg_trial_simulate(bg_trial *trial, const double *values, size_t count, int output,
                             uint64_t plans, bg_curve_point *points, bg_diag *diag);

@@ -1,22 +1,23 @@
 #include "tco/costing.h"
 
 // Values that no input reaches get no step: they keep their base numbers.
-static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_count) {
+static void plan_steps(bg_costing *costing, const bg_override *overrides, size_t override_count) {
     const bg_scenario *scenario = costing->scenario;
-    g_autofree bg_step *dialled = g_new0(bg_step, scenario->value_count);
-    for (size_t dial = 0; dial < dial_count; dial++)
-        for (size_t i = 0; i < dials[dial].count; i++)
-            dialled[dials[dial].targets[i]] = (bg_step){
-                dials[dial].targets[i], scenario->space.count + dial, dials[dial].factors[i]};
+    g_autofree bg_step *overridden = g_new0(bg_step, scenario->value_count);
+    for (size_t override = 0; override < override_count; override++)
+        for (size_t i = 0; i < overrides[override].count; i++)
+            overridden[overrides[override].targets[i]] =
+                (bg_step){overrides[override].targets[i], scenario->space.count + override,
+                          overrides[override].factors[i]};
 
     bool *varies = costing->varies;
     for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
         const bg_value *value = &scenario->values[ref];
         bool derived = value->form == BG_DERIVED &&
                        (varies[value->source] || varies[value->times] || varies[value->plus]);
-        varies[ref] = dialled[ref].target || derived || value->form == BG_DRAWN;
-        if (dialled[ref].target)
-            costing->steps[costing->step_count++] = dialled[ref];
+        varies[ref] = overridden[ref].target || derived || value->form == BG_DRAWN;
+        if (overridden[ref].target)
+            costing->steps[costing->step_count++] = overridden[ref];
         else if (derived)
             costing->derived[costing->derived_count++] = ref;
         else if (varies[ref])
@@ -24,22 +25,22 @@ static void plan_steps(bg_costing *costing, const bg_dial *dials, size_t dial_co
     }
 }
 
-bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials,
-                              size_t dial_count) {
+bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_override *overrides,
+                              size_t override_count) {
     bg_pool *pool = bg_pool_create();
     bg_costing *costing = bg_pool_new(pool, bg_costing, 1);
     *costing = (bg_costing){
         .pool = pool,
         .scenario = scenario,
         .outputs = bg_outputs_plan(scenario, pool),
-        .input_count = scenario->space.count + dial_count,
+        .input_count = scenario->space.count + override_count,
         .steps = bg_pool_new(pool, bg_step, scenario->value_count),
         .derived = bg_pool_new(pool, bg_ref, scenario->value_count),
         .varies = bg_pool_new(pool, bool, scenario->value_count),
     };
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
         costing->thresholds[line] = bg_gate_threshold(scenario, line);
-    plan_steps(costing, dials, dial_count);
+    plan_steps(costing, overrides, override_count);
     costing->outlines = bg_outlines_create(scenario, costing->varies, pool);
     return costing;
 }
@@ -87,7 +88,7 @@ static const bg_cost_kernel *itemizing_kernel(void) {
     return &bg_cost_itemized;
 }
 
-struct bg_clerk {
+struct bg_itemizer {
     const bg_cost_kernel *kernel;
     const bg_costing *costing;
     bg_ledger *ledger;
@@ -95,46 +96,47 @@ struct bg_clerk {
     bg_columns inputs, outputs;
 };
 
-bg_clerk *bg_clerk_create(const bg_costing *costing) {
-    bg_clerk *clerk = g_new(bg_clerk, 1);
-    clerk->kernel = itemizing_kernel();
-    clerk->costing = costing;
-    clerk->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
-    clerk->desk = clerk->kernel->desk_create(costing, clerk->ledger);
-    clerk->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
-                                 BG_WIDEST_LANES};
-    clerk->outputs =
+bg_itemizer *bg_itemizer_create(const bg_costing *costing) {
+    bg_itemizer *itemizer = g_new(bg_itemizer, 1);
+    itemizer->kernel = itemizing_kernel();
+    itemizer->costing = costing;
+    itemizer->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
+    itemizer->desk = itemizer->kernel->desk_create(costing, itemizer->ledger);
+    itemizer->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
+                                    BG_WIDEST_LANES};
+    itemizer->outputs =
         (bg_columns){g_new0(double, costing->outputs.count *BG_WIDEST_LANES), BG_WIDEST_LANES};
-    if (!clerk->desk)
-        g_clear_pointer(&clerk, bg_clerk_free);
-    return clerk;
+    if (!itemizer->desk)
+        g_clear_pointer(&itemizer, bg_itemizer_free);
+    return itemizer;
 }
 
-void bg_clerk_free(bg_clerk *clerk) {
-    if (!clerk)
+void bg_itemizer_free(bg_itemizer *itemizer) {
+    if (!itemizer)
         return;
-    bg_ledger_free(clerk->ledger);
-    free(clerk->desk);
-    g_free(clerk->inputs.data);
-    g_free(clerk->outputs.data);
-    g_free(clerk);
+    bg_ledger_free(itemizer->ledger);
+    free(itemizer->desk);
+    g_free(itemizer->inputs.data);
+    g_free(itemizer->outputs.data);
+    g_free(itemizer);
 }
 
-const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs) {
-    const bg_scenario *scenario = clerk->costing->scenario;
-    size_t count = inputs ? clerk->costing->input_count : scenario->space.count;
+const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs) {
+    const bg_scenario *scenario = itemizer->costing->scenario;
+    size_t count = inputs ? itemizer->costing->input_count : scenario->space.count;
     for (size_t i = 0; i < count; i++)
         for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
-            bg_column(clerk->inputs, i)[lane] = inputs ? inputs[i] : scenario->space.inputs[i].base;
-    bg_ledger_reset(clerk->ledger, scenario);
-    clerk->kernel->evaluate(clerk->desk, &(bg_block){.count = 1, .values = clerk->inputs},
-                            clerk->outputs);
-    for (size_t i = 0; i < clerk->costing->outputs.count; i++)
-        clerk->ledger->outputs[i] = *bg_column(clerk->outputs, i);
-    bg_ledger_share_fleet(clerk->ledger, scenario);
-    return clerk->ledger;
+            bg_column(itemizer->inputs, i)[lane] =
+                inputs ? inputs[i] : scenario->space.inputs[i].base;
+    bg_ledger_reset(itemizer->ledger, scenario);
+    itemizer->kernel->evaluate(itemizer->desk, &(bg_block){.count = 1, .values = itemizer->inputs},
+                               itemizer->outputs);
+    for (size_t i = 0; i < itemizer->costing->outputs.count; i++)
+        itemizer->ledger->outputs[i] = *bg_column(itemizer->outputs, i);
+    bg_ledger_share_fleet(itemizer->ledger, scenario);
+    return itemizer->ledger;
 }
 
-void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows) {
-    clerk->kernel->shape(clerk->desk, option, rows);
+void bg_itemizer_shape(bg_itemizer *itemizer, const bg_option *option, bg_row_account *rows) {
+    itemizer->kernel->shape(itemizer->desk, option, rows);
 }

@@ -7,12 +7,12 @@
 #include "tco/outputs.h"
 
 // Lets an analysis move some fields by hand, with the commitments left as they were sized. Each
-// dial is one more input, after the scenario's own.
+// override is one more input, after the scenario's own.
 typedef struct {
     size_t count;
     bg_ref *targets;
-    double *factors; // each target becomes its factor times the dial
-} bg_dial;
+    double *factors; // each target becomes its factor times the override
+} bg_override;
 
 // A value that is a factor times an input.
 typedef struct {
@@ -34,26 +34,27 @@ typedef struct {
     bg_outline *outlines; // for each option
 } bg_costing;
 
-bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_dial *dials, size_t dial_count);
+bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_override *overrides,
+                              size_t override_count);
 void bg_costing_free(bg_costing *costing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_costing, bg_costing_free)
 
 bg_model bg_costing_model(const bg_costing *costing);
 
 // Itemizes plans one at a time, with the same bits as the model gives.
-typedef struct bg_clerk bg_clerk;
+typedef struct bg_itemizer bg_itemizer;
 
 // NULL when memory runs out.
-bg_clerk *bg_clerk_create(const bg_costing *costing);
-void bg_clerk_free(bg_clerk *clerk);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_clerk, bg_clerk_free)
+bg_itemizer *bg_itemizer_create(const bg_costing *costing);
+void bg_itemizer_free(bg_itemizer *itemizer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_itemizer, bg_itemizer_free)
 
-// `inputs` has a value for each input; NULL gives the base plan. The ledger is the clerk's, and
+// `inputs` has a value for each input; NULL gives the base plan. The ledger is the itemizer's, and
 // holds until its next plan.
-const bg_ledger *bg_clerk_itemize(bg_clerk *clerk, const double *inputs);
+const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs);
 
 // The base plan's way from each row's fields to its width and window, before anything is sized.
-void bg_clerk_shape(bg_clerk *clerk, const bg_option *option, bg_row_account *rows);
+void bg_itemizer_shape(bg_itemizer *itemizer, const bg_option *option, bg_row_account *rows);
 
 // The copies of model/model.kernel.c: one for each instruction set, and those that keep a ledger.
 typedef struct {

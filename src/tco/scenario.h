@@ -109,7 +109,7 @@ typedef struct {
 typedef struct {
     const char *text;
     bool holds;
-} bg_condition;
+} bg_attestation;
 
 typedef struct {
     bg_record fields;
@@ -118,7 +118,7 @@ typedef struct {
     size_t rival_count;
     size_t rivals[BG_MOST_OPTIONS];
     size_t condition_count;
-    bg_condition *conditions;
+    bg_attestation *conditions;
 } bg_gate;
 
 // A file that the scenario was made from.

@@ -107,25 +107,25 @@ void bg_option_commit(bg_option *option) {
 
 bool bg_scenario_size(bg_scenario *scenario) {
     g_autoptr(bg_costing) costing = bg_costing_create(scenario, NULL, 0);
-    g_autoptr(bg_clerk) clerk = bg_clerk_create(costing);
-    for (size_t i = 0; clerk && i < scenario->option_count; i++) {
+    g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
+    for (size_t i = 0; itemizer && i < scenario->option_count; i++) {
         bg_option *option = &scenario->options[i];
         g_autofree bg_row_account *shapes = g_new0(bg_row_account, option->row_count);
-        bg_clerk_shape(clerk, option, shapes);
+        bg_itemizer_shape(itemizer, option, shapes);
         plan_rows(option, shapes, scenario->months);
         size_fleet(scenario, option);
     }
-    return clerk != NULL;
+    return itemizer != NULL;
 }
 
 bool bg_scenario_rank_rivals(bg_scenario *scenario) {
     bg_gate *gate = &scenario->gate;
     gate->rival_count = 0;
     g_autoptr(bg_costing) costing = bg_costing_create(scenario, NULL, 0);
-    g_autoptr(bg_clerk) clerk = bg_clerk_create(costing);
-    if (!clerk)
+    g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
+    if (!itemizer)
         return false;
-    const double *outputs = bg_clerk_itemize(clerk, NULL)->outputs;
+    const double *outputs = bg_itemize(itemizer, NULL)->outputs;
     double least = INFINITY;
     size_t cheapest = 0;
     for (size_t i = 0; i < scenario->option_count; i++) {

@@ -36,6 +36,6 @@ bg_information information_of(const bg_subject *subject, size_t plans) {
     return result;
 }
 
-bg_trouble trouble_of(const bg_subject *subject, size_t plans) {
-    return bg_trouble_find(subject, sample_of(subject, plans), BG_LOWER, 0);
+bg_discovery discovery_of(const bg_subject *subject, size_t plans) {
+    return bg_discovery_find(subject, sample_of(subject, plans), BG_LOWER, 0);
 }

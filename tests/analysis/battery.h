@@ -1,12 +1,12 @@
 // Each general analysis, with a result that belongs to the running test.
 #pragma once
 
+#include "analysis/discovery.h"
 #include "analysis/information.h"
 #include "analysis/rank_correlation.h"
 #include "analysis/shapley.h"
 #include "analysis/sobol_indices.h"
 #include "analysis/tenths.h"
-#include "analysis/trouble.h"
 #include "formula.h"
 
 bg_tenths tenths_of(const bg_subject *subject, size_t plans);
@@ -16,4 +16,4 @@ bg_shapley shapley_of(const bg_subject *subject, size_t plans);
 // On the outcome as a gain.
 bg_information information_of(const bg_subject *subject, size_t plans);
 // An outcome below 0 is bad.
-bg_trouble trouble_of(const bg_subject *subject, size_t plans);
+bg_discovery discovery_of(const bg_subject *subject, size_t plans);

@@ -18,7 +18,7 @@ static void check_nothing_drives(const bg_subject *subject, size_t plans, bg_fin
         CHECK(shapley.drivers[i].share.value == 0 && shapley.drivers[i].is_noise);
         CHECK(information.drivers[i].evppi.value == 0 && information.drivers[i].is_noise);
     }
-    CHECK_EQUAL(trouble_of(subject, plans).count, 0);
+    CHECK_EQUAL(discovery_of(subject, plans).count, 0);
 }
 
 static double rounding_around_zero(const double *x) {
@@ -58,7 +58,7 @@ TEST(nothing_is_made_of_one_plan_or_of_undefined_ones) {
     check_nothing_drives(&subject, 1, BG_TOO_FEW_PLANS);
     subject = subject_of(uniform_space(2, 0, 1), never_defined);
     check_nothing_drives(&subject, 100, BG_NOT_FINITE);
-    CHECK(trouble_of(&subject, 100).finding == BG_TROUBLE_UNDEFINED);
+    CHECK(discovery_of(&subject, 100).finding == BG_DISCOVERY_UNDEFINED);
 }
 
 TEST(means_and_variances_decline_outcomes_that_are_not_finite_and_count_them) {
@@ -94,8 +94,8 @@ TEST(one_input_explains_everything_on_however_few_plans) {
         bg_estimate evppi = information.drivers[0].evppi;
         CHECK(evppi.value >= 0 && evppi.value <= information.evpi.value);
     }
-    CHECK(trouble_of(&subject, 8).finding == BG_TROUBLE_UNEXPLAINED);
-    CHECK_EQUAL(trouble_of(&subject, 257).count, 1);
+    CHECK(discovery_of(&subject, 8).finding == BG_DISCOVERY_UNEXPLAINED);
+    CHECK_EQUAL(discovery_of(&subject, 257).count, 1);
 }
 
 static bg_subject reference_saving(void) {
@@ -155,8 +155,8 @@ static GArray *every_estimate(const bg_subject *subject, size_t plans) {
         g_array_append_vals(all, (bg_estimate[]){sobol.groups[i].first, sobol.groups[i].total}, 2);
     for (size_t i = 0; i < sobol.pair_count; i++)
         g_array_append_val(all, sobol.pairs[i].second);
-    bg_trouble trouble = trouble_of(subject, plans);
-    return g_array_append_vals(all, (bg_estimate[]){trouble.coverage, trouble.precision}, 2);
+    bg_discovery discovery = discovery_of(subject, plans);
+    return g_array_append_vals(all, (bg_estimate[]){discovery.coverage, discovery.precision}, 2);
 }
 
 TEST(analyses_give_the_same_bits_on_any_threads_and_instruction_set) {

@@ -1,4 +1,4 @@
-#include "analysis/cap.h"
+#include "analysis/censor.h"
 #include "battery.h"
 
 TEST(sobol_indices_of_ishigami_under_each_sampler) {
@@ -132,10 +132,10 @@ static double infinite_on_the_right(const double *x) {
     return x[0] > 0 ? INFINITY : x[1];
 }
 
-TEST(a_cap_makes_an_infinite_outcome_fit_to_study) {
+TEST(censoring_makes_an_infinite_outcome_fit_to_study) {
     bg_subject subject = subject_of(uniform_space(2, -1, 1), infinite_on_the_right);
     CHECK(sobol_of(&subject, 1024).finding == BG_NOT_FINITE);
-    bg_subject capped = bg_subject_capped(&subject, -INFINITY, 2, test_pool());
+    bg_subject capped = bg_subject_censored(&subject, -INFINITY, 2, test_pool());
     bg_sobol_indices found = sobol_of(&capped, 16384);
     // The means on the two sides are 0 and 2, and the variance on the left is 1/3.
     CHECK_ESTIMATE(found.variance, 7.0 / 6, 0.01);

@@ -4,9 +4,9 @@
 // Twelve points make more than one batch.
 enum { POINTS = 12 };
 
-// X2 plus the dial, which comes after the two inputs.
-static void second_plus_dial(const void *self, void *workspace, const bg_block *block,
-                             bg_columns outputs) {
+// X2 plus the override, which comes after the two inputs.
+static void second_plus_override(const void *self, void *workspace, const bg_block *block,
+                                 bg_columns outputs) {
     (void)self, (void)workspace;
     for (size_t plan = 0; plan < block->count; plan++)
         outputs.data[plan] = bg_column(block->values, 1)[plan] + bg_column(block->values, 2)[plan];
@@ -27,7 +27,7 @@ static const bg_summary *swept(const bg_pin *pin, int threads) {
     add_normal(space, 0, 2);
     correlate(space, 0, 2, 0.6);
     bg_subject subject = subject_of(space, first_input);
-    subject.model.evaluate = second_plus_dial;
+    subject.model.evaluate = second_plus_override;
     subject.threads = threads;
     double points[POINTS];
     for (size_t i = 0; i < POINTS; i++)
@@ -49,7 +49,7 @@ TEST(a_sweep_draws_correlated_inputs_given_the_value_held) {
     }
 }
 
-TEST(a_dial_that_pins_nothing_leaves_the_draws_alone) {
+TEST(an_override_that_pins_nothing_leaves_the_draws_alone) {
     const bg_summary *found = swept(NULL, 0);
     for (size_t i = 0; i < POINTS; i++) {
         CHECK_ESTIMATE(found[i].mean, point_at(i), 0.01);

@@ -16,16 +16,16 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 static const char VENDORS[] = "Lambda: {checked: 2026-01, prices: {H100: {on_demand: 3}}}";
 static const char HISTORY[] = "price,share\n2.5,40%\n3,N/A\n4.25,85%\n";
 
-static void check_plan(bg_clerk *clerk, const bg_costing *costing, const double *inputs) {
-    const double *outputs = bg_clerk_itemize(clerk, inputs)->outputs;
+static void check_plan(bg_itemizer *itemizer, const bg_costing *costing, const double *inputs) {
+    const double *outputs = bg_itemize(itemizer, inputs)->outputs;
     for (size_t i = 0; i < costing->scenario->option_count; i++)
         g_assert_true(isfinite(outputs[costing->outputs.of_option[i][BG_COST]]));
 }
 
 static void check_scenario(const bg_scenario *scenario) {
     g_autoptr(bg_costing) costing = bg_costing_create(scenario, NULL, 0);
-    g_autoptr(bg_clerk) clerk = bg_clerk_create(costing);
-    check_plan(clerk, costing, NULL);
+    g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
+    check_plan(itemizer, costing, NULL);
     g_autofree double *inputs = g_new(double, scenario->space.count + 1);
     for (bg_side side = BG_LOWER; side <= BG_UPPER; side++) {
         for (size_t i = 0; i < scenario->space.count; i++) {
@@ -33,7 +33,7 @@ static void check_scenario(const bg_scenario *scenario) {
                 bg_dist_quantile(scenario->space.inputs[i].dist, side == BG_LOWER ? 0.001 : 0.999);
             g_assert_true(isfinite(inputs[i]));
         }
-        check_plan(clerk, costing, inputs);
+        check_plan(itemizer, costing, inputs);
     }
 }
 

@@ -28,8 +28,9 @@ bg_scenario *scenario_of(const char *text, const char *changes) {
 costed cost_plan(const bg_scenario *scenario, const double *inputs) {
     bg_costing *costing =
         until_test_ends(bg_costing_create(scenario, NULL, 0), (GDestroyNotify)bg_costing_free);
-    bg_clerk *clerk = until_test_ends(bg_clerk_create(costing), (GDestroyNotify)bg_clerk_free);
-    return (costed){scenario, costing, bg_clerk_itemize(clerk, inputs)};
+    bg_itemizer *itemizer =
+        until_test_ends(bg_itemizer_create(costing), (GDestroyNotify)bg_itemizer_free);
+    return (costed){scenario, costing, bg_itemize(itemizer, inputs)};
 }
 
 costed cost_base(const char *text, const char *changes) {

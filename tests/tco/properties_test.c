@@ -129,12 +129,12 @@ TEST(no_fleet_is_more_than_full_or_sells_for_more_than_it_cost) {
     for_each_option("discount_rate=13%", check_bounds);
 }
 
-static bg_clerk *clerk_for(const bg_costing *costing, bg_isa isa) {
+static bg_itemizer *itemizer_for(const bg_costing *costing, bg_isa isa) {
     g_autofree char *before = g_strdup(g_getenv("BUYGATE_ISA"));
     g_setenv("BUYGATE_ISA", bg_isa_name(isa), TRUE);
-    bg_clerk *clerk = bg_clerk_create(costing);
+    bg_itemizer *itemizer = bg_itemizer_create(costing);
     g_setenv("BUYGATE_ISA", before ? before : "", TRUE);
-    return clerk;
+    return itemizer;
 }
 
 static void check_same_bits(const char *changes) {
@@ -146,7 +146,8 @@ static void check_same_bits(const char *changes) {
         for (guint32 plan = 0; plan < PLANS; plan++)
             draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
         for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
-            g_autoptr(bg_clerk) clerk = clerk_for(base.costing, seed % 2 ? isa : BG_ISA_PORTABLE);
+            g_autoptr(bg_itemizer) itemizer =
+                itemizer_for(base.costing, seed % 2 ? isa : BG_ISA_PORTABLE);
             g_autoptr(bg_probe) probe =
                 bg_probe_create(bg_costing_model(base.costing), inputs, isa);
             bg_probe_reset(probe, &base.scenario->space, PLANS);
@@ -154,7 +155,7 @@ static void check_same_bits(const char *changes) {
                 bg_column(probe->inputs, i / PLANS)[i % PLANS] = draws[i % PLANS][i / PLANS];
             bg_probe_evaluate(probe, PLANS);
             for (size_t plan = 0; plan < PLANS; plan++) {
-                const double *alone = bg_clerk_itemize(clerk, draws[plan])->outputs;
+                const double *alone = bg_itemize(itemizer, draws[plan])->outputs;
                 for (size_t i = 0; i < base.costing->outputs.count; i++) {
                     double fast = bg_column(probe->outputs, i)[plan];
                     differing += isnan(fast)

@@ -12,11 +12,11 @@ static json_t *crossings_json(const bg_crossings *crossings) {
     return list;
 }
 
-static json_t *flips_json(const bg_lever *lever, const bg_flips *flips) {
+static json_t *flips_json(const bg_parameter *parameter, const bg_flips *flips) {
     return json_pack(
-        "{so so s{so so so} s{so so so}}", "input", bg_json_text(lever->name), "value",
-        bg_json_number(lever->base), "base", "even", bg_json_number(flips->even.nearest), "gate",
-        bg_json_number(flips->ratio_line.nearest), "all_lines",
+        "{so so s{so so so} s{so so so}}", "input", bg_json_text(parameter->name), "value",
+        bg_json_number(parameter->base), "base", "even", bg_json_number(flips->even.nearest),
+        "gate", bg_json_number(flips->ratio_line.nearest), "all_lines",
         bg_json_number(flips->all_lines.nearest), "crossings", "even", crossings_json(&flips->even),
         "gate", crossings_json(&flips->ratio_line), "all_lines", crossings_json(&flips->all_lines));
 }
@@ -27,7 +27,7 @@ static json_t *confident_json(const bg_curve *curve) {
                 bg_json_text(isnan(curve->confident.value) ? NULL
                              : curve->confident_above      ? "above"
                                                            : "below"));
-    bg_json_put_number(json, "base", curve->lever.base);
+    bg_json_put_number(json, "base", curve->parameter.base);
     return json;
 }
 
@@ -43,7 +43,7 @@ static json_t *band_json(const bg_summary *summary) {
 }
 
 static json_t *curve_json(const bg_curve *curve) {
-    json_t *json = flips_json(&curve->lever, &curve->flips);
+    json_t *json = flips_json(&curve->parameter, &curve->flips);
     bg_json_put(json, "confident", confident_json(curve));
     bg_json_put(json, "plans", bg_json_count((double)curve->plans));
     json_t *points = bg_json_add_array(json, "curve");
@@ -64,8 +64,8 @@ static void put_map(json_t *json, const bg_map *map) {
     for (size_t axis = 0; axis < 2; axis++) {
         json_t *about = bg_json_add_object(json, axis ? "y" : "x"),
                *values = bg_json_add_array(about, "values");
-        bg_json_put(about, "input", bg_json_text(map->levers[axis].name));
-        bg_json_put_number(about, "base", map->levers[axis].base);
+        bg_json_put(about, "input", bg_json_text(map->parameters[axis].name));
+        bg_json_put_number(about, "base", map->parameters[axis].base);
         for (size_t i = 0; i < map->side; i++)
             bg_json_put_number(values, NULL, map->values[axis][i]);
     }
@@ -81,26 +81,26 @@ static void put_map(json_t *json, const bg_map *map) {
     }
 }
 
-static void put_trouble(json_t *json, const bg_study *study, const bg_findings *findings) {
+static void put_discovery(json_t *json, const bg_study *study, const bg_findings *findings) {
     static const char *const names[] = {"found", "never", "always", "unexplained", "undefined"};
-    const bg_trouble *trouble = &findings->trouble;
-    bg_json_put(json, "finding", bg_json_text(names[trouble->finding]));
-    bg_json_put_number(json, findings->trouble_side == BG_LOWER ? "bad_below" : "bad_above",
-                       findings->trouble_limit);
-    bg_json_put(json, "p_bad", bg_json_estimate(trouble->bad));
+    const bg_discovery *discovery = &findings->discovery;
+    bg_json_put(json, "finding", bg_json_text(names[discovery->finding]));
+    bg_json_put_number(json, findings->discovery_side == BG_LOWER ? "bad_below" : "bad_above",
+                       findings->discovery_limit);
+    bg_json_put(json, "p_bad", bg_json_estimate(discovery->bad));
     json_t *clauses = bg_json_add_array(json, "conditions");
-    for (const bg_clause *clause = trouble->clauses; clause < trouble->clauses + trouble->count;
-         clause++)
+    for (const bg_clause *clause = discovery->clauses;
+         clause < discovery->clauses + discovery->count; clause++)
         bg_json_put(
             clauses, NULL,
             json_pack("{so so}", "input",
                       bg_json_text(bg_driver_at(&study->scenario->space, clause->driver).name),
                       clause->side == BG_LOWER ? "under" : "at_least",
                       bg_json_number(clause->threshold)));
-    if (trouble->finding == BG_TROUBLE_FOUND) {
-        bg_json_put(json, "coverage", bg_json_estimate(trouble->coverage));
-        bg_json_put(json, "precision", bg_json_estimate(trouble->precision));
-        bg_json_put(json, "p_bad_otherwise", bg_json_estimate(trouble->otherwise));
+    if (discovery->finding == BG_DISCOVERY_FOUND) {
+        bg_json_put(json, "coverage", bg_json_estimate(discovery->coverage));
+        bg_json_put(json, "precision", bg_json_estimate(discovery->precision));
+        bg_json_put(json, "p_bad_otherwise", bg_json_estimate(discovery->otherwise));
     }
 }
 
@@ -109,20 +109,20 @@ static void put_weaknesses(json_t *root, const bg_study *study, const bg_finding
            *paid_back = bg_json_add_array(root, "p_paid_back");
     for (const bg_distance *distance = findings->distances;
          distance < findings->distances + findings->distance_count; distance++) {
-        double to_even = bg_distance_share(&distance->lever, distance->flips.even.nearest);
-        double to_gate = bg_distance_share(&distance->lever, distance->flips.all_lines.nearest);
-        json_t *json = flips_json(&distance->lever, &distance->flips);
+        double to_even = bg_distance_share(&distance->parameter, distance->flips.even.nearest);
+        double to_gate = bg_distance_share(&distance->parameter, distance->flips.all_lines.nearest);
+        json_t *json = flips_json(&distance->parameter, &distance->flips);
         bg_json_put(json, "move",
                     json_pack("{so so}", "even", bg_json_number(to_even), "all_lines",
                               bg_json_number(to_gate)));
         bg_json_put_number(json, "p_flip", distance->chance);
         bg_json_put(json, "very_sensitive",
                     json_boolean(fmin(fabs(to_even), fabs(to_gate)) < BG_VERY_SENSITIVE));
-        bg_json_put(distances, distance->lever.name, json);
+        bg_json_put(distances, distance->parameter.name, json);
     }
     for (int m = 0; m < study->scenario->months; m++)
         bg_json_put(paid_back, NULL, bg_json_estimate(findings->paid_back[m]));
-    put_trouble(bg_json_add_object(root, "when_it_loses"), study, findings);
+    put_discovery(bg_json_add_object(root, "when_it_loses"), study, findings);
 }
 
 static json_t *choice_json(const bg_study *study, const bg_search *search,
@@ -232,7 +232,7 @@ void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings
     json_t *curves =
         findings->parts & BG_FIND_CURVES ? bg_json_add_object(root, "breakeven") : NULL;
     for (size_t i = 0; i < findings->curve_count; i++)
-        bg_json_put(curves, findings->curves[i].lever.name, curve_json(&findings->curves[i]));
+        bg_json_put(curves, findings->curves[i].parameter.name, curve_json(&findings->curves[i]));
     if (findings->parts & BG_FIND_MAP)
         put_map(bg_json_add_object(root, "map"), &findings->map);
     if (findings->parts & BG_FIND_WEAKNESSES)
@@ -240,7 +240,7 @@ void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings
     json_t *terms =
         findings->parts & BG_FIND_NEGOTIATION ? bg_json_add_object(root, "to_pass") : NULL;
     for (size_t i = 0; i < findings->term_count; i++)
-        bg_json_put(terms, findings->terms[i].lever.name, confident_json(&findings->terms[i]));
+        bg_json_put(terms, findings->terms[i].parameter.name, confident_json(&findings->terms[i]));
     if (findings->parts & BG_FIND_FLEET)
         put_search(bg_json_add_object(root, "optimize"), study, &findings->search);
     if (findings->parts & BG_FIND_VENDORS)

@@ -88,6 +88,6 @@ char *bg_findings_json(const bg_study *study, const bg_findings *findings) {
     // One curve is what `breakeven` was asked for, so its keys stand at the top too.
     if (findings->curve_count > 0)
         json_object_update(root, json_object_get(json_object_get(root, "breakeven"),
-                                                 findings->curves[0].lever.name));
+                                                 findings->curves[0].parameter.name));
     return bg_json_finish(root);
 }

@@ -1,10 +1,10 @@
-// Where the decision flips along one lever.
+// Where the decision flips along one parameter.
 #include "report/sections/sections.h"
 
 #include <math.h>
 
 // "above 54.7%", "above 3 and below 11", "at every value tried" or NULL for never.
-static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
+static const char *where_it_holds(const bg_study *study, const bg_parameter *parameter,
                                   const bg_crossings *crossings) {
     if (crossings->count == 0)
         return crossings->holds_at_start ? "at every value tried" : NULL;
@@ -12,58 +12,60 @@ static const char *where_it_holds(const bg_study *study, const bg_lever *lever,
     for (size_t i = 0; i < crossings->count; i++) {
         bool above = crossings->list[i].holds_above;
         g_string_append_printf(text, "%s%s %s",
-                               i == 0         ? ""
-                               : above        ? ", and again "
-                               : lever->whole ? " "
-                                              : " and ",
-                               lever->whole ? (above ? "from" : "up to")
-                                            : (above ? "above" : "below"),
-                               bg_in_unit(study, crossings->list[i].at, lever->unit).s);
+                               i == 0             ? ""
+                               : above            ? ", and again "
+                               : parameter->whole ? " "
+                                                  : " and ",
+                               parameter->whole ? (above ? "from" : "up to")
+                                                : (above ? "above" : "below"),
+                               bg_in_unit(study, crossings->list[i].at, parameter->unit).s);
     }
     return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
 static char *odds_finding(const bg_study *study, const bg_curve *curve) {
-    const char *lever = bg_the(study, curve->lever.label), *where = bg_confident_text(study, curve);
+    const char *parameter = bg_the(study, curve->parameter.label),
+               *where = bg_confident_text(study, curve);
     if (where)
         return g_strdup_printf("the gate passes in at least %s of plans with %s at %s",
-                               bg_percent(bg_confidence(study)).s, lever, where);
+                               bg_percent(bg_confidence(study)).s, parameter, where);
     return g_strdup_printf("the gate passes in %s %s of plans at every value tried for %s",
                            curve->points[0].passes.value >= bg_confidence(study) ? "at least"
                                                                                  : "under",
-                           bg_percent(bg_confidence(study)).s, lever);
+                           bg_percent(bg_confidence(study)).s, parameter);
 }
 
 static char *curve_title(const bg_study *study, const bg_curve *curve) {
     const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
-               *lever = bg_the(study, curve->lever.label);
+               *parameter = bg_the(study, curve->parameter.label);
     const bg_curve_point *first = curve->points, *last = first + curve->count - 1;
     if (curve->output != study->costing->outputs.saving)
         return g_strdup_printf(
             "In the base plan %s is %s with %s at %s, and %s at %s",
             bg_the(study, study->costing->outputs.about[curve->output].label),
-            bg_outcome_text(study, curve->output, bg_certain(first->base_outcome)).s, lever,
-            bg_in_unit(study, first->value, curve->lever.unit).s,
+            bg_outcome_text(study, curve->output, bg_certain(first->base_outcome)).s, parameter,
+            bg_in_unit(study, first->value, curve->parameter.unit).s,
             bg_outcome_text(study, curve->output, bg_certain(last->base_outcome)).s,
-            bg_in_unit(study, last->value, curve->lever.unit).s);
+            bg_in_unit(study, last->value, curve->parameter.unit).s);
     if (curve->flips.even.count == 0)
         return g_strdup_printf(
             "In the base plan %s %s at any value tried for %s", candidate,
-            curve->flips.even.holds_at_start ? "does not lose money" : "loses money", lever);
-    return g_strdup_printf("%s breaks even with %s at %s", bg_capitalized(study, candidate), lever,
-                           bg_in_unit(study, curve->flips.even.nearest, curve->lever.unit).s);
+            curve->flips.even.holds_at_start ? "does not lose money" : "loses money", parameter);
+    return g_strdup_printf("%s breaks even with %s at %s", bg_capitalized(study, candidate),
+                           parameter,
+                           bg_in_unit(study, curve->flips.even.nearest, curve->parameter.unit).s);
 }
 
-static bg_axis lever_axis(const bg_study *study, const bg_curve *curve) {
+static bg_axis parameter_axis(const bg_study *study, const bg_curve *curve) {
     return (bg_axis){curve->points[0].value, curve->points[curve->count - 1].value,
-                     bg_axis_label(study, curve->lever.label, curve->lever.unit),
-                     .unit = curve->lever.unit, .currency = study->scenario->currency};
+                     bg_axis_label(study, curve->parameter.label, curve->parameter.unit),
+                     .unit = curve->parameter.unit, .currency = study->scenario->currency};
 }
 
 static void mark_value(bg_chart *chart, const bg_study *study, const bg_curve *curve,
                        const char *what, double at) {
     bg_chart_mark(chart, at, "%s: %s", what,
-                  bg_in_unit(study, at, bg_bare_unit(curve->lever.unit)).s);
+                  bg_in_unit(study, at, bg_bare_unit(curve->parameter.unit)).s);
 }
 
 static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const char *name) {
@@ -84,8 +86,8 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
         band[4 * count] = base[2 * count] = point->value;
         for (size_t k = 0; k < 3; k++)
             bg_axis_include(&up,
-                            band[4 * count + 1 + k] = bg_capped(study, curve->output, values[k]));
-        bg_axis_include(&up, base[2 * count++ + 1] = bg_capped(study, curve->output, values[3]));
+                            band[4 * count + 1 + k] = bg_censored(study, curve->output, values[k]));
+        bg_axis_include(&up, base[2 * count++ + 1] = bg_censored(study, curve->output, values[3]));
     }
     if (up.low > up.high)
         return NULL;
@@ -94,11 +96,11 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
     bg_axis_pad(&up, 0.04);
     g_autofree char *title = curve_title(study, curve);
     g_autofree char *subtitle =
-        g_strconcat(curve->lever.is_decision ? "The scenario is sized again at each value"
-                                             : "The fleet and any reservations stay as sized",
-                    bg_cap_note(study, curve->output), NULL);
+        g_strconcat(curve->parameter.is_decision ? "The scenario is sized again at each value"
+                                                 : "The fleet and any reservations stay as sized",
+                    bg_censoring_note(study, curve->output), NULL);
     bg_chart *chart = bg_chart_create(name, "curves", title, subtitle);
-    bg_chart_axis(chart, 'x', lever_axis(study, curve));
+    bg_chart_axis(chart, 'x', parameter_axis(study, curve));
     bg_chart_axis(chart, 'y', up);
     chart->plot_height = 210;
     if (uncertain) {
@@ -109,7 +111,7 @@ static bg_chart *band_chart(const bg_study *study, const bg_curve *curve, const 
     bg_chart_data(chart, "value, base plan", base, count, 2);
     bg_chart_push_number(chart, "has_band", 0);
     bg_chart_key(chart, "Base plan");
-    mark_value(chart, study, curve, "Base value", curve->lever.base);
+    mark_value(chart, study, curve, "Base value", curve->parameter.base);
     mark_value(chart, study, curve, "Base plan breaks even", curve->flips.even.nearest);
     mark_value(chart, study, curve, "Base plan meets the gate's ratio",
                curve->flips.ratio_line.nearest);
@@ -133,16 +135,17 @@ static bg_chart *odds_chart(const bg_study *study, const bg_curve *curve, const 
         bg_chart_push_number(chart, "has_band", 0);
         bg_chart_key(chart, cheaper ? "Is cheaper than the baseline" : "Passes the gate");
     }
-    bg_chart_axis(chart, 'x', lever_axis(study, curve));
+    bg_chart_axis(chart, 'x', parameter_axis(study, curve));
     bg_chart_axis(chart, 'y', (bg_axis){0, 1, "Share of plans", .unit = BG_PERCENT});
     bg_chart_number(chart, "level", bg_confidence(study));
-    mark_value(chart, study, curve, "Base value", curve->lever.base);
+    mark_value(chart, study, curve, "Base value", curve->parameter.base);
     return chart;
 }
 
 static void show_points(bg_doc *doc, const bg_study *study, const bg_curve *curve) {
     bg_grid *table = bg_grid_create();
-    bg_grid_column(table, bg_axis_label(study, curve->lever.label, curve->lever.unit), true);
+    bg_grid_column(table, bg_axis_label(study, curve->parameter.label, curve->parameter.unit),
+                   true);
     bg_grid_column(table,
                    bg_pool_printf(study->pool, "%s, base plan",
                                   study->costing->outputs.about[curve->output].label),
@@ -156,7 +159,7 @@ static void show_points(bg_doc *doc, const bg_study *study, const bg_curve *curv
         const bg_estimate *at = point->outcome.percentiles,
                           shown[] = {bg_certain(point->base_outcome), at[BG_P10], at[BG_P50],
                                      at[BG_P90]};
-        bg_grid_text(table, bg_in_unit(study, point->value, bg_bare_unit(curve->lever.unit)).s);
+        bg_grid_text(table, bg_in_unit(study, point->value, bg_bare_unit(curve->parameter.unit)).s);
         for (size_t k = 0; k < G_N_ELEMENTS(shown); k++)
             bg_grid_text(table, k == 0 || bg_study_is_uncertain(study)
                                     ? bg_outcome_text(study, curve->output, shown[k]).s
@@ -176,22 +179,23 @@ static bool baseline_reserves(const bg_scenario *scenario) {
 }
 
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full) {
-    const bg_lever *lever = &curve->lever;
+    const bg_parameter *parameter = &curve->parameter;
     // A path is a user's text, so only its plainest characters go into a file's name.
-    g_autofree char *chart_name = g_strcanon(g_strdup_printf("breakeven-%.80s", lever->name),
+    g_autofree char *chart_name = g_strcanon(g_strdup_printf("breakeven-%.80s", parameter->name),
                                              G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
-    const char *even = where_it_holds(study, lever, &curve->flips.even),
-               *ratio = where_it_holds(study, lever, &curve->flips.ratio_line);
+    const char *even = where_it_holds(study, parameter, &curve->flips.even),
+               *ratio = where_it_holds(study, parameter, &curve->flips.ratio_line);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (g_str_equal(lever->name, BG_UTILIZATION_LEVER) && lever->dial.count > 1)
+    if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) && parameter->override.count > 1)
         g_string_printf(
             text,
             "Here all steady work is set to one utilization. It averages %s in the base plan.",
-            bg_in_unit(study, lever->base, lever->unit).s);
+            bg_in_unit(study, parameter->base, parameter->unit).s);
     else
         g_string_printf(
-            text, "Its base value is %s%s.", bg_in_unit(study, lever->base, lever->unit).s,
-            bg_moves_other_rents(lever) ? ", and the other rental prices move in proportion" : "");
+            text, "Its base value is %s%s.", bg_in_unit(study, parameter->base, parameter->unit).s,
+            bg_moves_other_rents(parameter) ? ", and the other rental prices move in proportion"
+                                            : "");
     const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario));
     if (even && g_strcmp0(even, ratio) == 0)
         g_string_append_printf(
@@ -202,12 +206,13 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
             text, " With the rest at base, %s %s%s, and %s%s.", candidate,
             even ? "breaks even or better " : "never breaks even", even ? even : "",
             ratio ? "meets the gate's ratio " : "never meets the gate's ratio", ratio ? ratio : "");
-    const char *all = where_it_holds(study, lever, &curve->flips.all_lines);
+    const char *all = where_it_holds(study, parameter, &curve->flips.all_lines);
     if (ratio && g_strcmp0(all, ratio) != 0)
         g_string_append_printf(
             text, all ? " It passes the whole gate %s." : " It never passes the whole gate%s.",
             all ? all : "");
-    if (g_str_equal(lever->name, BG_UTILIZATION_LEVER) && baseline_reserves(study->scenario))
+    if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) &&
+        baseline_reserves(study->scenario))
         g_string_append(text, " The baseline pays for its reservations whether or not they are "
                               "used, so idle time costs it too.");
     // Where the gate fails, the appendix gives the value to negotiate for instead.
@@ -219,8 +224,8 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
          in_full && point < curve->points + curve->count; point++)
         reach = fmax(reach, fmax(bg_reach(point->passes), bg_reach(point->cheaper)));
     g_string_append(text, bg_odds_note(study, curve->plans, reach));
-    bg_doc_lead(doc, bg_pool_printf(study->pool, "%s.", bg_capitalized(study, lever->label)), "%s",
-                text->str);
+    bg_doc_lead(doc, bg_pool_printf(study->pool, "%s.", bg_capitalized(study, parameter->label)),
+                "%s", text->str);
     if (in_full)
         show_points(doc, study, curve);
     if (curve->count < 2)

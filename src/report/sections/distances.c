@@ -5,23 +5,24 @@
 
 #include <math.h>
 
-bg_word bg_move_text(const bg_lever *lever, double to) {
+bg_word bg_move_text(const bg_parameter *parameter, double to) {
     // A rate that can be of either sign is often near 0, and a share of it would say nothing.
-    if (bg_unit_is_percent(lever->unit) && lever->min < 0)
-        return bg_fixed(100 * (to - lever->base), 1, to > lever->base ? "+# points" : "# points",
-                        "");
-    double share = bg_distance_share(lever, to);
+    if (bg_unit_is_percent(parameter->unit) && parameter->min < 0)
+        return bg_fixed(100 * (to - parameter->base), 1,
+                        to > parameter->base ? "+# points" : "# points", "");
+    double share = bg_distance_share(parameter, to);
     bg_word text = bg_fixed(share, fabs(share) < 0.1 ? 1 : 0, share > 0 ? "+#%" : "#%", "");
     return isfinite(100 * share) ? text : (bg_word){"from 0"};
 }
 
-static void add_flip(bg_grid *table, const bg_study *study, const bg_lever *lever, double at) {
+static void add_flip(bg_grid *table, const bg_study *study, const bg_parameter *parameter,
+                     double at) {
     if (isnan(at))
         bg_grid_text(table, "never");
     else
         bg_grid_printf(table, "%s (%s)",
-                       bg_estimated(study, bg_certain(at), bg_bare_unit(lever->unit)).s,
-                       bg_move_text(lever, at).s);
+                       bg_estimated(study, bg_certain(at), bg_bare_unit(parameter->unit)).s,
+                       bg_move_text(parameter, at).s);
 }
 
 static bool is_very_sensitive(const bg_ranked *row) {
@@ -38,12 +39,12 @@ static size_t rank_distances(const bg_findings *findings, bg_ranked *rows) {
         if (isnan(at[0]) && isnan(at[1]))
             continue;
         bg_ranked *row = &rows[count++];
-        *row = (bg_ranked){distance->lever.label, -INFINITY, .index = i};
+        *row = (bg_ranked){distance->parameter.label, -INFINITY, .index = i};
         for (size_t k = 0; k < 2; k++) {
-            double share = fabs(bg_distance_share(&distance->lever, at[k]));
+            double share = fabs(bg_distance_share(&distance->parameter, at[k]));
             row->weight = fmax(row->weight, -share);
             row->bars[k] = (bg_bar){!isnan(share), fmin(share, LONGEST_BAR), NAN, NAN,
-                                    bg_move_text(&distance->lever, at[k])};
+                                    bg_move_text(&distance->parameter, at[k])};
         }
     }
     bg_rank(rows, count);
@@ -57,9 +58,10 @@ static void show_table(bg_doc *doc, const bg_study *study, const bg_findings *fi
     for (const bg_ranked *row = rows; row < rows + count; row++) {
         const bg_distance *distance = &findings->distances[row->index];
         bg_grid_text(table, bg_capitalized(study, row->label));
-        bg_grid_text(table, bg_in_unit(study, distance->lever.base, distance->lever.unit).s);
-        add_flip(table, study, &distance->lever, distance->flips.all_lines.nearest);
-        add_flip(table, study, &distance->lever, distance->flips.even.nearest);
+        bg_grid_text(table,
+                     bg_in_unit(study, distance->parameter.base, distance->parameter.unit).s);
+        add_flip(table, study, &distance->parameter, distance->flips.all_lines.nearest);
+        add_flip(table, study, &distance->parameter, distance->flips.even.nearest);
         bg_grid_text(table, bg_odds(bg_certain(distance->chance)).s);
         bg_grid_text(table, is_very_sensitive(row)    ? "very sensitive"
                             : is_very_sensitive(rows) ? ""
@@ -77,7 +79,7 @@ static const char *likeliest_flip(const bg_study *study, const bg_findings *find
         return "None has even a 1% chance of moving far enough";
     return bg_pool_printf(
         study->pool, "The likeliest to move far enough is %s, with a chance of %s",
-        bg_the(study, likeliest->lever.label), bg_odds(bg_certain(likeliest->chance)).s);
+        bg_the(study, likeliest->parameter.label), bg_odds(bg_certain(likeliest->chance)).s);
 }
 
 static bool base_plan_passes(const bg_study *study) {

@@ -22,14 +22,14 @@ static void add_odds_with_margin(bg_grid *table, const bg_study *study, bg_estim
                    bg_margin(study, share, BG_PERCENT).s);
 }
 
-static void show_sign(bg_doc *doc, const bg_study *study, const bg_trouble *trouble,
+static void show_sign(bg_doc *doc, const bg_study *study, const bg_discovery *discovery,
                       const char *bad, const char *conditions) {
-    bg_estimate found = trouble->coverage,
+    bg_estimate found = discovery->coverage,
                 missed = {1 - found.value, found.se, 1 - found.high, 1 - found.low};
     bg_ranked rows[2] = {{.label = "With the warning sign"}, {.label = "Without it"}};
     bg_grid *table = bg_grid_with("Plans|>Chance of going wrong|>Share of all that go wrong");
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        bg_estimate chance = i == 0 ? trouble->precision : trouble->otherwise;
+        bg_estimate chance = i == 0 ? discovery->precision : discovery->otherwise;
         rows[i].bars[0] = bg_bar_of_estimate(chance, bg_odds(chance));
         bg_grid_text(table, rows[i].label);
         add_odds_with_margin(table, study, chance);
@@ -37,7 +37,7 @@ static void show_sign(bg_doc *doc, const bg_study *study, const bg_trouble *trou
     }
     bg_doc_table(doc, table);
     g_autofree char *title = g_strdup_printf("%s in %s of the plans that show the warning sign",
-                                             bad, bg_odds(trouble->precision).s),
+                                             bad, bg_odds(discovery->precision).s),
                     *subtitle = g_strdup_printf("The sign: %s", conditions);
     bg_doc_extra_chart(doc,
                        bg_ranking_chart(study,
@@ -46,9 +46,9 @@ static void show_sign(bg_doc *doc, const bg_study *study, const bg_trouble *trou
                                         rows, G_N_ELEMENTS(rows)));
 }
 
-void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     static const char opening[] = "When it goes wrong.";
-    const bg_trouble *trouble = &findings->trouble;
+    const bg_discovery *discovery = &findings->discovery;
     const bg_outputs *outputs = &study->costing->outputs;
     const bg_output *about = &outputs->about[findings->output];
     g_autofree char *bad =
@@ -57,33 +57,33 @@ void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findi
                   "%s loses money",
                   bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))))
             : g_strdup_printf("%s is %s %s", bg_capitalized(study, bg_the(study, about->label)),
-                              findings->trouble_side == BG_LOWER ? "under" : "over",
-                              bg_in_unit(study, findings->trouble_limit, about->unit).s);
-    if (trouble->finding == BG_TROUBLE_UNDEFINED)
+                              findings->discovery_side == BG_LOWER ? "under" : "over",
+                              bg_in_unit(study, findings->discovery_limit, about->unit).s);
+    if (discovery->finding == BG_DISCOVERY_UNDEFINED)
         return;
-    if (trouble->finding == BG_TROUBLE_NEVER || trouble->finding == BG_TROUBLE_ALWAYS) {
+    if (discovery->finding == BG_DISCOVERY_NEVER || discovery->finding == BG_DISCOVERY_ALWAYS) {
         bg_doc_say(doc, "%s in %s of the %s searched for warning signs.", bad,
-                   trouble->finding == BG_TROUBLE_NEVER ? "none" : "all",
-                   bg_counted(trouble->census.plans, "plan").s);
+                   discovery->finding == BG_DISCOVERY_NEVER ? "none" : "all",
+                   bg_counted(discovery->census.plans, "plan").s);
         return;
     }
-    if (trouble->finding == BG_TROUBLE_UNEXPLAINED) {
+    if (discovery->finding == BG_DISCOVERY_UNEXPLAINED) {
         bg_doc_lead(doc, opening,
                     "%s in %s of plans, and no simple conditions pick those plans out.", bad,
-                    bg_odds(trouble->bad).s);
+                    bg_odds(discovery->bad).s);
         return;
     }
     g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < trouble->count; i++)
-        g_ptr_array_add(clauses, clause_text(study, &trouble->clauses[i]));
+    for (size_t i = 0; i < discovery->count; i++)
+        g_ptr_array_add(clauses, clause_text(study, &discovery->clauses[i]));
     g_autofree char *conditions = bg_join_words(clauses, "and");
     bg_doc_lead(doc, opening,
                 "%s in %s of plans. The warning sign is that %s. That describes %s of those plans, "
                 "and %s of the plans that show it go wrong. "
                 "It was checked on plans that were not used to find it.",
-                bad, bg_odds(trouble->bad).s, conditions, bg_odds(trouble->coverage).s,
-                bg_odds(trouble->precision).s);
-    show_sign(doc, study, trouble, bad, conditions);
+                bad, bg_odds(discovery->bad).s, conditions, bg_odds(discovery->coverage).s,
+                bg_odds(discovery->precision).s);
+    show_sign(doc, study, discovery, bad, conditions);
 }
 
 static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
@@ -140,7 +140,7 @@ void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *fin
                     bg_money_size(study, tails[BG_P10]).s,
                     tails[BG_P5].value < 0 ? "loses" : "saves",
                     bg_money_size(study, tails[BG_P5]).s);
-        bg_say_trouble(doc, study, findings);
+        bg_say_discovery(doc, study, findings);
     }
     if (findings->exit.plans > 0)
         say_early_exit(doc, study, &findings->exit);

@@ -1,4 +1,4 @@
-// The odds over two levers.
+// The odds over two parameters.
 #include "report/sections/sections.h"
 
 #include <math.h>
@@ -37,7 +37,7 @@ static char *map_finding(const bg_study *study, const bg_map *map) {
                                seen.high == 0 ? "nowhere" : "everywhere");
     if (!bg_study_is_uncertain(study))
         return g_strdup("The gate passes on only part of the map");
-    double odds = odds_at(map, map->levers[0].base, map->levers[1].base);
+    double odds = odds_at(map, map->parameters[0].base, map->parameters[1].base);
     return g_strdup_printf("With both held at your base values, the gate passes in %s%s of plans",
                            odds >= 0.01 && odds <= 0.99 ? "about " : "",
                            bg_odds(bg_certain(CLAMP(odds, 0.001, 0.999))).s);
@@ -52,14 +52,14 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
             : "The gate passes where the map is dark");
     chart->plot_height = 270;
     for (size_t i = 0; i < 2; i++) {
-        const bg_lever *lever = &map->levers[i];
+        const bg_parameter *parameter = &map->parameters[i];
         bg_chart_axis(chart, i ? 'y' : 'x',
                       (bg_axis){map->values[i][0], map->values[i][map->side - 1],
-                                bg_axis_label(study, lever->label, lever->unit),
-                                .unit = lever->unit, .currency = study->scenario->currency});
-        bg_chart_number(chart, i ? "base_y" : "base_x", lever->base);
-        bg_chart_number(chart, i ? "likely_bottom" : "likely_left", lever->likely[0]);
-        bg_chart_number(chart, i ? "likely_top" : "likely_right", lever->likely[1]);
+                                bg_axis_label(study, parameter->label, parameter->unit),
+                                .unit = parameter->unit, .currency = study->scenario->currency});
+        bg_chart_number(chart, i ? "base_y" : "base_x", parameter->base);
+        bg_chart_number(chart, i ? "likely_bottom" : "likely_left", parameter->likely[0]);
+        bg_chart_number(chart, i ? "likely_top" : "likely_right", parameter->likely[1]);
     }
     g_autofree double *cells = g_new(double, 3 * map->side * map->side);
     for (size_t cell = 0; cell < map->side * map->side; cell++) {
@@ -84,8 +84,8 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
         else
             bg_chart_key(chart, "Where the gate flips");
     }
-    bool spread = map->levers[0].likely[0] < map->levers[0].likely[1] ||
-                  map->levers[1].likely[0] < map->levers[1].likely[1];
+    bool spread = map->parameters[0].likely[0] < map->parameters[0].likely[1] ||
+                  map->parameters[1].likely[0] < map->parameters[1].likely[1];
     bg_chart_key(chart, "Your base values%s", spread ? ", with P10 to P90" : "");
     return chart;
 }
@@ -93,7 +93,7 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table) {
     enum { TABLE_SIDE = 6 };
     size_t stride = (map->side - 1) / (TABLE_SIDE - 1);
-    const bg_lever *x = &map->levers[0], *y = &map->levers[1];
+    const bg_parameter *x = &map->parameters[0], *y = &map->parameters[1];
     g_autofree char *title = map_finding(study, map);
     double reach = 0;
     for (size_t cell = 0; with_table && cell < map->side * map->side; cell++)

@@ -11,14 +11,14 @@ static bool is_confident(const bg_study *study, const bg_curve_point *point) {
 // To the three digits shown, and towards the side on which the gate passes.
 static double confident_value(const bg_curve *curve) {
     double value = curve->confident.value;
-    if (value == 0 || curve->lever.whole)
+    if (value == 0 || curve->parameter.whole)
         return value;
     double step = pow(10, floor(log10(fabs(value))) - 2);
     return step * (curve->confident_above ? ceil(value / step - 1e-9) : floor(value / step + 1e-9));
 }
 
-bool bg_moves_other_rents(const bg_lever *lever) {
-    return g_str_equal(lever->name, BG_PRICE_LEVER) && lever->dial.count > 1;
+bool bg_moves_other_rents(const bg_parameter *parameter) {
+    return g_str_equal(parameter->name, BG_PRICE_PARAMETER) && parameter->override.count > 1;
 }
 
 const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
@@ -29,7 +29,7 @@ const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
         fails_again |= (point->value > curve->confident.value) == curve->confident_above &&
                        !is_confident(study, point);
     return bg_pool_printf(study->pool, "%s or %s%s",
-                          bg_in_unit(study, confident_value(curve), curve->lever.unit).s,
+                          bg_in_unit(study, confident_value(curve), curve->parameter.unit).s,
                           fails_again ? "a little " : "", curve->confident_above ? "more" : "less");
 }
 
@@ -42,24 +42,24 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
     size_t count = 0;
     for (const bg_curve *term = findings->terms; term < findings->terms + findings->term_count;
          term++) {
-        const bg_lever *lever = &term->lever;
+        const bg_parameter *parameter = &term->parameter;
         const char *where = bg_confident_text(study, term);
-        bg_grid_printf(table, "%s%s", bg_capitalized(study, lever->label),
-                       bg_moves_other_rents(lever) ? ", and other rents in proportion" : "");
-        bg_grid_text(table, bg_in_unit(study, lever->base, lever->unit).s);
+        bg_grid_printf(table, "%s%s", bg_capitalized(study, parameter->label),
+                       bg_moves_other_rents(parameter) ? ", and other rents in proportion" : "");
+        bg_grid_text(table, bg_in_unit(study, parameter->base, parameter->unit).s);
         bg_grid_text(table, where ? where : "no value tried");
         bg_grid_text(table, where && bg_study_is_uncertain(study)
-                                ? bg_margin(study, term->confident, lever->unit).s
+                                ? bg_margin(study, term->confident, parameter->unit).s
                                 : NULL);
-        bg_grid_text(table, where ? bg_move_text(lever, confident_value(term)).s : NULL);
-        double share = where ? bg_distance_share(lever, confident_value(term)) : NAN;
+        bg_grid_text(table, where ? bg_move_text(parameter, confident_value(term)).s : NULL);
+        double share = where ? bg_distance_share(parameter, confident_value(term)) : NAN;
         if (!isnan(share))
             rows[count++] = (bg_ranked){
-                lever->label,
+                parameter->label,
                 -fabs(share),
                 (size_t)(term - findings->terms),
                 {{true, share, NAN, NAN,
-                  bg_in_unit(study, confident_value(term), bg_bare_unit(lever->unit))}}};
+                  bg_in_unit(study, confident_value(term), bg_bare_unit(parameter->unit))}}};
     }
     g_autofree char *aim =
         bg_study_is_uncertain(study)
@@ -79,7 +79,7 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
     g_autofree char *title = g_strdup_printf(
         "The gate would pass with %s at %s%s", bg_the(study, rows[0].label),
         bg_confident_text(study, nearest),
-        bg_moves_other_rents(&nearest->lever) ? ", and other rents in proportion" : "");
+        bg_moves_other_rents(&nearest->parameter) ? ", and other rents in proportion" : "");
     bg_doc_extra_chart(
         doc, bg_ranking_chart(
                  study,

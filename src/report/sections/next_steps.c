@@ -24,9 +24,9 @@ static void append_terms(GString *out, const bg_study *study, const bg_findings 
             g_ptr_array_add(
                 terms,
                 g_strdup_printf(
-                    "%s at %s (now %s%s)", bg_the(study, term->lever.label), where,
-                    bg_in_unit(study, term->lever.base, bg_bare_unit(term->lever.unit)).s,
-                    bg_moves_other_rents(&term->lever) ? "; other rents in proportion" : ""));
+                    "%s at %s (now %s%s)", bg_the(study, term->parameter.label), where,
+                    bg_in_unit(study, term->parameter.base, bg_bare_unit(term->parameter.unit)).s,
+                    bg_moves_other_rents(&term->parameter) ? "; other rents in proportion" : ""));
     }
     g_autofree char *list = bg_join_words(terms, "or");
     if (terms->len > 0)

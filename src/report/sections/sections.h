@@ -53,7 +53,7 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
 
 // downside.c
 void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings);
-void bg_say_trouble(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // cash.c
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
@@ -64,15 +64,15 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
 
 // negotiation.c
-// The lever is named for one rental price, but the others move with it.
-bool bg_moves_other_rents(const bg_lever *lever);
+// The parameter is named for one rental price, but the others move with it.
+bool bg_moves_other_rents(const bg_parameter *parameter);
 // "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
 const char *bg_confident_text(const bg_study *study, const bg_curve *curve);
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // distances.c
-// From the lever's base value: "+21%", "-3.6 points".
-bg_word bg_move_text(const bg_lever *lever, double to);
+// From the parameter's base value: "+21%", "-3.6 points".
+bg_word bg_move_text(const bg_parameter *parameter, double to);
 void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                        bool in_full);
 

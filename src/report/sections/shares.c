@@ -156,7 +156,7 @@ void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findi
     chart_ranks(doc, study, &found->ranks, outcome);
     if (say_why_not(doc, found->shapley.finding, found->shapley.census, outcome))
         return;
-    show_shapley(doc, study, found, outcome, bg_cap_note(study, findings->output), in_full);
+    show_shapley(doc, study, found, outcome, bg_censoring_note(study, findings->output), in_full);
     if (found->sobol.finding == BG_FOUND)
         bg_show_sobol(doc, study, &found->sobol, outcome, in_full);
 }

@@ -28,7 +28,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         return;
     }
     const bg_tornado_bar *widest = tornado->bars;
-    double origin = bg_capped(study, findings->output, tornado->base);
+    double origin = bg_censored(study, findings->output, tornado->base);
     bg_doc_say(doc,
                "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
                "at its P90, against the base plan's %s.%s",
@@ -48,7 +48,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         rows[i].label = bar->driver.label;
         for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)
             rows[i].bars[side] =
-                (bg_bar){true, bg_capped(study, findings->output, bar->outcomes[side]), NAN, NAN,
+                (bg_bar){true, bg_censored(study, findings->output, bar->outcomes[side]), NAN, NAN,
                          input_text(study, bar->driver, side, bar->inputs[side])};
         if (with_table) {
             bg_grid_text(table, bg_capitalized(study, bar->driver.label));
@@ -66,7 +66,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         g_strdup_printf("The %s moves most with %s", outcome, bg_the(study, widest->driver.label));
     g_autofree char *subtitle = g_strdup_printf(
         "Bars start at the base plan's result, %s. Each end shows the input's value%s",
-        outcome_text(study, findings, tornado->base).s, bg_cap_note(study, findings->output));
+        outcome_text(study, findings, tornado->base).s, bg_censoring_note(study, findings->output));
     bg_ranking chart = {"tornado",
                         title,
                         subtitle,
@@ -159,7 +159,7 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
             ? bg_pool_printf(study->pool,
                              ". Averages leave out the plans (%s) that have nothing to divide by",
                              bg_odds(bg_certain(left_out)).s)
-            : bg_cap_note(study, findings->output);
+            : bg_censoring_note(study, findings->output);
     bg_doc_say(doc,
                "With all inputs moving%s, the average %s is %s in the "
                "lowest tenth of %s, and %s in the highest%s.",

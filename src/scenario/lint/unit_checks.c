@@ -9,12 +9,12 @@ typedef struct {
     double least, most;
     bool per_gpu; // the bounds are for each GPU in the node
     const char *advice;
-} slip;
+} unit_check;
 
 static const char MOST_OF_IT[] = "A share is written 96% or 0.96, not 0.96%";
 static const char PER_GPU_HOUR[] = "It is for one GPU for one hour, not for a node or a month";
 static const char PER_NODE[] = "It is for a whole node: write 250000 or 250k";
-static const slip SLIPS[] = {
+static const unit_check UNIT_CHECKS[] = {
     {{BG_F_RENT_PRICE, BG_F_RESERVED_PRICE, BG_F_ROW_PRICE, BG_F_ROW_RESERVED_PRICE, BG_F_ON_DEMAND,
       BG_F_RESERVED},
      0,
@@ -63,8 +63,9 @@ static const slip SLIPS[] = {
     {{BG_F_MIN_RATIO}, 0.5, 50, false, "It is rent over own: for a 20% margin, write 1.2"},
 };
 
-static const slip *slip_for(bg_field_id id) {
-    for (const slip *rule = SLIPS; rule < SLIPS + G_N_ELEMENTS(SLIPS); rule++)
+static const unit_check *unit_check_for(bg_field_id id) {
+    for (const unit_check *rule = UNIT_CHECKS; rule < UNIT_CHECKS + G_N_ELEMENTS(UNIT_CHECKS);
+         rule++)
         for (const bg_field_id *field = rule->fields; *field; field++)
             if (*field == id)
                 return rule;
@@ -86,7 +87,8 @@ static void warn_of(bg_reader *reader, const bg_value *value, double number, con
 }
 
 // The bounds are multiplied by `scale`.
-static void check_value(bg_reader *reader, const bg_value *value, const slip *rule, double scale) {
+static void check_value(bg_reader *reader, const bg_value *value, const unit_check *rule,
+                        double scale) {
     double size = fabs(value->number) / scale;
     // One wrong entry in a list of values hardly moves the base value: [2,99, 3.2] has a 99.
     const bg_dist *dist =
@@ -106,8 +108,8 @@ static void check_month(bg_reader *reader, const bg_value *value) {
 // Against its class's speed, a node's rent given for a GPU shows, and a GPU's price for a node.
 static void check_against_class(bg_reader *reader, const bg_row *row, const bg_class *gpu) {
     // For one H100's worth. The dearest clouds ask $12 an hour, and one card costs $25,000.
-    static const slip rent = {.most = 14, .advice = PER_GPU_HOUR},
-                      price = {.least = 6000, .most = INFINITY, .advice = PER_NODE};
+    static const unit_check rent = {.most = 14, .advice = PER_GPU_HOUR},
+                            price = {.least = 6000, .most = INFINITY, .advice = PER_NODE};
     // Slow cards rent for more than their speed is worth.
     static const double SLOWEST = 0.4;
     const bg_scenario *scenario = reader->scenario;
@@ -122,7 +124,8 @@ static void check_against_class(bg_reader *reader, const bg_row *row, const bg_c
 
 static void check_class(bg_reader *reader, const bg_class *gpu) {
     const bg_scenario *scenario = reader->scenario;
-    for (const slip *rule = SLIPS; rule < SLIPS + G_N_ELEMENTS(SLIPS); rule++)
+    for (const unit_check *rule = UNIT_CHECKS; rule < UNIT_CHECKS + G_N_ELEMENTS(UNIT_CHECKS);
+         rule++)
         if (rule->per_gpu)
             check_value(reader, bg_value_of(scenario, &gpu->fields, rule->fields[0]), rule,
                         bg_base(scenario, &gpu->fields, BG_F_GPUS_PER_NODE));
@@ -150,10 +153,10 @@ static void check_burn(bg_reader *reader, const bg_value *burn) {
                 "out the minus.");
 }
 
-void bg_warn_of_slips(bg_reader *reader) {
+void bg_check_units(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
     for (size_t ref = 0; ref < scenario->value_count; ref++) {
-        const slip *rule = slip_for(scenario->values[ref].field);
+        const unit_check *rule = unit_check_for(scenario->values[ref].field);
         if (rule && !rule->per_gpu)
             check_value(reader, &scenario->values[ref], rule, 1);
         check_month(reader, &scenario->values[ref]);

@@ -1,7 +1,7 @@
 #include "analysis/cuts.h"
 #include "battery.h"
 
-static bool has_clause(bg_trouble found, size_t driver, bg_side side, double threshold) {
+static bool has_clause(bg_discovery found, size_t driver, bg_side side, double threshold) {
     for (const bg_clause *one = found.clauses; one < found.clauses + found.count; one++)
         if (one->driver == driver && one->side == side && one->threshold == threshold)
             return true;
@@ -16,8 +16,8 @@ TEST(a_bad_corner_is_found_exactly_under_each_sampler) {
     bg_subject subject = subject_of(uniform_space(6, 0, 1), bad_in_a_corner);
     for (bg_method method = 0; method < BG_METHOD_COUNT; method++) {
         subject.sampling.method = method;
-        bg_trouble found = trouble_of(&subject, 16384);
-        REQUIRE(found.finding == BG_TROUBLE_FOUND && found.count == 3);
+        bg_discovery found = discovery_of(&subject, 16384);
+        REQUIRE(found.finding == BG_DISCOVERY_FOUND && found.count == 3);
         CHECK(has_clause(found, 1, BG_LOWER, 0.3) && has_clause(found, 2, BG_UPPER, 0.6) &&
               has_clause(found, 4, BG_LOWER, 0.75));
         CHECK_ESTIMATE(found.bad, 0.09, 0.004);
@@ -31,7 +31,7 @@ static double bad_in_a_band(const double *x) {
 
 TEST(a_high_outcome_can_be_the_bad_one_and_a_driver_can_appear_twice) {
     bg_subject subject = subject_of(uniform_space(2, 100e3, 500e3), bad_in_a_band);
-    bg_trouble found = bg_trouble_find(&subject, sample_of(&subject, 8192), BG_UPPER, 36);
+    bg_discovery found = bg_discovery_find(&subject, sample_of(&subject, 8192), BG_UPPER, 36);
     CHECK(found.count == 2 && has_clause(found, 0, BG_UPPER, 200e3) &&
           has_clause(found, 0, BG_LOWER, 350e3));
     CHECK_NEAR(found.census.infinite / found.census.plans, 0.375, 0.005);
@@ -47,7 +47,7 @@ TEST(coverage_and_precision_are_those_of_the_clause) {
     add_discrete(space, (double[]){1, 2}, (double[]){3, 1}, 2);
     add_uniforms(space, 3, 0, 1);
     bg_subject subject = subject_of(space, bad_by_chance);
-    bg_trouble found = trouble_of(&subject, 32768);
+    bg_discovery found = discovery_of(&subject, 32768);
     CHECK(found.count == 1 && has_clause(found, 0, BG_UPPER, 2));
     CHECK_ESTIMATE(found.precision, 0.8, 0.01);
     CHECK_ESTIMATE(found.coverage, 0.2 / 0.275, 0.01);
@@ -58,7 +58,7 @@ TEST(clauses_that_fit_only_noise_are_not_reported) {
     subject.sampling.method = BG_RANDOM;
     int reported = 0;
     for (subject.sampling.seed = 1; subject.sampling.seed <= 40; subject.sampling.seed++)
-        reported += trouble_of(&subject, 1024).finding != BG_TROUBLE_UNEXPLAINED;
+        reported += discovery_of(&subject, 1024).finding != BG_DISCOVERY_UNEXPLAINED;
     CHECK_NEAR(reported, 0, 2);
 }
 
@@ -70,16 +70,16 @@ TEST(a_clause_on_the_path_is_a_rank) {
     bg_space *space = empty_space();
     add_path(space, 1);
     bg_subject subject = subject_of(space, above_its_30th_percentile);
-    CHECK(has_clause(trouble_of(&subject, 8192), 0, BG_LOWER, 0.3));
+    CHECK(has_clause(discovery_of(&subject, 8192), 0, BG_LOWER, 0.3));
 }
 
-TEST(trouble_says_when_no_plan_or_every_plan_is_bad) {
+TEST(discovery_says_when_no_plan_or_every_plan_is_bad) {
     bg_subject subject = sometimes_not_finite();
     const bg_sample *sample = sample_of(&subject, 8192);
-    bg_trouble never = bg_trouble_find(&subject, sample, BG_LOWER, -1);
-    CHECK(never.finding == BG_TROUBLE_NEVER && never.count == 0 && never.bad.high > 0);
-    CHECK(bg_trouble_find(&subject, sample, BG_UPPER, -1).finding == BG_TROUBLE_ALWAYS);
-    bg_trouble half = bg_trouble_find(&subject, sample, BG_LOWER, 0.5);
+    bg_discovery never = bg_discovery_find(&subject, sample, BG_LOWER, -1);
+    CHECK(never.finding == BG_DISCOVERY_NEVER && never.count == 0 && never.bad.high > 0);
+    CHECK(bg_discovery_find(&subject, sample, BG_UPPER, -1).finding == BG_DISCOVERY_ALWAYS);
+    bg_discovery half = bg_discovery_find(&subject, sample, BG_LOWER, 0.5);
     CHECK_ESTIMATE(half.bad, 0.4 / 0.82, 0.005);
     CHECK(half.count == 1 && has_clause(half, 0, BG_LOWER, 0.5));
 }

@@ -6,4 +6,4 @@
 
 // The same subject, with its output held within [low, high]. Undefined outcomes stay undefined.
 // It lives as long as the pool.
-bg_subject bg_subject_capped(const bg_subject *subject, double low, double high, bg_pool *pool);
+bg_subject bg_subject_censored(const bg_subject *subject, double low, double high, bg_pool *pool);

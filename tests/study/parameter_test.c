@@ -1,4 +1,4 @@
-#include "study/lever.h"
+#include "study/parameter.h"
 #include "study/simple.h"
 
 // The work starts at 2 * delay + wait / 2, which is month 7 in the base plan, and never before 0.
@@ -14,8 +14,8 @@ TEST(a_shared_input_goes_as_far_as_its_fields_allow_through_uses_within_uses) {
             .file = SOURCE_ROOT "/tests/study/simple.yaml", .change_count = 2, .changes = changes},
         diag);
     REQUIRE(study);
-    bg_lever delay, wait;
-    REQUIRE(bg_lever_try(study, "delay", &delay) && bg_lever_try(study, "wait", &wait));
+    bg_parameter delay, wait;
+    REQUIRE(bg_parameter_try(study, "delay", &delay) && bg_parameter_try(study, "wait", &wait));
     CHECK_NEAR(delay.min, -1.5, 1e-9);
     CHECK_NEAR(wait.min, -8, 1e-9);
 }

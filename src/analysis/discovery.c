@@ -1,4 +1,4 @@
-#include "analysis/trouble.h"
+#include "analysis/discovery.h"
 
 #include "analysis/cuts.h"
 #include "analysis/ratio.h"
@@ -174,7 +174,7 @@ static bg_estimate share_of(const double some[BG_REPLICATES], const double all[B
     return bg_probability_of(share.value, share.se, (double)replicates, bg_sum_of(all));
 }
 
-static void judge(const search *self, const rule *found, bg_trouble *trouble) {
+static void judge(const search *self, const rule *found, bg_discovery *discovery) {
     double plans = 0, bad[BG_REPLICATES] = {0}, met[BG_REPLICATES] = {0};
     double caught[BG_REPLICATES] = {0}, others[BG_REPLICATES] = {0}, missed[BG_REPLICATES] = {0};
     for (size_t plan = 0; plan < self->sample->count; plan++) {
@@ -195,20 +195,20 @@ static void judge(const search *self, const rule *found, bg_trouble *trouble) {
     bg_estimate precision = share_of(caught, met, JUDGES);
     if (!(precision.low > all.bad / all.plans))
         return;
-    trouble->finding = BG_TROUBLE_FOUND;
-    trouble->precision = precision;
-    trouble->coverage = share_of(caught, bad, JUDGES);
-    trouble->otherwise = share_of(missed, others, JUDGES);
-    trouble->count = found->count;
+    discovery->finding = BG_DISCOVERY_FOUND;
+    discovery->precision = precision;
+    discovery->coverage = share_of(caught, bad, JUDGES);
+    discovery->otherwise = share_of(missed, others, JUDGES);
+    discovery->count = found->count;
     for (size_t i = 0; i < found->count; i++) {
         const clause *one = &found->clauses[i];
-        trouble->clauses[i] =
+        discovery->clauses[i] =
             (bg_clause){one->driver, one->side, self->axes[one->driver].cuts[one->cut].value};
     }
 }
 
 static void explain(const bg_subject *subject, const bg_sample *sample, const bool *bad,
-                    bg_trouble *trouble) {
+                    bg_discovery *discovery) {
     size_t count = bg_driver_count(subject->space);
     g_autofree axis *axes = g_new(axis, count);
     g_autofree uint8_t *cells = g_new(uint8_t, count * sample->count);
@@ -222,15 +222,15 @@ static void explain(const bg_subject *subject, const bg_sample *sample, const bo
         self.finders.bad += is_finder(&self, plan) && bad[plan];
     }
     rule found = best_rule(&self);
-    judge(&self, &found, trouble);
+    judge(&self, &found, discovery);
 }
 
-bg_trouble bg_trouble_find(const bg_subject *subject, const bg_sample *sample, bg_side side,
-                           double limit) {
-    bg_trouble trouble = {.finding = BG_TROUBLE_UNDEFINED,
-                          .census = bg_census_of(sample->outcome, sample->count)};
-    if (trouble.census.undefined == trouble.census.plans)
-        return trouble;
+bg_discovery bg_discovery_find(const bg_subject *subject, const bg_sample *sample, bg_side side,
+                               double limit) {
+    bg_discovery discovery = {.finding = BG_DISCOVERY_UNDEFINED,
+                              .census = bg_census_of(sample->outcome, sample->count)};
+    if (discovery.census.undefined == discovery.census.plans)
+        return discovery;
     g_autofree bool *bad = g_new(bool, sample->count);
     double bad_counts[BG_REPLICATES] = {0}, defined[BG_REPLICATES] = {0};
     for (size_t plan = 0; plan < sample->count; plan++) {
@@ -239,12 +239,12 @@ bg_trouble bg_trouble_find(const bg_subject *subject, const bg_sample *sample, b
         bad_counts[plan % BG_REPLICATES] += bad[plan];
         defined[plan % BG_REPLICATES] += !isnan(outcome);
     }
-    trouble.bad = share_of(bad_counts, defined, MIN(sample->count, (size_t)BG_REPLICATES));
-    trouble.finding = trouble.bad.value == 0   ? BG_TROUBLE_NEVER
-                      : trouble.bad.value == 1 ? BG_TROUBLE_ALWAYS
-                                               : BG_TROUBLE_UNEXPLAINED;
-    if (trouble.finding == BG_TROUBLE_UNEXPLAINED &&
+    discovery.bad = share_of(bad_counts, defined, MIN(sample->count, (size_t)BG_REPLICATES));
+    discovery.finding = discovery.bad.value == 0   ? BG_DISCOVERY_NEVER
+                        : discovery.bad.value == 1 ? BG_DISCOVERY_ALWAYS
+                                                   : BG_DISCOVERY_UNEXPLAINED;
+    if (discovery.finding == BG_DISCOVERY_UNEXPLAINED &&
         !bg_subject_is_constant(subject, sample->outcome, sample->count))
-        explain(subject, sample, bad, &trouble);
-    return trouble;
+        explain(subject, sample, bad, &discovery);
+    return discovery;
 }

@@ -1,21 +1,21 @@
-#include "study/lever.h"
+#include "study/parameter.h"
 
 #include "base/text.h"
 
 #include <math.h>
 #include <string.h>
 
-static void start_dial(bg_study *study, bg_lever *lever, size_t room) {
-    lever->dial = (bg_dial){0, bg_pool_new(study->pool, bg_ref, room),
-                            bg_pool_new(study->pool, double, room)};
+static void start_override(bg_study *study, bg_parameter *parameter, size_t room) {
+    parameter->override = (bg_override){0, bg_pool_new(study->pool, bg_ref, room),
+                                        bg_pool_new(study->pool, double, room)};
 }
 
-static void add_target(bg_dial *dial, bool *added, bg_ref ref, double factor) {
+static void add_target(bg_override *override, bool *added, bg_ref ref, double factor) {
     if (!ref || added[ref])
         return;
     added[ref] = true;
-    dial->targets[dial->count] = ref;
-    dial->factors[dial->count++] = factor;
+    override->targets[override->count] = ref;
+    override->factors[override->count++] = factor;
 }
 
 // With every input behind it at its own P10, or P90.
@@ -29,11 +29,12 @@ static double value_at(const bg_scenario *scenario, bg_ref ref, double level) {
                : value->number;
 }
 
-static void add_position(const bg_scenario *scenario, bg_ref ref, double weight, bg_lever *lever) {
+static void add_position(const bg_scenario *scenario, bg_ref ref, double weight,
+                         bg_parameter *parameter) {
     double low = value_at(scenario, ref, 0.1), high = value_at(scenario, ref, 0.9);
-    lever->base += weight * scenario->values[ref].number;
-    lever->likely[0] += weight * fmin(low, high);
-    lever->likely[1] += weight * fmax(low, high);
+    parameter->base += weight * scenario->values[ref].number;
+    parameter->likely[0] += weight * fmin(low, high);
+    parameter->likely[1] += weight * fmax(low, high);
 }
 
 // In proportion to the row's rent if it were always in use, so that cheap nodes count for less.
@@ -47,29 +48,29 @@ static double rental_weight(const bg_scenario *scenario, const bg_option *option
                                   : 0;
 }
 
-static bool find_utilization(bg_study *study, bg_lever *lever) {
+static bool find_utilization(bg_study *study, bg_parameter *parameter) {
     const bg_scenario *scenario = study->scenario;
     const bg_option *candidate = bg_candidate(scenario);
-    *lever = (bg_lever){
-        .name = BG_UTILIZATION_LEVER, .label = "Utilization", .unit = BG_PERCENT, .max = 1};
+    *parameter = (bg_parameter){
+        .name = BG_UTILIZATION_PARAMETER, .label = "Utilization", .unit = BG_PERCENT, .max = 1};
     double total = 0;
     for (size_t i = 0; i < candidate->row_count; i++)
         total += rental_weight(scenario, candidate, &candidate->rows[i]);
     for (const bg_row *row = candidate->rows;
          total > 0 && row < candidate->rows + candidate->row_count; row++)
         add_position(scenario, row->fields.at[BG_F_UTILIZATION],
-                     rental_weight(scenario, candidate, row) / total, lever);
+                     rental_weight(scenario, candidate, row) / total, parameter);
 
     g_autofree bool *added = g_new0(bool, scenario->value_count);
-    start_dial(study, lever, scenario->value_count);
+    start_override(study, parameter, scenario->value_count);
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++)
         for (size_t i = 0; i < option->row_count; i++)
-            add_target(&lever->dial, added, option->rows[i].fields.at[BG_F_UTILIZATION], 1);
+            add_target(&parameter->override, added, option->rows[i].fields.at[BG_F_UTILIZATION], 1);
     return total > 0;
 }
 
-static bool find_price(bg_study *study, bg_lever *lever) {
+static bool find_price(bg_study *study, bg_parameter *parameter) {
     const bg_scenario *scenario = study->scenario;
     const bg_option *baseline = bg_baseline(scenario);
     const bg_row *largest = baseline->rows;
@@ -77,26 +78,26 @@ static bool find_price(bg_study *study, bg_lever *lever) {
         largest = row->gpu_hours > largest->gpu_hours ? row : largest;
     // The price that the baseline mostly pays is the one that a buyer would negotiate.
     bool reserved = largest->term == BG_RESERVED && largest->reserved_price;
-    *lever = (bg_lever){.name = BG_PRICE_LEVER,
-                        .label = bg_pool_printf(study->pool, "%s %s price",
-                                                baseline->classes[largest->gpu_class].name,
-                                                reserved ? "reserved" : "on-demand"),
-                        .unit = BG_FIELDS[BG_F_RENT_PRICE].unit,
-                        .max = BG_GREATEST_NUMBER};
-    add_position(scenario, reserved ? largest->reserved_price : largest->price, 1, lever);
+    *parameter = (bg_parameter){.name = BG_PRICE_PARAMETER,
+                                .label = bg_pool_printf(study->pool, "%s %s price",
+                                                        baseline->classes[largest->gpu_class].name,
+                                                        reserved ? "reserved" : "on-demand"),
+                                .unit = BG_FIELDS[BG_F_RENT_PRICE].unit,
+                                .max = BG_GREATEST_NUMBER};
+    add_position(scenario, reserved ? largest->reserved_price : largest->price, 1, parameter);
 
     g_autofree bool *added = g_new0(bool, scenario->value_count);
-    start_dial(study, lever, scenario->value_count);
+    start_override(study, parameter, scenario->value_count);
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++) {
         for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-            add_target(&lever->dial, added, row->price,
-                       scenario->values[row->price].number / lever->base);
-            add_target(&lever->dial, added, row->reserved_price,
-                       scenario->values[row->reserved_price].number / lever->base);
+            add_target(&parameter->override, added, row->price,
+                       scenario->values[row->price].number / parameter->base);
+            add_target(&parameter->override, added, row->reserved_price,
+                       scenario->values[row->reserved_price].number / parameter->base);
         }
     }
-    return lever->base > 0;
+    return parameter->base > 0;
 }
 
 static bool is_number(const bg_value *value) {
@@ -115,25 +116,26 @@ static double slope_of(const bg_scenario *scenario, bg_ref ref, bg_ref against) 
            slope_of(scenario, value->plus, against);
 }
 
-static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_lever *lever) {
+static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_parameter *parameter) {
     const bg_value *value = &scenario->values[ref];
     const bg_field *field = &BG_FIELDS[value->field];
-    *lever = (bg_lever){value->path,
-                        value->label,
-                        field->unit,
-                        .min = field->min,
-                        .max = field->max,
-                        .whole = field->whole,
-                        .is_decision = field->decided};
-    add_position(scenario, ref, 1, lever);
+    *parameter = (bg_parameter){value->path,
+                                value->label,
+                                field->unit,
+                                .min = field->min,
+                                .max = field->max,
+                                .whole = field->whole,
+                                .is_decision = field->decided};
+    add_position(scenario, ref, 1, parameter);
     if (value->field == BG_F_ORDER_MONTH)
-        lever->max = scenario->months - 1;
+        parameter->max = scenario->months - 1;
     if (value->field)
         return;
     // A shared input may go wherever the fields that use it stay in their ranges.
-    lever->unit = value->form == BG_DRAWN ? scenario->space.inputs[value->input].unit : BG_PLAIN;
-    lever->min = -BG_GREATEST_NUMBER;
-    lever->max = BG_GREATEST_NUMBER;
+    parameter->unit =
+        value->form == BG_DRAWN ? scenario->space.inputs[value->input].unit : BG_PLAIN;
+    parameter->min = -BG_GREATEST_NUMBER;
+    parameter->max = BG_GREATEST_NUMBER;
     for (const bg_value *user = scenario->values; user < scenario->values + scenario->value_count;
          user++) {
         double slope = user->field ? slope_of(scenario, (bg_ref)(user - scenario->values), ref) : 0;
@@ -141,76 +143,77 @@ static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_lever *le
             continue;
         double a = value->number + (BG_FIELDS[user->field].min - user->number) / slope;
         double b = value->number + (BG_FIELDS[user->field].max - user->number) / slope;
-        lever->min = fmax(lever->min, fmin(a, b));
-        lever->max = fmin(lever->max, fmax(a, b));
+        parameter->min = fmax(parameter->min, fmin(a, b));
+        parameter->max = fmin(parameter->max, fmax(a, b));
     }
 }
 
 // A fleet that is sized automatically has no value of its own, but can be set all the same.
-static bool find_fleet(bg_study *study, const char *name, bg_lever *lever) {
+static bool find_fleet(bg_study *study, const char *name, bg_parameter *parameter) {
     const bg_option *candidate = bg_candidate(study->scenario);
     for (const bg_class *gpu = candidate->classes;
          gpu < candidate->classes + candidate->class_count; gpu++) {
         const char *path = bg_pool_printf(study->pool, "own.nodes.%s", gpu->name);
         if (!bg_same_word(path, name))
             continue;
-        *lever = (bg_lever){path,
-                            bg_pool_printf(study->pool, "%s nodes owned", gpu->name),
-                            BG_FIELDS[BG_F_FLEET].unit,
-                            gpu->nodes,
-                            .max = BG_GREATEST_NUMBER,
-                            .likely = {gpu->nodes, gpu->nodes},
-                            .whole = true,
-                            .is_decision = true};
+        *parameter = (bg_parameter){path,
+                                    bg_pool_printf(study->pool, "%s nodes owned", gpu->name),
+                                    BG_FIELDS[BG_F_FLEET].unit,
+                                    gpu->nodes,
+                                    .max = BG_GREATEST_NUMBER,
+                                    .likely = {gpu->nodes, gpu->nodes},
+                                    .whole = true,
+                                    .is_decision = true};
         return true;
     }
     return false;
 }
 
-static bool find_field(bg_study *study, const char *name, bool exactly, bg_lever *lever) {
+static bool find_field(bg_study *study, const char *name, bool exactly, bg_parameter *parameter) {
     const bg_scenario *scenario = study->scenario;
     const char *bare = g_str_has_prefix(name, "uncertain.") ? strchr(name, '.') + 1 : name;
-    bg_dial dial = {0, bg_pool_new(study->pool, bg_ref, scenario->value_count),
-                    bg_pool_new(study->pool, double, scenario->value_count)};
+    bg_override override = {0, bg_pool_new(study->pool, bg_ref, scenario->value_count),
+                            bg_pool_new(study->pool, double, scenario->value_count)};
     // The catalog's value comes before the scenario's own over it, so the last is the one in force.
     for (bg_ref ref = 0; (size_t)ref < scenario->value_count; ref++) {
         const bg_value *value = &scenario->values[ref];
         if (!is_number(value) ||
             !(exactly ? strcmp(value->path, bare) == 0 : bg_same_word(value->path, bare)))
             continue;
-        dial.targets[dial.count] = ref;
-        dial.factors[dial.count++] = 1;
+        override.targets[override.count] = ref;
+        override.factors[override.count++] = 1;
     }
-    if (dial.count > 0) {
-        describe_value(scenario, dial.targets[dial.count - 1], lever);
-        lever->dial = dial;
+    if (override.count > 0) {
+        describe_value(scenario, override.targets[override.count - 1], parameter);
+        parameter->override = override;
     }
-    return dial.count > 0;
+    return override.count > 0;
 }
 
-bool bg_lever_of_input(bg_study *study, size_t input, bg_lever *lever) {
-    return find_field(study, study->scenario->space.inputs[input].name, true, lever);
+bool bg_parameter_of_input(bg_study *study, size_t input, bg_parameter *parameter) {
+    return find_field(study, study->scenario->space.inputs[input].name, true, parameter);
 }
 
-bool bg_lever_try(bg_study *study, const char *name, bg_lever *lever) {
-    if (bg_same_word(name, BG_UTILIZATION_LEVER))
-        return find_utilization(study, lever);
-    if (bg_same_word(name, BG_PRICE_LEVER))
-        return find_price(study, lever);
-    return find_fleet(study, name, lever) || find_field(study, name, true, lever) ||
-           find_field(study, name, false, lever);
+bool bg_parameter_try(bg_study *study, const char *name, bg_parameter *parameter) {
+    if (bg_same_word(name, BG_UTILIZATION_PARAMETER))
+        return find_utilization(study, parameter);
+    if (bg_same_word(name, BG_PRICE_PARAMETER))
+        return find_price(study, parameter);
+    return find_fleet(study, name, parameter) || find_field(study, name, true, parameter) ||
+           find_field(study, name, false, parameter);
 }
 
-bg_status bg_lever_find(bg_study *study, const char *name, bg_lever *lever, bg_diag *diag) {
-    if (bg_lever_try(study, name, lever))
+bg_status bg_parameter_find(bg_study *study, const char *name, bg_parameter *parameter,
+                            bg_diag *diag) {
+    if (bg_parameter_try(study, name, parameter))
         return BG_OK;
-    if (bg_same_word(name, BG_UTILIZATION_LEVER))
+    if (bg_same_word(name, BG_UTILIZATION_PARAMETER))
         return bg_refuse(diag, BG_NOWHERE, "--input",
                          "no row is a period, so there is no utilization to move. Try rent-price, "
                          "or a field's path.");
     bg_guess guess = bg_guess_start(name);
-    bg_guess_offer(&guess, BG_UTILIZATION_LEVER);
-    bg_guess_offer(&guess, BG_PRICE_LEVER);
+    bg_guess_offer(&guess, BG_UTILIZATION_PARAMETER);
+    bg_guess_offer(&guess, BG_PRICE_PARAMETER);
     for (size_t ref = 0; ref < study->scenario->value_count; ref++)
         if (is_number(&study->scenario->values[ref]) &&
             study->scenario->values[ref].origin != BG_FROM_CATALOG)
@@ -222,11 +225,12 @@ bg_status bg_lever_find(bg_study *study, const char *name, bg_lever *lever, bg_d
                      name, hint);
 }
 
-void bg_lever_add_pins(const bg_study *study, const bg_lever *lever, size_t dial, GArray *pins) {
+void bg_parameter_add_pins(const bg_study *study, const bg_parameter *parameter, size_t override,
+                           GArray *pins) {
     const bg_value *values = study->scenario->values;
-    for (size_t i = 0; !lever->is_chosen && i < lever->dial.count; i++) {
-        const bg_value *value = &values[lever->dial.targets[i]];
-        double factor = lever->dial.factors[i];
+    for (size_t i = 0; !parameter->is_chosen && i < parameter->override.count; i++) {
+        const bg_value *value = &values[parameter->override.targets[i]];
+        double factor = parameter->override.factors[i];
         // A field that is a multiple of a shared input says what that input is.
         while (value->form == BG_DERIVED && value->origin == BG_WRITTEN &&
                value->plus == BG_ABSENT && values[value->times].form == BG_FIXED &&
@@ -234,7 +238,7 @@ void bg_lever_add_pins(const bg_study *study, const bg_lever *lever, size_t dial
             factor /= values[value->times].number;
             value = &values[value->source];
         }
-        bg_pin pin = {value->input, dial, factor};
+        bg_pin pin = {value->input, override, factor};
         if (value->form == BG_DRAWN)
             g_array_append_val(pins, pin);
     }

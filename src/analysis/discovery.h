@@ -15,27 +15,27 @@ typedef struct {
 } bg_clause;
 
 typedef enum {
-    BG_TROUBLE_FOUND,
-    BG_TROUBLE_NEVER,       // no plan is bad
-    BG_TROUBLE_ALWAYS,      // every plan is
-    BG_TROUBLE_UNEXPLAINED, // no conditions were found that hold up on fresh plans
-    BG_TROUBLE_UNDEFINED,   // no plan has an outcome
-} bg_trouble_finding;
+    BG_DISCOVERY_FOUND,
+    BG_DISCOVERY_NEVER,       // no plan is bad
+    BG_DISCOVERY_ALWAYS,      // every plan is
+    BG_DISCOVERY_UNEXPLAINED, // no conditions were found that hold up on fresh plans
+    BG_DISCOVERY_UNDEFINED,   // no plan has an outcome
+} bg_discovery_finding;
 
 // Infinite outcomes are good or bad like any other. Undefined ones are left out of every share.
 typedef struct {
-    bg_trouble_finding finding;
+    bg_discovery_finding finding;
     bg_census census;
     bg_estimate bad; // the share of all plans
 
-    // Only under BG_TROUBLE_FOUND. The clauses are joined by "and".
+    // Only under BG_DISCOVERY_FOUND. The clauses are joined by "and".
     size_t count;
     bg_clause clauses[BG_MOST_CLAUSES];
     bg_estimate coverage;  // the share of bad plans that meet them
     bg_estimate precision; // the share of plans meeting them that are bad
     bg_estimate otherwise; // the share of the other plans that are bad
-} bg_trouble;
+} bg_discovery;
 
 // A plan is bad if its outcome is strictly below (BG_LOWER) or above (BG_UPPER) the limit.
-bg_trouble bg_trouble_find(const bg_subject *subject, const bg_sample *sample, bg_side side,
-                           double limit);
+bg_discovery bg_discovery_find(const bg_subject *subject, const bg_sample *sample, bg_side side,
+                               double limit);
