@@ -3,8 +3,8 @@
 
 #include "base/file.h"
 #include "cli/commands.h"
+#include "cli/one_run.h"
 #include "cli/progress.h"
-#include "cli/run.h"
 
 #include <stdio.h>
 

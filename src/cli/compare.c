@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "replay/stored.h"
 #include "report/comparison.h"
 
 // A stored scenario's warnings were shown when it ran, so only errors are passed on.

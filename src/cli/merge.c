@@ -1,8 +1,8 @@
 #include "run/merge.h"
 
 #include "cli/commands.h"
+#include "cli/one_run.h"
 #include "cli/progress.h"
-#include "cli/run.h"
 
 int command_merge(const arguments *given, bg_diag *diag) {
     const char *folder = flag_text(given, FLAG_OUTPUT),

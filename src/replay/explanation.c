@@ -1,5 +1,7 @@
 #include "replay/explanation.h"
 
+#include "replay/stored.h"
+
 #include <math.h>
 
 static bg_status take_plan(void *columns, const bg_page *page, bg_diag *diag) {

@@ -8,6 +8,13 @@
 bg_study *bg_study_restore(const bg_stored_run *run, int threads, bg_diag *diag);
 bg_status bg_study_take_statistics(bg_study *study, const bg_stored_run *run, bg_diag *diag);
 
+// A stored run, with its statistics and its quantile tables as they were stored. It warns if this
+// program, on this machine, does not give the same plans.
+bg_study *bg_study_reopen(const char *folder, int threads, bg_diag *diag);
+// Call this before drawing or costing any of a reopened run's plans again. It prepares the study,
+// and refuses if this program would give other plans than the one that made the run.
+bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag);
+
 // As bg_study_reopen(), from a run that has been read.
 bg_study *bg_study_of_run(const bg_stored_run *run, int threads, bg_diag *diag);
 

@@ -82,6 +82,18 @@ void bg_dist_free(bg_dist *dist) {
 }
 
 // Differences are taken between the smaller tails, so a cut far from the middle loses no digits.
+static double untruncated_tail(const bg_dist *dist, double x, bg_side side) {
+    if (dist->family != BG_MIXTURE)
+        return bg_family_tail(dist, x, side);
+    double low = 0, high = 0, sum = 0;
+    bg_family_support(dist, &low, &high);
+    if (x < low || x >= high)
+        return side == (x < low ? BG_UPPER : BG_LOWER);
+    for (size_t i = 0; i < dist->count; i++)
+        sum += dist->weights[i] * bg_dist_tail(dist->parts[i], x, side);
+    return sum;
+}
+
 static double mass_of(const bg_dist *dist) {
     return dist->under_low > 0.5 ? dist->over_low - dist->over_high
                                  : dist->under_high - dist->under_low;
@@ -96,13 +108,13 @@ bool bg_dist_truncate(bg_dist *dist, double low, double high) {
     bg_dist cut = *dist;
     if (low > dist->low) {
         cut.low = low;
-        cut.under_low = bg_family_tail(dist, nextafter(low, -INFINITY), BG_LOWER);
-        cut.over_low = bg_family_tail(dist, nextafter(low, -INFINITY), BG_UPPER);
+        cut.under_low = untruncated_tail(dist, nextafter(low, -INFINITY), BG_LOWER);
+        cut.over_low = untruncated_tail(dist, nextafter(low, -INFINITY), BG_UPPER);
     }
     if (high < dist->high) {
         cut.high = high;
-        cut.under_high = bg_family_tail(dist, high, BG_LOWER);
-        cut.over_high = bg_family_tail(dist, high, BG_UPPER);
+        cut.under_high = untruncated_tail(dist, high, BG_LOWER);
+        cut.over_high = untruncated_tail(dist, high, BG_UPPER);
     }
     bool has_room = cut.low < cut.high || (cut.low == cut.high && dist->count > 0);
     if (!(has_room && mass_of(&cut) > LEAST_MASS))
@@ -123,11 +135,11 @@ double bg_dist_tail(const bg_dist *dist, double x, bg_side side) {
         return side == BG_UPPER;
     double mass = 0;
     if (side == BG_LOWER)
-        mass = dist->under_low > 0.5 ? dist->over_low - bg_family_tail(dist, x, BG_UPPER)
-                                     : bg_family_tail(dist, x, BG_LOWER) - dist->under_low;
+        mass = dist->under_low > 0.5 ? dist->over_low - untruncated_tail(dist, x, BG_UPPER)
+                                     : untruncated_tail(dist, x, BG_LOWER) - dist->under_low;
     else
-        mass = dist->over_high > 0.5 ? dist->under_high - bg_family_tail(dist, x, BG_LOWER)
-                                     : bg_family_tail(dist, x, BG_UPPER) - dist->over_high;
+        mass = dist->over_high > 0.5 ? dist->under_high - untruncated_tail(dist, x, BG_LOWER)
+                                     : untruncated_tail(dist, x, BG_UPPER) - dist->over_high;
     return CLAMP(mass / mass_of(dist), 0, 1);
 }
 

@@ -153,20 +153,17 @@ static double tail_inside(const bg_dist *dist, double x, bg_side side) {
         sum = dist->weights[count_up_to(dist->values, dist->count, x)];
         return lower ? sum : 1 - sum;
     case BG_MIXTURE:
-        for (size_t i = 0; i < dist->count; i++)
-            sum += dist->weights[i] * bg_dist_tail(dist->parts[i], x, side);
         break;
     }
-    return sum;
+    return NAN;
 }
 
 double bg_family_tail(const bg_dist *dist, double x, bg_side side) {
     double low = 0, high = 0;
     bg_family_support(dist, &low, &high);
-    bool may_have_atoms = dist->family == BG_DISCRETE || dist->family == BG_MIXTURE;
     if (x >= high)
         return side == BG_LOWER;
-    if (x < low || (x == low && !may_have_atoms))
+    if (x < low || (x == low && dist->family != BG_DISCRETE))
         return side == BG_UPPER;
     return tail_inside(dist, x, side);
 }

@@ -7,6 +7,7 @@
 void bg_family_prepare(bg_dist *dist);
 
 void bg_family_support(const bg_dist *dist, double *low, double *high);
+// Not for a mixture, which has no formula of its own.
 double bg_family_tail(const bg_dist *dist, double x, bg_side side);
 
 // NaN for a family with no closed form.

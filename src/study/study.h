@@ -31,12 +31,6 @@ typedef struct {
 
 // NULL after an error.
 bg_study *bg_study_open(const bg_request *request, bg_diag *diag);
-// A stored run, with its statistics and its quantile tables as they were stored. It warns if this
-// program, on this machine, does not give the same plans.
-bg_study *bg_study_reopen(const char *folder, int threads, bg_diag *diag);
-// Call this before drawing or costing any of a reopened run's plans again. It prepares the study,
-// and refuses if this program would give other plans than the one that made the run.
-bg_status bg_study_prepare_replay(bg_study *study, bg_diag *diag);
 // The same scenario with one more PATH=VALUE, or NULL for none, read from what the first one read.
 bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag);
 void bg_study_free(bg_study *study);

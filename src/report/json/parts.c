@@ -62,7 +62,7 @@ json_t *bg_json_start(const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     json_t *root =
         json_pack("{so ss so si so so}", "name", bg_json_text(scenario->name), "version",
-                  bg_version(), "currency", bg_json_text(scenario->currency), "horizon_months",
+                  BUYGATE_VERSION, "currency", bg_json_text(scenario->currency), "horizon_months",
                   scenario->months, "candidate", bg_json_text(bg_candidate(scenario)->name),
                   "baseline", bg_json_text(bg_baseline(scenario)->name));
     json_t *fleets = bg_json_add_object(root, "fleet");

@@ -154,7 +154,7 @@ void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findi
                "Made with buygate %s and GSL %s. The file results.h5 holds the scenario and all "
                "that it drew on, and summary.json has every estimate with its error. "
                "This command gives the same figures again%s:",
-               bg_version(), gsl_version,
+               BUYGATE_VERSION, gsl_version,
                has_own_priors(study->scenario) ? ", given the same folder of priors (--priors)"
                                                : "");
     show_command(doc, study);

@@ -10,6 +10,9 @@
 bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
                           char **summary_json, bool *interrupted, bg_diag *diag);
 
+// Leaves `shard` as it is if the flag is not given.
+bg_status read_shard(const arguments *given, bg_shard *shard, bg_diag *diag);
+
 // For `merge`, which ends as `run` does. The second prints the results, if `json` says that there
 // are any, and gives the exit status.
 bg_run_request request_from(const arguments *given, const char *folder);
