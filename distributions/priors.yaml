@@ -124,3 +124,78 @@ pue-own-room:
   evidence: weak
   date: 2026-12
   source: A planning estimate. The Uptime Institute's survey of data centres gives 1.52.
+
+research-swing:
+  for: demand.NAME.swing
+  about: How much burstier or steadier one team is than the `research-team` profile.
+  value: {dist: metalog, p10: 0.3, p50: 1, p90: 2.1, min: 0, max: 5}
+  evidence: moderate
+  date: 2026-12
+  source: The spread over 14 teams in SenseTime's Helios trace, for one month.
+
+demand-volatility:
+  for: demand.NAME.volatility
+  about: How far a row's load wanders from its trend in a year.
+  value: {dist: pert, min: 7%, mode: 15%, max: 35%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement from the Philly and Snowflake traces, whose monthly load strays 7 to 14% from its
+    trend. Both pool many teams. No long trace of one team was found, so the range reaches higher.
+
+contract-prepayment:
+  for: rent.contracts.NAME.prepay
+  about: The share of a contract that is paid on signing.
+  value: {dist: pert, min: 15%, mode: 20%, max: 40%}
+  evidence: moderate
+  date: 2026-12
+  source: A judgement from CoreWeave's filings, second hand (15 to 25%). 30% and 40% are also seen.
+
+sold-out-share:
+  for: rent.sold_out
+  about: The share of on-demand hours that your usual vendor cannot supply.
+  value: {dist: pert, min: 0%, mode: 2%, max: 25%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement from ccir.io (no H100 in stock on one aggregator in 1.7% of samples, 2026-07-24 to
+    08-22) and SemiAnalysis (on demand sold out in 2026-03). Nothing was found for the large clouds.
+
+sold-out-markup:
+  for: rent.sold_out_markup
+  about: How much more an hour costs at whichever vendor has it.
+  value: {dist: pert, min: 10%, mode: 50%, max: 200%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement from GetDeploying's H100 list prices (a median of $3.93, and up to $12.29, in 2026-11).
+
+lease-36-months:
+  for: own.lease_rate
+  about: The monthly payment on a lease of 36 months, as a share of the price.
+  value: {dist: pert, min: 3.21%, mode: 3.4%, max: 3.62%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement: the level payments that repay the whole price at 9.7% a year (leases filed by IREN and
+    HIVE, through ccir.io) to 18% (quoted to small buyers). A lessor who counts on resale asks less.
+
+market-link:
+  for: own.market_link
+  about: How far hardware prices follow rents.
+  value: {dist: beta, p10: 10%, p90: 55%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement from one year, to 2026-07, in which used H100s rose 13% (ccir.io) and one-year rents
+    about 50%.
+
+used-value-trend:
+  for: existing.NAME.value_trend
+  about: The yearly change in what a used node sells for.
+  value: {dist: metalog, p10: -40%, p50: -25%, p90: -5%, min: -80%, max: 30%}
+  evidence: weak
+  date: 2026-12
+  source: >-
+    A judgement from ccir.io's thin samples of 2026-08 (an H100 at 42% of its launch price after about
+    3 years, an A100 at 17 to 22% after about 6; used H100s up 13% in the year to 2026-07).

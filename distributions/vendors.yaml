@@ -1,6 +1,6 @@
 # Rental list prices in dollars per GPU-hour, as of December 2026. These are planning figures, not
-# quotes. `reserved` is the one-year price, from a third party's copy of vendors' pages of about
-# 2026-09-25; three-year prices from the same copy are under `terms`.
+# quotes. `reserved` is the one-year price. It and `three_years` come from a third party's copy of
+# vendors' pages of about 2026-09-25.
 #
 # Facts that were not found are left out, and a requirement never passes on a missing fact. Add
 # what you know under `vendors` in your scenario. Whether a vendor passes your data bar is your
@@ -9,36 +9,33 @@
 AWS:
   region: us-east-1
   marketplace: false
-  terms: "Reserved is for 1 year. For 3: H100 $2.97, H200 $3.42, B200 $6.15, B300 $7.69."
   checked: 2026-11-28
   source: ewyluda/gpu-price-index
   prices:
     A100: {on_demand: 3.43}
-    H100: {on_demand: 6.88, reserved: 4.33}
-    H200: {on_demand: 7.91, reserved: 4.98}
-    B200: {on_demand: 14.24, reserved: 11.22}
-    B300: {on_demand: 17.80, reserved: 14.02}
+    H100: {on_demand: 6.88, reserved: 4.33, three_years: 2.97}
+    H200: {on_demand: 7.91, reserved: 4.98, three_years: 3.42}
+    B200: {on_demand: 14.24, reserved: 11.22, three_years: 6.15}
+    B300: {on_demand: 17.80, reserved: 14.02, three_years: 7.69}
 
 Azure:
   marketplace: false
-  terms: "Reserved is for 1 year. For 3: H100 $5.40."
   checked: 2026-11-28
   source: ewyluda/gpu-price-index
   prices:
     A100: {on_demand: 4.10}
-    H100: {on_demand: 12.29, reserved: 7.87, checked: 2026-09}
+    H100: {on_demand: 12.29, reserved: 7.87, three_years: 5.40, checked: 2026-09}
     H200: {on_demand: 10.60, checked: 2026-09}
 
 Google Cloud:
   marketplace: false
-  terms: "Reserved is for 1 year. For 3: H100 $4.86, TPU7x $5.40."
   checked: 2026-11-28
   source: ewyluda/gpu-price-index. The TPU7x prices are second hand.
   prices:
     A100: {on_demand: 5.07}
-    H100: {on_demand: 11.06, reserved: 7.67}
+    H100: {on_demand: 11.06, reserved: 7.67, three_years: 4.86}
     H200: {on_demand: 10.60}
-    TPU7x: {on_demand: 12.00, reserved: 8.40, checked: 2026-11}
+    TPU7x: {on_demand: 12.00, reserved: 8.40, three_years: 5.40, checked: 2026-11}
 
 Oracle:
   marketplace: false
@@ -129,25 +126,22 @@ Together:
 
 Civo:
   marketplace: false
-  terms: "Reserved is for 1 year. For 3: H100 $2.49, H200 $2.99, B300 $5.49."
   checked: 2026-09-25
   source: A third party's copy of the vendor's page.
   prices:
-    H100: {on_demand: 2.99, reserved: 2.69}
-    H200: {on_demand: 3.49, reserved: 3.19}
-    B300: {on_demand: 7.49, reserved: 6.49}
+    H100: {on_demand: 2.99, reserved: 2.69, three_years: 2.49}
+    H200: {on_demand: 3.49, reserved: 3.19, three_years: 2.99}
+    B300: {on_demand: 7.49, reserved: 6.49, three_years: 5.49}
 
 Gcore:
   marketplace: false
-  terms: "Reserved is for 1 year. For 3: H100 $1.93."
   checked: 2026-09-25
   source: A third party's copy of the vendor's page.
   prices:
-    H100: {on_demand: 2.50, reserved: 2.04}
+    H100: {on_demand: 2.50, reserved: 2.04, three_years: 1.93}
 
 DigitalOcean:
   marketplace: false
-  terms: Reserved is for 1 year.
   checked: 2026-09-25
   source: A third party's copy of the vendor's page.
   prices:

@@ -62,7 +62,7 @@ static double merit_of(headcount caught, headcount all) {
 static void lay_axis(void *context, size_t driver) {
     const search *self = context;
     axis *own = &self->axes[driver];
-    bool is_path = bg_driver_at(self->subject->space, driver).is_path;
+    bool is_path = bg_driver_at(self->subject->space, driver).path;
     own->values = bg_column(is_path ? self->sample->ranks : self->sample->values, driver);
     bg_lineup lineup = {bg_sample_order(self->sample, driver), self->sample->count};
     own->cut_count = bg_cuts_of(lineup, own->values, own->cuts);

@@ -14,9 +14,8 @@ static size_t in_whole_blocks(size_t plans) {
     return (plans + BG_BLOCK - 1) / BG_BLOCK * BG_BLOCK;
 }
 
-static void keep_path(const bg_subject *subject, const bg_chunk *chunk, double *values,
-                      double *ranks) {
-    const bg_path *path = &subject->space->path;
+static void keep_path(const bg_subject *subject, const bg_path *path, const bg_chunk *chunk,
+                      double *values, double *ranks) {
     memset(values, 0, in_whole_blocks(chunk->count) * sizeof *values);
     for (size_t step = 0; step < path->count; step++) {
         double loading = bg_path_loading(path, step, 0);
@@ -39,8 +38,8 @@ static bool keep_chunk(void *context, const bg_chunk *chunk) {
         bg_driver driver = bg_driver_at(space, i);
         double *values = bg_column(self->sample->values, i) + chunk->first_plan;
         double *ranks = bg_column(self->sample->ranks, i) + chunk->first_plan;
-        if (driver.is_path) {
-            keep_path(self->subject, chunk, values, ranks);
+        if (driver.path) {
+            keep_path(self->subject, driver.path, chunk, values, ranks);
         } else {
             memcpy(values, bg_column(chunk->values, driver.first), bytes);
             memcpy(ranks, bg_column(chunk->ranks, driver.first), bytes);

@@ -23,11 +23,11 @@ static inline bg_job bg_subject_job(const bg_subject *subject, bg_model model, u
                     .threads = subject->threads};
 }
 
-// What analyses rank. Each input is a driver, except that the steps of the path make one together.
+// What analyses rank. Each input is a driver, except that the steps of a path make one together.
 typedef struct {
     const char *name, *label, *unit;
     size_t first, count; // its inputs
-    bool is_path;
+    const bg_path *path; // if it is one
 } bg_driver;
 
 size_t bg_driver_count(const bg_space *space);

@@ -27,7 +27,7 @@ static bg_tornado_bar swing_driver(const bg_subject *subject, bg_probe *probe, b
             bg_dist_quantile(space->inputs[driver.first].dist, side == BG_LOWER ? 0.1 : 0.9);
         for (size_t i = 0; i < driver.count; i++)
             bg_column(probe->inputs, driver.first + i)[side] =
-                bar.inputs[side] * (driver.is_path ? bg_path_loading(&space->path, i, 0) : 1);
+                bar.inputs[side] * (driver.path ? bg_path_loading(driver.path, i, 0) : 1);
     }
     bg_probe_evaluate(probe, 2);
     for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)

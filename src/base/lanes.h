@@ -67,7 +67,7 @@ LANES_INLINE lane_bits count_when(lane_test test, lane_bits count) {
     return (lane_bits)_mm512_mask_add_epi64((__m512i)count, test, (__m512i)count,
                                             _mm512_set1_epi64(1));
 }
-LANES_INLINE unsigned holding(lane_test test) {
+LANES_INLINE unsigned passing(lane_test test) {
     return test;
 }
 #else
@@ -95,7 +95,7 @@ LANES_INLINE lane_bits count_when(lane_test test, lane_bits count) {
     return count - test;
 }
 // One bit for each lane in which the test holds.
-LANES_INLINE unsigned holding(lane_test test) {
+LANES_INLINE unsigned passing(lane_test test) {
 #if LANES_X86 == 4
     return (unsigned)_mm256_movemask_pd((lanes)test);
 #elif LANES_X86 == 2
@@ -107,11 +107,11 @@ LANES_INLINE unsigned holding(lane_test test) {
 #endif
 
 LANES_INLINE bool any(lane_test test) {
-    return holding(test) != 0;
+    return passing(test) != 0;
 }
 
 LANES_INLINE unsigned failing(lane_test test) {
-    return holding(test) ^ ((1U << LANES) - 1);
+    return passing(test) ^ ((1U << LANES) - 1);
 }
 
 // Both give b when either is a NaN.

@@ -10,6 +10,16 @@
 // Adding this leaves a number's nearest integer in the low bits.
 #define ROUNDER 0x1.8p52
 
+// floor(x). From 2^51 on, a double has no fraction worth the name.
+LANES_INLINE lanes rounded_down(lanes x) {
+    const lanes nearest = (x + ROUNDER) - ROUNDER;
+    return choose(below(magnitude(x), all(0x1p51)), nearest - when(below(x, nearest), all(1)), x);
+}
+
+LANES_INLINE lanes rounded_up(lanes x) {
+    return -rounded_down(-x);
+}
+
 // terms[0] + terms[1] * x + ..., as two chains that do not wait for each other. `count` is even.
 LANES_INLINE lanes series(const double *terms, int count, lanes x) {
     const lanes square = x * x;

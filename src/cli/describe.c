@@ -36,7 +36,7 @@ int command_init(const arguments *given, bg_diag *diag) {
 
 static void introduce(bg_doc *doc, const bg_study *study, const char *opening) {
     const bg_scenario *scenario = study->scenario;
-    const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario), NULL);
+    const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario));
     bg_doc_lead(doc, opening, "Over %d month%s, the candidate is %s%s%s%s, and the baseline is %s.",
                 scenario->months, bg_plural(scenario->months),
                 bg_option_phrase(study, bg_candidate(scenario)), fleet ? " (" : "",
@@ -55,6 +55,8 @@ int command_check(const arguments *given, bg_diag *diag) {
     }
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     introduce(doc, study, bg_pool_printf(study->pool, "'%s' is valid.", study->scenario->name));
+    if (bg_lists_holdings(bg_candidate(study->scenario)))
+        bg_show_commitment(doc, study);
     if (!bg_study_is_uncertain(study))
         bg_doc_say(
             doc, "Nothing in it is uncertain. Any number can be a range, such as `250k to 320k`.");
@@ -79,6 +81,9 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     bg_doc_table(doc, bg_account_table_create(study, BG_DEMAND_TABLE));
     bg_doc_heading(doc, 2, "The options");
     bg_show_base_options(doc, study);
+    bg_show_holdings(doc, study, true);
+    bg_doc_heading(doc, 2, "Who does the work");
+    bg_show_monthly_hours(doc, study);
     bg_doc_heading(doc, 2, "Where the money goes");
     bg_show_line_costs(doc, study);
     bg_show_row_costs(doc, study);

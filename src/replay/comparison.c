@@ -44,6 +44,14 @@ static const char *input_text(bg_pool *pool, const bg_scenario *scenario, size_t
                           bg_amount(bg_dist_quantile(input->dist, 0.9), unit, "").s);
 }
 
+static const char *series_text(bg_pool *pool, const bg_value *value) {
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < value->count; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : "",
+                               bg_fixed(value->numbers[i], 4, BG_PLAIN, "").s);
+    return bg_pool_adopt(pool, g_string_free(text, FALSE));
+}
+
 static const char *state_of(bg_pool *pool, const bg_scenario *scenario, const bg_value *value) {
     const bg_field *field = &BG_FIELDS[value->field];
     if (value->form == BG_DRAWN)
@@ -58,6 +66,9 @@ static const char *state_of(bg_pool *pool, const bg_scenario *scenario, const bg
     switch (field->type) {
     case BG_CHOICE_FIELD:
         return field->choices[(int)value->number];
+    case BG_PROFILE_FIELD:
+    case BG_SCHEDULE_FIELD:
+        return value->text ? value->text : series_text(pool, value);
     case BG_FLAG_FIELD:
         return value->number != 0 ? "true" : "false";
     case BG_WORDS_FIELD:

@@ -127,11 +127,6 @@ bg_status bg_study_take_statistics(bg_study *study, const bg_stored_run *run, bg
     return BG_OK;
 }
 
-void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag) {
-    bg_warn(diag, BG_NOWHERE, NULL, "%c%s", g_ascii_tolower(*sentence), sentence + 1);
-    g_ptr_array_add(study->warnings, sentence);
-}
-
 bg_study *bg_study_of_run(const bg_stored_run *run, int threads, bg_diag *diag) {
     g_autoptr(bg_study) study = bg_study_restore(run, threads, diag);
     if (!study || bg_study_take_statistics(study, run, diag) != BG_OK)

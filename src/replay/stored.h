@@ -24,9 +24,6 @@ bg_status bg_study_fingerprint(bg_study *study, bg_fingerprint *fingerprint, bg_
 // Prepares the study, with a run's own tables if they serve, and sets its likeness to that run.
 bg_status bg_study_adopt(bg_study *study, const bg_fingerprint *fingerprint, bg_diag *diag);
 
-// Warns, and keeps the sentence for the appendix and the JSON. Takes over `sentence`.
-void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag);
-
 // That of the least alike plan.
 bg_likeness bg_column_likeness(const double *stored, const double *replayed, size_t count);
 bg_likeness bg_sample_likeness(bg_bytes stored, bg_bytes replayed);

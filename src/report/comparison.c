@@ -59,7 +59,7 @@ static void show_runs(bg_doc *doc, const bg_comparison *comparison, const char *
         bg_grid_printf(table, "%s: %s", i ? "After" : "Before", names[i]);
         bg_grid_text(table, verdict_of(run));
         bg_grid_text(table, bg_candidate(run->scenario)->name);
-        bg_grid_text(table, bg_fleet_phrase(run, bg_candidate(run->scenario), NULL));
+        bg_grid_text(table, bg_fleet_phrase(run, bg_candidate(run->scenario)));
         bg_grid_text(table, bg_baseline(run->scenario)->name);
         bg_grid_text(table, bg_count((double)run->recipe.plans).s);
         bg_grid_text(table, BG_METHOD_NAMES[run->recipe.method]);

@@ -84,6 +84,7 @@ static bg_grid *gate_table(const bg_study *view) {
                        bg_in_unit(view, threshold->limit, field->unit).s);
         bg_grid_text(table, !isinf(value)             ? bg_in_unit(view, value, field->unit).s
                             : line == BG_PAYBACK_LINE ? "never"
+                            : line == BG_RATIO_LINE   ? "infinite"
                                                       : "past the horizon");
         bg_grid_text(table,
                      bg_study_base(view, outputs->against[0].holds[line]) > 0 ? "yes" : "no");
@@ -116,6 +117,8 @@ void bg_show_explanation(bg_doc *doc, const bg_explanation *explanation) {
     }
     bg_show_base_options(doc, view);
     bg_show_row_costs(doc, view);
+    bg_show_holdings(doc, view, true);
     bg_doc_heading(doc, 2, "The months");
+    bg_show_monthly_hours(doc, view);
     bg_show_monthly_cash(doc, view);
 }

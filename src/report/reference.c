@@ -5,16 +5,19 @@
 #include <string.h>
 
 static void append_kind_of_value(GString *out, const bg_field *field) {
-    static const char *const types[] = {[BG_FLAG_FIELD] = "`true` or `false`",
-                                        [BG_TEXT_FIELD] = "text",
-                                        [BG_DATE_FIELD] = "a date",
-                                        [BG_WORDS_FIELD] = "a list",
-                                        [BG_SECTION_FIELD] = "a section",
-                                        [BG_NAMED_FIELD] = "a map",
-                                        [BG_LIST_FIELD] = "a list",
-                                        [BG_NUMBERS_FIELD] = "a map",
-                                        [BG_MAP_FIELD] = "a map",
-                                        [BG_ENTRIES_FIELD] = "a list"};
+    static const char *const types[] = {
+        [BG_FLAG_FIELD] = "`true` or `false`",
+        [BG_TEXT_FIELD] = "text",
+        [BG_DATE_FIELD] = "a date",
+        [BG_WORDS_FIELD] = "a list",
+        [BG_PROFILE_FIELD] = "a list, `{file, column}` or a [name](catalog.md#profiles)",
+        [BG_SCHEDULE_FIELD] = "a list of yearly shares, or one",
+        [BG_SECTION_FIELD] = "a section",
+        [BG_NAMED_FIELD] = "a map",
+        [BG_LIST_FIELD] = "a list",
+        [BG_NUMBERS_FIELD] = "a map",
+        [BG_MAP_FIELD] = "a map",
+        [BG_ENTRIES_FIELD] = "a list"};
     if (field->type == BG_NUMBER_FIELD) {
         g_autoptr(GString) unit = g_string_new(field->unit);
         g_string_replace(unit, "#B", "billion", 0);
@@ -57,6 +60,25 @@ static void append_kinds(GString *out, unsigned kinds) {
     g_string_append(out, " | ");
 }
 
+static bool is_inherited(const bg_field *field, bg_section section) {
+    return field->section != section &&
+           (field->section == BG_IN_OWN || field->section == BG_IN_GPU) &&
+           bg_field_is_in(field, section);
+}
+
+static void append_inherited(GString *out, bg_section section) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    for (const bg_field *field = BG_FIELDS + 1; field < BG_FIELDS + BG_FIELD_COUNT; field++)
+        if (is_inherited(field, section))
+            g_ptr_array_add(keys, g_strdup_printf("`%s`", field->key));
+    g_autofree char *list = bg_join_words(keys, "and");
+    if (keys->len > 0)
+        g_string_append_printf(out,
+                               "\nIt may also have these, which it otherwise takes from its class "
+                               "and from `own`: %s.\n",
+                               list);
+}
+
 char *bg_fields_page(void) {
     GString *out = g_string_new("# Fields\n\n`buygate fields` prints this page. Any number may be "
                                 "[uncertain](uncertainty.md), except those marked •, which\n"
@@ -71,7 +93,7 @@ char *bg_fields_page(void) {
                                     "kinds | value | default | meaning |\n|---|---|---|---|---|\n"
                                   : "| field | value | default | meaning |\n|---|---|---|---|\n");
         for (const bg_field *field = BG_FIELDS + 1; field < BG_FIELDS + BG_FIELD_COUNT; field++) {
-            if (field->section != section)
+            if (!bg_field_is_in(field, section) || is_inherited(field, section))
                 continue;
             g_string_append_printf(out, "| `%s` | ", field->key);
             if (rows)
@@ -80,6 +102,7 @@ char *bg_fields_page(void) {
             append_default(g_string_append(out, " | "), field);
             g_string_append_printf(out, " | %s |\n", field->help);
         }
+        append_inherited(out, section);
     }
     return g_string_free(out, FALSE);
 }

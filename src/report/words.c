@@ -107,6 +107,8 @@ bg_word bg_odds_in_full(const bg_study *study, bg_estimate share) {
 
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
     const bg_outputs *outputs = &study->costing->outputs;
+    if (isinf(value.value) && output == outputs->ratio)
+        return word_of("infinite");
     if (isinf(value.value))
         return output == outputs->payback
                    ? word_of("never")
@@ -149,7 +151,7 @@ static size_t rows_on(const bg_option *option, bg_term term) {
 
 const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
     static const char *const by_term[] = {"renting on demand", "renting reserved capacity",
-                                          "renting spot capacity"};
+                                          "renting spot capacity", "calling an API"};
     const bg_option *rent = &study->scenario->options[BG_LIKE_RENT];
     if (strcmp(option->name, "own") == 0 && option->has_fleet)
         return "owning";
@@ -158,11 +160,18 @@ const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
     if (strcmp(option->name, "reserved") == 0 && !option->has_fleet &&
         rows_on(option, BG_RESERVED) > 0 && rows_on(rent, BG_RESERVED) == 0)
         return by_term[BG_RESERVED];
+    if (strcmp(option->name, "keep") == 0 && option->holds[BG_EXISTING] && !option->has_fleet)
+        return "making do with the existing nodes";
     if (strcmp(option->name, "rent") != 0)
         return bg_pool_printf(study->pool, "option '%s'", option->name);
+    if (option->holds[BG_EXISTING])
+        return "renting beside the existing nodes";
+    if (option->holds[BG_CONTRACT])
+        return "renting with contracts";
     if (rows_on(option, option->rows[0].term) == option->row_count)
         return by_term[option->rows[0].term];
-    return rows_on(option, BG_RESERVED) == 0 ? "renting by the hour" : "renting";
+    return rows_on(option, BG_RESERVED) + rows_on(option, BG_API) == 0 ? "renting by the hour"
+                                                                       : "renting";
 }
 
 double bg_confidence(const bg_study *study) {
@@ -176,17 +185,45 @@ const char *bg_the(const bg_study *study, const char *label) {
                : bg_pool_printf(study->pool, "the %s", text);
 }
 
-const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
-                            const double *nodes_by_class) {
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < option->class_count; i++) {
-        double nodes = nodes_by_class ? nodes_by_class[i] : option->classes[i].nodes;
-        if (nodes > 0)
+const char *bg_nodes_text(const bg_study *study, double nodes, const char *gpu) {
+    return bg_pool_printf(study->pool, "%s %s node%s",
+                          (nodes == floor(nodes) ? bg_count : bg_plain)(nodes).s, gpu,
+                          bg_plural(nodes));
+}
+
+static void add_nodes(GPtrArray *parts, const bg_study *study, const bg_option *option,
+                      const double *by_class) {
+    for (size_t i = 0; i < option->class_count; i++)
+        if (by_class[i] > 0)
             g_ptr_array_add(parts,
-                            g_strdup_printf("%s %s node%s",
-                                            (nodes == floor(nodes) ? bg_count : bg_plain)(nodes).s,
-                                            option->classes[i].name, bg_plural(nodes)));
+                            (char *)bg_nodes_text(study, by_class[i], option->classes[i].name));
+}
+
+const char *bg_nodes_phrase(const bg_study *study, const bg_option *option,
+                            const double *by_class) {
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    add_nodes(parts, study, option, by_class);
+    return parts->len ? bg_pool_adopt(study->pool, bg_join_words(parts, "and")) : NULL;
+}
+
+const char *bg_fleet_phrase(const bg_study *study, const bg_option *option) {
+    const bg_account *account = bg_account_of(study, option);
+    g_autofree double *nodes = g_new0(double, option->class_count);
+    double later = 0;
+    for (const bg_holding_account *order = account->holdings;
+         order < account->holdings + account->holding_count; order++) {
+        if (bg_is_first_order(option, order->holding))
+            nodes[order->holding->gpu_class] +=
+                order->holding->by_cover ? order->nodes : order->holding->nodes;
+        else
+            later += order->holding->kind == BG_ORDER;
     }
+    g_autoptr(GPtrArray) parts = g_ptr_array_new();
+    add_nodes(parts, study, option, nodes);
+    if (later > 0)
+        g_ptr_array_add(parts, bg_pool_printf(study->pool, "%s%s", parts->len ? "" : "nodes in ",
+                                              later == 1 ? "a later order"
+                                                         : bg_counted(later, "later order").s));
     return parts->len ? bg_pool_adopt(study->pool, bg_join_words(parts, "and")) : NULL;
 }
 
@@ -197,7 +234,9 @@ const char *bg_capitalized(const bg_study *study, const char *text) {
 // Only the program's own words are changed: a user's may be a name.
 const char *bg_in_sentence(const bg_study *study, const char *label) {
     const bg_outputs *outputs = &study->costing->outputs;
-    bool ours = strcmp(label, "Utilization") == 0 || label == study->scenario->space.path.label;
+    bool ours = strcmp(label, "Utilization") == 0;
+    for (size_t i = 0; i < study->scenario->space.path_count; i++)
+        ours |= label == study->scenario->space.paths[i].label;
     for (size_t i = 0; i < outputs->outcome_count; i++)
         ours |= label == outputs->about[i].label;
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {

@@ -51,9 +51,12 @@ double bg_confidence(const bg_study *study);
 // The study owns these.
 // "owning", "renting on demand", "mixed sourcing", "option 'wait'".
 const char *bg_option_phrase(const bg_study *study, const bg_option *option);
-// "8 H100 nodes and 2 B200 nodes", or NULL. `nodes` replaces the option's own, if given.
-const char *bg_fleet_phrase(const bg_study *study, const bg_option *option,
-                            const double *nodes_by_class);
+// "8 H100 nodes".
+const char *bg_nodes_text(const bg_study *study, double nodes, const char *gpu);
+// "8 H100 nodes and 2 B200 nodes", or NULL for none.
+const char *bg_nodes_phrase(const bg_study *study, const bg_option *option, const double *by_class);
+// What an option buys: "8 H100 nodes and a later order", or NULL.
+const char *bg_fleet_phrase(const bg_study *study, const bg_option *option);
 const char *bg_capitalized(const bg_study *study, const char *text);
 // A label within a sentence: "Lead time" becomes "lead time", and "MFU" or "H100 price" stay.
 const char *bg_in_sentence(const bg_study *study, const char *label);

@@ -12,7 +12,8 @@ enum { FEWEST_PLANS_TO_STOP = 2 * BG_CHUNK };
 static bg_status publish_again(bg_study *study, const bg_run_request *request, char **json,
                                bg_diag *diag) {
     g_auto(bg_findings) findings = {0};
-    if (bg_study_find(study, &BG_EVERY_QUESTION, &findings, diag) != BG_OK)
+    if (bg_study_check_stake(study, diag) != BG_OK ||
+        bg_study_find(study, &BG_EVERY_QUESTION, &findings, diag) != BG_OK)
         return BG_FAILED;
     *json = bg_run_json(study, &findings);
     return bg_publish(study, &findings, *json, request->folder, request->pdf, diag);

@@ -7,10 +7,10 @@
 
 const char *const BG_METHOD_NAMES[BG_METHOD_COUNT] = {"sobol", "lhs", "random"};
 
-// Sobol's first dimensions are its most even. The path's leading components take them.
+// Sobol's first dimensions are its most even. The paths' leading components take them.
 enum { LEADING_COMPONENTS = 2 };
 
-_Static_assert(2 * (BG_MOST_INPUTS + BG_MOST_PATH_STEPS) <= BG_SOBOL_DIMENSIONS,
+_Static_assert(2 * BG_MOST_INPUTS_AND_STEPS <= BG_SOBOL_DIMENSIONS,
                "paired draws need two dimensions for each input");
 
 // Replaces the normal scores of some inputs with weighted sums of them.
@@ -41,11 +41,16 @@ static uint64_t hash_of(const char *name) {
     return hash;
 }
 
-static size_t dimension_of(const bg_path *path, size_t input) {
-    size_t leading = MIN(path->count, (size_t)LEADING_COMPONENTS);
-    if (input < path->first)
-        return input + leading;
-    return input < path->first + leading ? input - path->first : input;
+static size_t dimension_of(const bg_space *space, size_t input) {
+    size_t taken = 0, overtaking = 0;
+    for (const bg_path *path = space->paths; path < space->paths + space->path_count; path++) {
+        size_t leading = MIN(path->count, (size_t)LEADING_COMPONENTS);
+        if (input >= path->first && input < path->first + leading)
+            return taken + input - path->first;
+        taken += leading;
+        overtaking += input < path->first ? leading : 0;
+    }
+    return input + overtaking;
 }
 
 static bool scramble(bg_sampler *sampler) {
@@ -57,7 +62,7 @@ static bool scramble(bg_sampler *sampler) {
     bg_sobol_directions(columns, directions);
     for (size_t set = 0; set < columns; set += count)
         for (size_t i = 0; i < count; i++)
-            sampler->kernel->scramble(directions[set + dimension_of(&sampler->space->path, i)],
+            sampler->kernel->scramble(directions[set + dimension_of(sampler->space, i)],
                                       sampler->keys[set + i], &sampler->dimensions[set + i]);
     g_free(directions);
     return true;
@@ -71,17 +76,22 @@ static double *add_mixing(bg_sampler *sampler, const size_t *members, size_t siz
     return weights;
 }
 
-static void plan_mixings(bg_sampler *sampler) {
-    const bg_space *space = sampler->space;
-    sampler->mixed = bg_pool_new(sampler->pool, bool, space->count);
-    sampler->mixings = bg_pool_new(sampler->pool, mixing, space->cluster_count + 1);
-    size_t steps = space->path.count, *members = bg_pool_new(sampler->pool, size_t, steps);
+static void plan_rotation(bg_sampler *sampler, const bg_path *path) {
+    size_t steps = path->count, *members = bg_pool_new(sampler->pool, size_t, steps);
     for (size_t step = 0; step < steps; step++)
-        members[step] = space->path.first + step;
+        members[step] = path->first + step;
     double *rotation = add_mixing(sampler, members, steps);
     for (size_t step = 0; step < steps; step++)
         for (size_t component = 0; component < steps; component++)
-            rotation[step * steps + component] = bg_path_loading(&space->path, step, component);
+            rotation[step * steps + component] = bg_path_loading(path, step, component);
+}
+
+static void plan_mixings(bg_sampler *sampler) {
+    const bg_space *space = sampler->space;
+    sampler->mixed = bg_pool_new(sampler->pool, bool, space->count);
+    sampler->mixings = bg_pool_new(sampler->pool, mixing, space->cluster_count + space->path_count);
+    for (size_t i = 0; i < space->path_count; i++)
+        plan_rotation(sampler, &space->paths[i]);
     for (size_t i = 0; i < space->cluster_count; i++) {
         const bg_cluster *cluster = &space->clusters[i];
         bg_correlations_factor(cluster->normal, cluster->size,
@@ -119,7 +129,9 @@ void bg_sampler_free(bg_sampler *sampler) {
 
 bg_draws *bg_draws_create(const bg_space *space, bool paired) {
     size_t columns = (paired ? 2 : 1) * space->count, size = columns * BG_BLOCK;
-    size_t most_mixed = space->path.count;
+    size_t most_mixed = 0;
+    for (size_t i = 0; i < space->path_count; i++)
+        most_mixed = MAX(most_mixed, space->paths[i].count);
     for (size_t i = 0; i < space->cluster_count; i++)
         most_mixed = MAX(most_mixed, space->clusters[i].size);
     double *memory = bg_aligned_alloc(2 * size + most_mixed * BG_BLOCK, sizeof(double));
@@ -181,7 +193,7 @@ static void find_values(const drawing *self, size_t input) {
 // A cluster's first member keeps its own score, and so its own rank.
 static bool is_unmoved(const drawing *self, const mixing *step, size_t member) {
     return step->weights[member * step->size + member] == 1 &&
-           !bg_space_on_path(self->sampler->space, step->members[member]);
+           !bg_space_path_of(self->sampler->space, step->members[member]);
 }
 
 static void draw_mixed(const drawing *self, const mixing *step) {
@@ -197,7 +209,7 @@ static void draw_mixed(const drawing *self, const mixing *step) {
         if (is_unmoved(self, step, i))
             continue;
         size_t input = step->members[i];
-        bool on_path = bg_space_on_path(space, input);
+        bool on_path = bg_space_path_of(space, input);
         kernel->mix(step->weights + i * step->size, scores, step->size, values_of(self, input));
         if (!on_path || self->sampler->sampling.path_ranks)
             kernel->normal_rank(space->ranks, values_of(self, input), ranks_of(self, input));

@@ -35,6 +35,13 @@ int bg_space_find(const bg_space *space, const char *name) {
     return -1;
 }
 
+const bg_path *bg_space_path_of(const bg_space *space, size_t input) {
+    for (const bg_path *path = space->paths; path < space->paths + space->path_count; path++)
+        if (input >= path->first && input < path->first + path->count)
+            return path;
+    return NULL;
+}
+
 double bg_path_loading(const bg_path *path, size_t step, size_t component) {
     double span = 2 * (double)path->count + 1;
     return 2 / sqrt(span) *

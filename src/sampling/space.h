@@ -4,7 +4,13 @@
 #include "base/diag.h"
 #include "sampling/table.h"
 
-enum { BG_MOST_INPUTS = 1000, BG_MOST_PATH_STEPS = 40, BG_LARGEST_CLUSTER = 100 };
+enum {
+    BG_MOST_INPUTS = 1000,
+    BG_MOST_PATHS = 2,
+    BG_MOST_PATH_STEPS = 40,
+    BG_LARGEST_CLUSTER = 100
+};
+enum { BG_MOST_INPUTS_AND_STEPS = BG_MOST_INPUTS + BG_MOST_PATHS * BG_MOST_PATH_STEPS };
 
 // The strings are borrowed.
 typedef struct {
@@ -27,12 +33,14 @@ typedef struct {
 typedef struct {
     const char *name, *label;
     size_t first, count;
+    const char *subject; // what wanders: "rents"
 } bg_path;
 
 typedef struct {
     size_t count;
     bg_input *inputs;
-    bg_path path;
+    size_t path_count;
+    bg_path paths[BG_MOST_PATHS]; // in the order of their inputs
     size_t cluster_count;
     bg_cluster *clusters;
 
@@ -46,9 +54,8 @@ void bg_space_clear(bg_space *space);
 // -1 if there is none.
 int bg_space_find(const bg_space *space, const char *name);
 
-static inline bool bg_space_on_path(const bg_space *space, size_t input) {
-    return input >= space->path.first && input < space->path.first + space->path.count;
-}
+// NULL if the input is no step of a path.
+const bg_path *bg_space_path_of(const bg_space *space, size_t input);
 
 // The weight of the path's `component` in its `step`. Components are the principal ones:
 // independent standard normals, the first of which carries most of the walk's variance.

@@ -121,14 +121,16 @@ static void read_options(bg_reader *reader, const bg_node *root) {
     size_t built_in = bg_states_sourcing(root) ? 3 : 2;
     if (recipes && !bg_expect_map(reader, recipes, "options"))
         recipes = NULL;
-    if (recipes && built_in + recipes->count > BG_MOST_OPTIONS) {
+    reader->has_keep =
+        bg_node_count(bg_holdings_in(root, BG_EXISTING)) > 0 && !bg_node_get(recipes, "keep");
+    if (recipes && built_in + recipes->count + reader->has_keep > BG_MOST_OPTIONS) {
         bg_refuse(reader->diag, recipes->place, "options",
                   "there are more than %d options, the built-in ones included. Split the scenario.",
                   BG_MOST_OPTIONS);
         recipes = NULL;
     }
     // Extras name options, so all are named before any is read.
-    scenario->options = bg_pool_new(reader->pool, bg_option, built_in + bg_node_count(recipes));
+    scenario->options = bg_pool_new(reader->pool, bg_option, built_in + bg_node_count(recipes) + 1);
     for (; scenario->option_count < built_in; scenario->option_count++)
         scenario->options[scenario->option_count].name =
             BG_FIELDS[BG_F_LIKE].choices[scenario->option_count];
@@ -140,7 +142,10 @@ static void read_options(bg_reader *reader, const bg_node *root) {
         scenario->options[scenario->option_count++] =
             (bg_option){.name = recipe->key, .place = recipe->key_place};
     }
-    for (size_t i = 0; i < scenario->option_count && (i == 0 || !bg_reader_gave_up(reader)); i++)
+    const size_t written = scenario->option_count;
+    if (reader->has_keep)
+        scenario->options[scenario->option_count++].name = "keep";
+    for (size_t i = 0; i < written && (i == 0 || !bg_reader_gave_up(reader)); i++)
         bg_read_option(reader, root, chosen[i], i < built_in ? (bg_like)i : BG_LIKE_RENT,
                        &scenario->options[i]);
     const bg_value *horizon = bg_value_of(scenario, &scenario->options[0].terms, BG_F_HORIZON);
@@ -158,17 +163,21 @@ static void read_scenario(bg_reader *reader) {
     read_preamble(reader, root);
     bg_declare_shared_inputs(reader, bg_node_get(root, "uncertain"));
     read_options(reader, root);
-    bg_read_gate(reader, bg_node_get(root, "gate"));
+    bg_read_gate(reader, root);
     bg_settle_shared_inputs(reader);
     if (bg_reader_gave_up(reader))
         return;
-    bg_add_price_path(reader);
+    bg_add_walks(reader);
     bg_read_correlations(reader, bg_node_get(root, "correlations"));
-    for (size_t i = 0; i < scenario->option_count; i++)
+    for (size_t i = 0; i < scenario->option_count - reader->has_keep; i++)
         bg_check_terms(reader, &scenario->options[i]);
     if (bg_reader_failed(reader))
         return;
 
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_spare_rented_rows(reader, &scenario->options[i]);
+    if (reader->has_keep)
+        bg_make_keep(reader, &scenario->options[scenario->option_count - 1]);
     if (!bg_scenario_size(scenario))
         bg_fail(reader->diag, "out of memory.");
     for (size_t i = 0; i < scenario->option_count; i++)
@@ -180,6 +189,7 @@ static void read_scenario(bg_reader *reader) {
 
     bg_check_units(reader);
     bg_warn_of_unused(reader);
+    bg_advise_on_holdings(reader);
     bg_advise(reader);
 }
 

@@ -88,7 +88,8 @@ static bg_quote read_quote(bg_reader *reader, const bg_vendor *vendor, const cha
         checked = vendor->fields.at[BG_F_CHECKED];
     if (bg_value_of(reader->scenario, &fields, BG_F_QUOTE_CHECKED)->origin == origin)
         checked = fields.at[BG_F_QUOTE_CHECKED];
-    return (bg_quote){gpu, fields.at[BG_F_ON_DEMAND], fields.at[BG_F_RESERVED], checked};
+    return (bg_quote){gpu, fields.at[BG_F_ON_DEMAND], fields.at[BG_F_RESERVED], checked,
+                      fields.at[BG_F_THREE_YEARS]};
 }
 
 // Facts with no prices are meant for one of the catalog's vendors.
@@ -172,8 +173,8 @@ static bool not_yet_asked_for(bg_reader *reader, const char *gpu, bg_field_id id
     return g_hash_table_add(reader->asked_for, g_strdup_printf("%d %s", id, gpu));
 }
 
-static void refuse_unpriced(bg_reader *reader, const bg_market *market, const bg_row *row,
-                            const char *gpu) {
+static void refuse_unpriced(bg_reader *reader, const bg_market *market, const char *gpu,
+                            bg_place place, const char *path) {
     g_autoptr(GPtrArray) sellers = g_ptr_array_new();
     for (guint i = 0; i < market->vendors->len; i++) {
         const bg_vendor *vendor = &g_array_index(market->vendors, bg_vendor, i);
@@ -182,9 +183,8 @@ static void refuse_unpriced(bg_reader *reader, const bg_market *market, const bg
             g_ptr_array_add(sellers, (char *)vendor->name);
     }
     g_autofree char *list = bg_join_words(sellers, "or");
-    bg_refuse(reader->diag, row->place, row->path,
-              "has no rental price for %s. Set gpus.%s.rent_price%s%s.", gpu, gpu,
-              sellers->len ? ", or set rent.vendor to " : "", list);
+    bg_refuse(reader->diag, place, path, "has no rental price for %s. Set gpus.%s.rent_price%s%s.",
+              gpu, gpu, sellers->len ? ", or set rent.vendor to " : "", list);
 }
 
 // The class's own entry as a quote. A written rent_price takes no reserved price from the catalog.
@@ -197,32 +197,84 @@ static bg_quote class_quote(const bg_scenario *scenario, const bg_class *gpu) {
                           : BG_ABSENT,
                       !written || bg_written(scenario, fields, BG_F_GPU_CHECKED)
                           ? fields->at[BG_F_GPU_CHECKED]
-                          : BG_ABSENT};
+                          : BG_ABSENT,
+                      BG_ABSENT};
+}
+
+// `own` is a price of the row's own, or NULL. The scenario's comes next, then rent.vendor's, then
+// the catalog's.
+static bg_quote choose_quote(bg_reader *reader, const bg_market *market, const bg_record *terms,
+                             const bg_class *gpu, const bg_quote *own) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_quote entry = class_quote(scenario, gpu);
+    const bg_quote *chosen = own                                                   ? own
+                             : bg_written(scenario, &gpu->fields, BG_F_RENT_PRICE) ? &entry
+                                                                                   : NULL;
+    const bg_quote *vendors =
+        quote_from(reader, market, bg_value_of(scenario, terms, BG_F_VENDOR), gpu->name, !chosen);
+    return chosen ? *chosen : vendors ? *vendors : entry;
 }
 
 void bg_price_row(bg_reader *reader, const bg_market *market, const bg_record *terms, bg_row *row) {
-    const bg_scenario *scenario = reader->scenario;
     const bg_class *gpu = &g_array_index(market->classes, bg_class, row->gpu_class);
-    const bg_quote own = {.on_demand = row->fields.at[BG_F_ROW_PRICE]},
-                   entry = class_quote(scenario, gpu);
-
-    const bg_quote *chosen = own.on_demand ? &own : NULL;
-    const bg_quote *next = quote_from(
-        reader, market, bg_value_of(scenario, &row->fields, BG_F_ROW_VENDOR), gpu->name, !chosen);
-    chosen = chosen ? chosen : next;
-    if (!chosen && bg_written(scenario, &gpu->fields, BG_F_RENT_PRICE))
-        chosen = &entry;
-    next =
-        quote_from(reader, market, bg_value_of(scenario, terms, BG_F_VENDOR), gpu->name, !chosen);
-    chosen = chosen ? chosen : next ? next : &entry;
-
-    if (!chosen->on_demand && not_yet_asked_for(reader, gpu->name, BG_F_RENT_PRICE))
-        refuse_unpriced(reader, market, row, gpu->name);
-    row->price = chosen->on_demand;
+    const bg_quote own = {.on_demand = row->fields.at[BG_F_ROW_PRICE]};
+    const bg_quote *vendors =
+        quote_from(reader, market, bg_value_of(reader->scenario, &row->fields, BG_F_ROW_VENDOR),
+                   gpu->name, !own.on_demand);
+    const bg_quote chosen =
+        choose_quote(reader, market, terms, gpu, own.on_demand ? &own : vendors);
+    if (!chosen.on_demand && not_yet_asked_for(reader, gpu->name, BG_F_RENT_PRICE))
+        refuse_unpriced(reader, market, gpu->name, row->place, row->path);
+    row->price = chosen.on_demand;
     row->reserved_price = row->fields.at[BG_F_ROW_RESERVED_PRICE]
                               ? row->fields.at[BG_F_ROW_RESERVED_PRICE]
-                              : chosen->reserved;
-    row->price_checked = chosen->checked;
+                              : chosen.reserved;
+    row->price_checked = chosen.checked;
+}
+
+static void take_vendors_price(bg_reader *reader, const bg_market *market, const bg_record *terms,
+                               const char *gpu, bg_holding *contract) {
+    const bg_value *name = bg_value_of(reader->scenario, terms, BG_F_VENDOR);
+    const int months = bg_choice(reader->scenario, &contract->fields, BG_F_CONTRACT_MONTHS);
+    const bg_option market_only = {.vendor_count = market->vendors->len,
+                                   .vendors = (void *)market->vendors->data};
+    const bg_vendor *vendor = bg_option_vendor(&market_only, name->text);
+    const bg_quote *quote = vendor ? bg_vendor_quote(vendor, gpu) : NULL;
+    contract->price_source = BG_VENDORS_PRICE;
+    contract->price = bg_quote_for_term(quote, months);
+    contract->price_checked = quote ? quote->checked : BG_ABSENT;
+    const bool one = bg_quote_for_term(quote, 12), three = bg_quote_for_term(quote, 36);
+    if (!name->text)
+        bg_refuse(
+            reader->diag, contract->place, contract->path,
+            "has no price. Add `price` or `discount`, or set rent.vendor to take its price for "
+            "12 or 36 months.");
+    else if (vendor && !contract->price)
+        bg_refuse(
+            reader->diag, contract->place, contract->path,
+            "has no price, and %s lists none for %s over %d month%s. Add `price` or `discount`%s.",
+            vendor->name, gpu, months, bg_plural(months),
+            one && three ? ", or make it 12 or 36 months"
+            : one        ? ", or make it 12 months"
+            : three      ? ", or make it 36 months"
+                         : "");
+}
+
+void bg_price_contract(bg_reader *reader, const bg_market *market, const bg_record *terms,
+                       bg_holding *contract) {
+    const bg_class *gpu = &g_array_index(market->classes, bg_class, contract->gpu_class);
+    contract->price = contract->fields.at[BG_F_CONTRACT_PRICE];
+    contract->discount = contract->fields.at[BG_F_CONTRACT_DISCOUNT];
+    if (contract->discount) {
+        const bg_quote quote = choose_quote(reader, market, terms, gpu, NULL);
+        contract->price_source = BG_DISCOUNTED;
+        contract->price = quote.on_demand;
+        contract->price_checked = quote.checked;
+        if (!contract->price && not_yet_asked_for(reader, gpu->name, BG_F_RENT_PRICE))
+            refuse_unpriced(reader, market, gpu->name, contract->place, contract->path);
+    } else if (!contract->price) {
+        take_vendors_price(reader, market, terms, gpu->name, contract);
+    }
 }
 
 void bg_require_figure(bg_reader *reader, const bg_class *gpu, bg_field_id id, bg_place place,

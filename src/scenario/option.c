@@ -86,6 +86,15 @@ static void read_fleet(bg_reader *reader, const bg_node *counts, bg_market *mark
     }
 }
 
+static void find_payer(bg_reader *reader, const bg_option *option, bg_extra *extra) {
+    const bg_value *payer = bg_value_of(reader->scenario, &extra->fields, BG_F_EXTRA_FOR);
+    int index = payer->text ? bg_find_option(reader, payer) : -1;
+    extra->payer = index == BG_LIKE_OWN                          ? BG_FOR_OWNERS
+                   : index == BG_LIKE_RENT                       ? BG_FOR_RENTERS
+                   : index == option - reader->scenario->options ? BG_FOR_THIS_OPTION
+                                                                 : BG_FOR_ANOTHER;
+}
+
 static void read_extras(bg_reader *reader, const bg_node *list, bg_option *option) {
     if (!list || !bg_expect_list(reader, list, "extras") ||
         !bg_expect_at_most(reader, list, "extras", BG_MOST_ROWS))
@@ -102,12 +111,7 @@ static void read_extras(bg_reader *reader, const bg_node *list, bg_option *optio
                               .origin = BG_WRITTEN};
         bg_read_fields(reader, list->children[i], context, &extra->fields);
         bg_complete_fields(reader, list->children[i], context, &extra->fields, NULL);
-        const bg_value *payer = bg_value_of(reader->scenario, &extra->fields, BG_F_EXTRA_FOR);
-        int index = payer->text ? bg_find_option(reader, payer) : -1;
-        extra->payer = index == BG_LIKE_OWN                          ? BG_FOR_OWNERS
-                       : index == BG_LIKE_RENT                       ? BG_FOR_RENTERS
-                       : index == option - reader->scenario->options ? BG_FOR_THIS_OPTION
-                                                                     : BG_FOR_ANOTHER;
+        find_payer(reader, option, extra);
     }
 }
 
@@ -130,11 +134,13 @@ static void source_row(bg_reader *reader, const bg_market *market, bg_like like,
     bool wants =
         like == BG_LIKE_OWN || (like == BG_LIKE_MIXED &&
                                 bg_choice(scenario, &row->fields, BG_F_SOURCING) == BG_SOURCE_OWN);
-    row->to_own = wants && !bg_choice(scenario, &classes[row->gpu_class].fields, BG_F_RENT_ONLY);
+    row->marked = wants && !bg_choice(scenario, &classes[row->gpu_class].fields, BG_F_RENT_ONLY);
     row->term =
         (bg_term)(row->fields.at[BG_F_ROW_TERM] ? bg_choice(scenario, &row->fields, BG_F_ROW_TERM)
                                                 : bg_choice(scenario, terms, BG_F_TERM));
-    if (row->kind != BG_PERIOD && row->kind != BG_JOB)
+    if (row->term == BG_API && !row->fields.at[BG_F_API_PRICE])
+        row->term = BG_ON_DEMAND;
+    if (!bg_is_lasting(row) && row->kind != BG_JOB)
         bg_require_figure(reader, &classes[row->written_class], BG_F_PEAK_TFLOPS, row->place,
                           row->path, "turning FLOP into GPU-hours");
     bg_price_row(reader, market, terms, row);
@@ -174,6 +180,7 @@ void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recip
     read_section(reader, root, BG_F_STORAGE, &option->terms);
     read_extras(reader, bg_node_get(root, "extras"), option);
     read_section(reader, root, BG_F_COMPANY, &option->terms);
+    read_section(reader, root, BG_F_TAX, &option->terms);
 
     size_t index = 0;
     bool moves = target.text &&
@@ -184,8 +191,23 @@ void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recip
             move_row(reader, &market, &target, index, row);
         source_row(reader, &market, like, &option->terms, row);
     }
+    bg_read_holdings(reader, &market, moves ? &index : NULL, option);
     option->class_count = market.classes->len;
     option->classes = bg_pool_adopt(reader->pool, g_array_free(market.classes, FALSE));
     option->vendor_count = market.vendors->len;
     option->vendors = bg_pool_adopt(reader->pool, g_array_free(market.vendors, FALSE));
+}
+
+void bg_make_keep(bg_reader *reader, bg_option *keep) {
+    const bg_option *candidate = bg_candidate(reader->scenario);
+    const char *name = keep->name;
+    *keep = bg_option_copy(candidate, reader->pool);
+    keep->name = name;
+    keep->lists_orders = true;
+    keep->holding_count = 0;
+    for (size_t i = 0; i < candidate->holding_count; i++)
+        if (candidate->holdings[i].kind != BG_ORDER)
+            keep->holdings[keep->holding_count++] = candidate->holdings[i];
+    for (size_t i = 0; i < keep->extra_count; i++)
+        find_payer(reader, keep, &keep->extras[i]);
 }

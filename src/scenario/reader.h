@@ -17,7 +17,8 @@ typedef struct {
     GHashTable *refs;      // values by identity, so that options share them
     GHashTable *asked_for; // the missing figures that have been reported
     const bg_node *gpu_catalog, *vendor_catalog;
-    const bg_node *priors; // read on first use
+    const bg_node *priors, *profiles; // read on first use
+    bool has_keep;                    // the last option is the built-in `keep`
     const char *priors_folder;
     const bg_node *shared; // the `uncertain` section
     bg_ref first_shared;
@@ -82,6 +83,11 @@ extern const bg_field BG_ANY_NUMBER;
 // Fills in `value`, which has its path and its field already. False after an error.
 bool bg_read_typed(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value);
 
+// series.c
+
+bool bg_read_profile(bg_reader *reader, const bg_node *node, bg_value *value);
+bool bg_read_schedule(bg_reader *reader, const bg_node *node, bg_value *value);
+
 // values.c
 
 bg_ref bg_add_value(bg_reader *reader, bg_value value);
@@ -140,7 +146,7 @@ bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *fi
 bool bg_read_input(bg_reader *reader, const bg_node *node, const bg_field *field, bg_value *value,
                    bg_stated *stated);
 double bg_stated_base(const bg_stated *stated);
-void bg_add_price_path(bg_reader *reader);
+void bg_add_walks(bg_reader *reader);
 
 // shared.c
 
@@ -172,12 +178,24 @@ bool bg_find_class(bg_reader *reader, bg_market *market, const char *name, bg_pl
 void bg_require_figure(bg_reader *reader, const bg_class *gpu, bg_field_id id, bg_place place,
                        const char *path, const char *purpose);
 void bg_price_row(bg_reader *reader, const bg_market *market, const bg_record *terms, bg_row *row);
+void bg_price_contract(bg_reader *reader, const bg_market *market, const bg_record *terms,
+                       bg_holding *contract);
+
+// holdings.c
+
+// The list of that kind, or NULL.
+const bg_node *bg_holdings_in(const bg_node *root, bg_holding_kind kind);
+// Once the rows are marked. `moved_to` is the class of the option's `gpu`, or NULL.
+void bg_read_holdings(bg_reader *reader, bg_market *market, const size_t *moved_to,
+                      bg_option *option);
 
 // option.c and rows.c
 
 // `recipe` is the option's entry under `options`, or NULL for rent, own and mixed.
 void bg_read_option(bg_reader *reader, const bg_node *root, const bg_node *recipe, bg_like like,
                     bg_option *option);
+// `keep` is the candidate with no orders.
+void bg_make_keep(bg_reader *reader, bg_option *keep);
 void bg_read_rows(bg_reader *reader, const bg_node *list, bg_market *market, bg_option *option);
 bool bg_states_sourcing(const bg_node *root);
 // The name of an item, refused if an earlier one in `seen` has it.
@@ -188,9 +206,11 @@ int bg_find_option(bg_reader *reader, const bg_value *name);
 
 // policy.c
 
-void bg_read_gate(bg_reader *reader, const bg_node *section);
+void bg_read_gate(bg_reader *reader, const bg_node *root);
 // Before sizing: fields that contradict each other.
 void bg_check_terms(bg_reader *reader, const bg_option *option);
+// Before sizing: a row that is meant to be rented is, if nothing says what it would cost to own.
+void bg_spare_rented_rows(const bg_reader *reader, bg_option *option);
 // After sizing: the figures that a fleet needs, and who the rivals are.
 void bg_check_fleet(bg_reader *reader, const bg_option *option);
 void bg_choose_rivals(bg_reader *reader);
@@ -198,5 +218,6 @@ void bg_choose_rivals(bg_reader *reader);
 // lint/
 
 void bg_advise(bg_reader *reader);
+void bg_advise_on_holdings(bg_reader *reader);
 void bg_check_units(bg_reader *reader);
 void bg_warn_of_unused(bg_reader *reader);

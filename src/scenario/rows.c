@@ -83,6 +83,8 @@ static void read_row(bg_reader *reader, const bg_node *node, const char *name, b
     bg_complete_fields(reader, node, context, &row.fields,
                        row.fields.at[BG_F_TOKENS] ? FOR_FRAMES : NULL);
     check_token_source(reader, &row);
+    if (!bg_value_of(reader->scenario, &row.fields, BG_F_PROFILE)->numbers)
+        row.fields.at[BG_F_PROFILE] = BG_ABSENT;
 
     // Finding a class can add values, which moves them.
     const bg_value gpu = *bg_value_of(reader->scenario, &row.fields, BG_F_ROW_GPU);

@@ -89,6 +89,10 @@ bool bg_read_typed(bg_reader *reader, const bg_node *node, const bg_field *field
         return read_date(reader, node, value);
     case BG_WORDS_FIELD:
         return read_words(reader, node, field, value);
+    case BG_PROFILE_FIELD:
+        return bg_read_profile(reader, node, value);
+    case BG_SCHEDULE_FIELD:
+        return bg_read_schedule(reader, node, value);
     default:
         return bg_read_quantity(reader, node, field, value);
     }

@@ -21,9 +21,13 @@ const char *bg_join_path(bg_reader *reader, const char *path, const char *key) {
 
 static const char *label_of(bg_reader *reader, const bg_field *field, bg_context context,
                             const char *owner) {
-    const char *label = context.subject
-                            ? bg_pool_printf(reader->pool, "%s %s", context.subject, field->label)
-                            : field->label;
+    // An order borrows own's fields, whose labels are written to stand alone.
+    const bool borrowed = context.section == BG_IN_ORDER && field->section == BG_IN_OWN;
+    const char *label =
+        context.subject ? bg_pool_printf(reader->pool, "%s %c%s", context.subject,
+                                         borrowed ? g_ascii_tolower(*field->label) : *field->label,
+                                         field->label + 1)
+                        : field->label;
     return owner ? bg_pool_printf(reader->pool, "%s (%s)", label, owner) : label;
 }
 
@@ -54,7 +58,7 @@ bg_ref bg_read_value(bg_reader *reader, const bg_node *node, bg_field_id id, con
 }
 
 static bool belongs(const bg_field *field, bg_context context) {
-    return field->section == context.section &&
+    return bg_field_is_in(field, context.section) &&
            (!field->kinds || field->kinds & (1U << context.kind));
 }
 

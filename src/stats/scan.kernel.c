@@ -114,7 +114,7 @@ static void count_and_mark(const double *values, size_t count, const window_set 
                 under[w] = count_when(is_under, under[w]);
                 limit = choose(is_under, limit, all(reached[w]));
             }
-            inside[i / LANES] = (uint8_t)holding(at_most(x, limit));
+            inside[i / LANES] = (uint8_t)passing(at_most(x, limit));
         }
 #pragma GCC unroll 6
         for (size_t w = 0; w < BG_MOST_WINDOWS; w++)
@@ -139,7 +139,7 @@ LANES_INLINE void count_ties(const double *values, size_t count, bg_window *wind
                 continue;
             under_high = count_when(below(x, high), under_high);
             up_to_high = count_when(at_most(x, high), up_to_high);
-            inside[i / LANES] = (uint8_t)holding(below(x, high) ^ at_most(x, low));
+            inside[i / LANES] = (uint8_t)passing(below(x, high) ^ at_most(x, low));
         }
         add_counts(window->below + r, under_low, (lane_bits){0});
         add_counts(window->at_low + r, up_to_low, under_low);
@@ -171,7 +171,7 @@ static size_t list_marked(marks marked, size_t count, uint16_t *places) {
 LANES_INLINE unsigned windows_around(const window_set *set, double value) {
     unsigned found = 0;
     for (size_t w = 0; w < BG_MOST_WINDOWS; w += LANES)
-        found |= holding(at_most(load(set->lows + w), all(value)) &
+        found |= passing(at_most(load(set->lows + w), all(value)) &
                          at_most(all(value), load(set->highs + w)))
                  << w;
     return found;

@@ -37,7 +37,8 @@ bg_slice bg_shard_slice(bg_shard shard, uint64_t plans);
 typedef struct {
     bg_run_recipe recipe;
     bg_shard shard;
-    uint8_t scenario[32]; // a digest of its text, of all that it drew on, and of its changes
+    uint8_t scenario[32]; // a digest of its text, of the user's files that it drew on, and of its
+                          // changes
 } bg_run_key;
 
 bg_run_key bg_run_key_of(const bg_scenario *scenario, bg_run_recipe recipe, bg_shard shard);

@@ -12,7 +12,7 @@
 #define PLANS_PREFIX "plans-"
 
 // Raise this with any change to what a checkpoint holds.
-enum { CHECKPOINT_LAYOUT = 1 };
+enum { CHECKPOINT_LAYOUT = 2 };
 
 // A checkpoint is a head, the tallies, and this.
 typedef struct {

@@ -28,7 +28,7 @@ typedef struct {
     const bg_sampler *sampler;
     bg_sampling sampling;
     size_t plans;
-    bg_columns amounts; // each curve's months, then each cash curve's quarters
+    bg_columns amounts; // each curve's months, each cash curve's quarters, then demand's months
     bg_summary *summaries;
     atomic_bool failed;
 } cash_book;
@@ -47,6 +47,9 @@ static void enter_plan(const cash_book *book, const bg_ledger *ledger, size_t pl
                 bg_column(book->amounts, first_quarter + m / 3)[plan] = quarter;
         }
     }
+    for (size_t m = 0; m < months; m++)
+        bg_column(book->amounts, BG_CASH_CURVES * months + 2 * quarters_in(scenario) + m)[plan] =
+            ledger->accounts[scenario->gate.candidate].months[m].used_hours;
 }
 
 static void itemize_block(void *context, size_t block) {
@@ -59,7 +62,7 @@ static void itemize_block(void *context, size_t block) {
         return;
     }
     bg_sampler_draw(book->sampler, block, draws);
-    double inputs[BG_MOST_INPUTS + BG_MOST_PATH_STEPS];
+    double inputs[BG_MOST_INPUTS_AND_STEPS];
     for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
@@ -90,13 +93,14 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
     g_autoptr(bg_costing) costing =
         bg_costing_create(candidate_and_baseline(study->scenario, pool), NULL, 0);
     size_t months = (size_t)study->scenario->months, quarters = quarters_in(study->scenario);
-    size_t count = BG_CASH_CURVES * months + 2 * quarters;
+    size_t count = BG_CASH_CURVES * months + 2 * quarters + months;
     bg_summary *all = bg_pool_new(study->pool, bg_summary, count);
     *cash = (bg_cash){plans,
                       months,
                       quarters,
                       {all, all + months, all + 2 * months},
-                      {all + 3 * months, all + 3 * months + quarters}};
+                      {all + 3 * months, all + 3 * months + quarters},
+                      all + 3 * months + 2 * quarters};
     bg_subject subject = bg_study_subject(study, costing, 0);
     bg_sampler *sampler = bg_sampler_create(subject.space, subject.sampling);
     double *amounts = bg_aligned_alloc(count * STRIDE, sizeof(double));

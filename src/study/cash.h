@@ -1,4 +1,4 @@
-// Cash over time, and what leaving early would cost.
+// Cash and demand over time, and what leaving early would cost.
 #pragma once
 
 #include "study/study.h"
@@ -21,6 +21,7 @@ typedef struct {
     size_t months, quarters;
     const bg_summary *cumulative[BG_CASH_CURVES];      // to each month's end
     const bg_summary *quarterly[BG_CANDIDATE_EXPENSE]; // the two cash curves
+    const bg_summary *demand;                          // the candidate's GPU-hours in each month
 } bg_cash;
 
 // Of at most BG_CASH_PLANS plans. The study owns the result.

@@ -110,19 +110,21 @@ static bg_status find_weaknesses(bg_inquiry *inquiry) {
     return status == BG_OK ? bg_find_discovery(inquiry) : status;
 }
 
-static const char *main_node_price(const bg_scenario *scenario) {
-    const bg_option *candidate = bg_candidate(scenario);
-    const bg_value *main = NULL;
+// That of the order with the greatest price in the base plan.
+static const char *main_node_price(const bg_study *study) {
+    const bg_account *account = &study->base->accounts[study->scenario->gate.candidate];
+    const char *path = "";
     double most = 0;
-    for (const bg_class *gpu = candidate->classes;
-         gpu < candidate->classes + candidate->class_count; gpu++) {
-        const bg_value *price = bg_value_of(scenario, &gpu->fields, BG_F_NODE_PRICE);
-        if (gpu->nodes * price->number > most) {
-            most = gpu->nodes * price->number;
-            main = price;
+    for (const bg_holding_account *order = account->holdings;
+         order < account->holdings + account->holding_count; order++) {
+        const bg_value *price =
+            bg_value_of(study->scenario, &order->holding->fields, BG_F_NODE_PRICE);
+        if (order->nodes * price->number > most) {
+            most = order->nodes * price->number;
+            path = price->path;
         }
     }
-    return main ? main->path : "";
+    return path;
 }
 
 static bg_status find_negotiation(bg_inquiry *inquiry) {
@@ -132,7 +134,7 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
         found->parts &= ~(unsigned)BG_FIND_NEGOTIATION;
         return BG_OK;
     }
-    const char *const names[] = {main_node_price(study->scenario), BG_PRICE_PARAMETER,
+    const char *const names[] = {main_node_price(study), BG_PRICE_PARAMETER,
                                  BG_UTILIZATION_PARAMETER};
     bg_status status = BG_OK;
     for (size_t i = 0; status == BG_OK && i < G_N_ELEMENTS(names); i++) {
@@ -152,7 +154,7 @@ static bg_status find_fleet(bg_inquiry *inquiry) {
     bg_status status = bg_study_search(
         inquiry->study, inquiry->questions->objective, bg_inquiry_plans(inquiry, BG_SEARCH_PLANS),
         inquiry->questions->search_budget, &found->search, inquiry->diag);
-    if (found->search.class_count == 0)
+    if (found->search.order_count == 0)
         found->parts &= ~(unsigned)BG_FIND_FLEET;
     return status;
 }

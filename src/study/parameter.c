@@ -96,6 +96,9 @@ static bool find_price(bg_study *study, bg_parameter *parameter) {
             add_target(&parameter->override, added, row->reserved_price,
                        scenario->values[row->reserved_price].number / parameter->base);
         }
+        for (size_t i = 0; i < option->holding_count; i++)
+            add_target(&parameter->override, added, option->holdings[i].price,
+                       scenario->values[option->holdings[i].price].number / parameter->base);
     }
     return parameter->base > 0;
 }
@@ -127,8 +130,12 @@ static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_parameter
                                 .whole = field->whole,
                                 .is_decision = field->decided};
     add_position(scenario, ref, 1, parameter);
-    if (value->field == BG_F_ORDER_MONTH)
+    if (value->field == BG_F_ORDER_MONTH || value->field == BG_F_HOLDING_MONTH)
         parameter->max = scenario->months - 1;
+    if (value->field == BG_F_CONTRACT_MONTHS || value->field == BG_F_SELL_MONTH)
+        parameter->max = fmax(scenario->months, value->number);
+    parameter->whole |= value->field == BG_F_SIZE || value->field == BG_F_EXISTING_NODES ||
+                        value->field == BG_F_MAX_NODES;
     if (value->field)
         return;
     // A shared input may go wherever the fields that use it stay in their ranges.
@@ -151,17 +158,19 @@ static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_parameter
 // A fleet that is sized automatically has no value of its own, but can be set all the same.
 static bool find_fleet(bg_study *study, const char *name, bg_parameter *parameter) {
     const bg_option *candidate = bg_candidate(study->scenario);
-    for (const bg_class *gpu = candidate->classes;
-         gpu < candidate->classes + candidate->class_count; gpu++) {
+    g_autofree double *fleet =
+        bg_account_fleet(&study->base->accounts[study->scenario->gate.candidate], candidate);
+    for (size_t i = 0; !candidate->lists_orders && i < candidate->class_count; i++) {
+        const bg_class *gpu = &candidate->classes[i];
         const char *path = bg_pool_printf(study->pool, "own.nodes.%s", gpu->name);
         if (!bg_same_word(path, name))
             continue;
         *parameter = (bg_parameter){path,
                                     bg_pool_printf(study->pool, "%s nodes owned", gpu->name),
                                     BG_FIELDS[BG_F_FLEET].unit,
-                                    gpu->nodes,
+                                    fleet[i],
                                     .max = BG_GREATEST_NUMBER,
-                                    .likely = {gpu->nodes, gpu->nodes},
+                                    .likely = {fleet[i], fleet[i]},
                                     .whole = true,
                                     .is_decision = true};
         return true;

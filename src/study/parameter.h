@@ -31,7 +31,7 @@ bg_status bg_parameter_find(bg_study *study, const char *name, bg_parameter *par
 // False, with nothing reported, if the scenario has no such parameter.
 bool bg_parameter_try(bg_study *study, const char *name, bg_parameter *parameter);
 
-// False for a step of the price path, which is no field.
+// False for a step of a random walk, which is no field.
 bool bg_parameter_of_input(bg_study *study, size_t input, bg_parameter *parameter);
 
 // The inputs that the parameter holds, when it is the model's override number `override`.

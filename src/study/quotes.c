@@ -1,5 +1,6 @@
 #include "study/quotes.h"
 
+#include "tco/sizing.h"
 #include "tco/variant.h"
 #include "tco/vendors.h"
 
@@ -18,8 +19,26 @@ static const bg_quote *quote_for(const bg_vendor *vendor, const bg_option *optio
     return quote && quote->on_demand ? quote : NULL;
 }
 
-// Rows of a class that the vendor lacks keep their prices.
-static void reprice(bg_option *option, const bg_vendor *vendor) {
+static void reprice_contract(const bg_scenario *scenario, const bg_quote *quote,
+                             bg_holding *contract) {
+    const bg_ref for_term =
+        bg_quote_for_term(quote, bg_choice(scenario, &contract->fields, BG_F_CONTRACT_MONTHS));
+    if (for_term) {
+        contract->price = for_term;
+        contract->discount = BG_ABSENT;
+    } else if (contract->discount && quote && quote->on_demand) {
+        contract->price = quote->on_demand;
+    }
+}
+
+// What the vendor has no price for keeps the one that it had.
+static void reprice(const bg_scenario *scenario, bg_option *option, const bg_vendor *vendor) {
+    for (bg_holding *holding = option->holdings; holding < option->holdings + option->holding_count;
+         holding++)
+        if (holding->kind == BG_CONTRACT)
+            reprice_contract(scenario,
+                             bg_vendor_quote(vendor, option->classes[holding->gpu_class].name),
+                             holding);
     for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         const bg_quote *quote = quote_for(vendor, option, row);
         if (quote) {
@@ -53,21 +72,37 @@ static void list_prices(const bg_scenario *scenario, const bg_option *rent, bg_o
         offer->price[term] = bill[term] / hours;
         offer->per_h100_hour[term] = bill[term] / h100_hours;
         offer->per_node_month[term] = bill[term] / node_months;
-        offer->base_cost[term] = NAN;
-        offer->cost[term] = (bg_estimate){NAN, NAN, NAN, NAN};
+    }
+    for (int way = 0; way < BG_OFFER_WAYS; way++) {
+        offer->base_cost[way] = NAN;
+        offer->cost[way] = (bg_estimate){NAN, NAN, NAN, NAN};
     }
 }
 
-static bg_scenario *at_vendor(const bg_scenario *scenario, const bg_offer *offer, bg_pool *pool) {
-    bg_scenario *variant = bg_variant_create(scenario, 2, pool);
-    for (bg_term term = BG_ON_DEMAND; term <= BG_RESERVED && !isnan(offer->price[term]); term++) {
-        bg_option *option = bg_variant_add_rival(variant, &scenario->options[BG_LIKE_RENT]);
-        for (size_t i = 0; i < option->row_count; i++)
-            option->rows[i].term = term;
+static void rent_all_on(bg_option *option, bg_term term) {
+    for (size_t i = 0; i < option->row_count; i++)
+        option->rows[i].term = term;
+    while (option->holding_count > 0 &&
+           option->holdings[option->holding_count - 1].kind == BG_CONTRACT)
+        option->holding_count--;
+}
+
+// `ways` gets the way of renting that each rival stands for. NULL when memory runs out.
+static bg_scenario *at_vendor(const bg_scenario *scenario, const bg_offer *offer,
+                              int ways[BG_OFFER_WAYS], bg_pool *pool) {
+    const bg_option *rent = &scenario->options[BG_LIKE_RENT];
+    bg_scenario *variant = bg_variant_create(scenario, BG_OFFER_WAYS, pool);
+    for (int way = 0; way < BG_OFFER_WAYS; way++) {
+        if (way == BG_WITH_CONTRACTS ? !rent->holds[BG_CONTRACT] : isnan(offer->price[way]))
+            continue;
+        ways[variant->gate.rival_count] = way;
+        bg_option *option = bg_variant_add_rival(variant, rent);
+        if (way != BG_WITH_CONTRACTS)
+            rent_all_on(option, (bg_term)way);
     }
     for (size_t i = 0; i < variant->option_count; i++)
-        reprice(&variant->options[i], offer->vendor);
-    return variant;
+        reprice(scenario, &variant->options[i], offer->vendor);
+    return bg_scenario_commit(variant) ? variant : NULL;
 }
 
 static void cost_offer(void *context, size_t index) {
@@ -77,17 +112,22 @@ static void cost_offer(void *context, size_t index) {
         return;
     g_autoptr(bg_pool) pool = bg_pool_create();
     g_autoptr(bg_diag) diag = bg_diag_create();
-    const bg_scenario *variant = at_vendor(self->study->scenario, offer, pool);
+    int ways[BG_OFFER_WAYS];
+    const bg_scenario *variant = at_vendor(self->study->scenario, offer, ways, pool);
+    if (!variant) {
+        self->failed = true;
+        return;
+    }
     g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
     g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
     const bg_outputs *outputs = &costing->outputs;
     size_t rivals = variant->gate.rival_count;
-    int wanted[4];
+    int wanted[2 * BG_OFFER_WAYS];
     for (size_t rival = 0; rival < rivals; rival++) {
         wanted[2 * rival] = outputs->of_option[1 + rival][BG_COST];
         wanted[2 * rival + 1] = outputs->against[rival].cheaper;
     }
-    bg_summary found[4];
+    bg_summary found[2 * BG_OFFER_WAYS];
     if (!itemizer || bg_study_summarise(self->study, costing,
                                         (bg_wanted){wanted, 2 * rivals, self->offers->plans,
                                                     .threads = 1, .means_only = true},
@@ -97,8 +137,8 @@ static void cost_offer(void *context, size_t index) {
     }
     const double *base = bg_itemize(itemizer, NULL)->outputs;
     for (size_t rival = 0; rival < rivals; rival++) {
-        offer->base_cost[rival] = base[wanted[2 * rival]];
-        offer->cost[rival] = found[2 * rival].mean;
+        offer->base_cost[ways[rival]] = base[wanted[2 * rival]];
+        offer->cost[ways[rival]] = found[2 * rival].mean;
         if (rival == 0 || found[2 * rival + 1].mean.value < offer->candidate_wins.value)
             offer->candidate_wins = found[2 * rival + 1].mean;
     }
@@ -117,8 +157,10 @@ static char *objection_to(const bg_scenario *scenario, const bg_option *rent,
 }
 
 static double sort_key(const bg_offer *offer) {
-    return offer->left_out ? INFINITY
-                           : fmin(offer->cost[BG_ON_DEMAND].value, offer->cost[BG_RESERVED].value);
+    return offer->left_out
+               ? INFINITY
+               : fmin(fmin(offer->cost[BG_ON_DEMAND].value, offer->cost[BG_RESERVED].value),
+                      offer->cost[BG_WITH_CONTRACTS].value);
 }
 
 static int cheapest_first(const void *a, const void *b, void *unused) {

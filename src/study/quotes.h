@@ -4,6 +4,8 @@
 #include "study/study.h"
 
 enum { BG_VENDOR_PLANS = 16384 };
+// The ways to rent from a vendor: everything on demand, everything reserved, and this.
+enum { BG_WITH_CONTRACTS = BG_RESERVED + 1, BG_OFFER_WAYS };
 
 typedef struct {
     const bg_vendor *vendor;
@@ -12,9 +14,10 @@ typedef struct {
     // Prices are averaged over the rows by their hours. Each pair is on demand, then reserved; the
     // second is NaN unless every row has a reserved quote.
     double price[2], per_h100_hour[2], per_node_month[2];
-    double base_cost[2];
-    bg_estimate cost[2];
-    // That the candidate, renting what it must from this vendor, beats the harder of the two.
+    // The last is `rent` as it is written, and NaN unless that has contracts.
+    double base_cost[BG_OFFER_WAYS];
+    bg_estimate cost[BG_OFFER_WAYS];
+    // That the candidate, renting what it must from this vendor, beats the hardest of them.
     bg_estimate candidate_wins;
     const char *checked; // the oldest date among its prices, or NULL
 } bg_offer;

@@ -17,15 +17,24 @@ typedef struct {
     bg_search *search;
     GArray *tried;
     size_t costed; // how many of them
-    double most_nodes[BG_MOST_SEARCHED_CLASSES];
-    bool left_classes_out;
+    double most_nodes[BG_MOST_SEARCHED_ORDERS];
+    bool left_orders_out;
     atomic_bool failed;
 } searcher;
 
 double bg_choice_nodes(const bg_choice_tried *choice) {
     double nodes = 0;
-    for (size_t i = 0; i < BG_MOST_SEARCHED_CLASSES; i++)
+    for (size_t i = 0; i < BG_MOST_SEARCHED_ORDERS; i++)
         nodes += choice->nodes[i];
+    return nodes;
+}
+
+double *bg_choice_fleet(const bg_study *study, const bg_search *search,
+                        const bg_choice_tried *choice) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    double *nodes = g_new0(double, candidate->class_count);
+    for (size_t i = 0; i < search->order_count; i++)
+        nodes[candidate->holdings[search->orders[i]].gpu_class] += choice->nodes[i];
     return nodes;
 }
 
@@ -34,12 +43,11 @@ static bg_choice_tried *tried_at(const searcher *self, size_t index) {
 }
 
 // The candidate as written is added as a last rival, for the gain over it. The gate ignores it.
+// NULL when memory runs out.
 static bg_scenario *variant_for(const searcher *self, const bg_choice_tried *choice,
                                 bool with_written, bg_pool *pool) {
     const bg_scenario *scenario = self->study->scenario;
-    bg_scenario *variant = bg_variant_create(scenario, scenario->gate.rival_count + 1, pool);
-    for (size_t rival = 0; rival < scenario->gate.rival_count; rival++)
-        bg_variant_add_rival(variant, &scenario->options[scenario->gate.rivals[rival]]);
+    bg_scenario *variant = bg_variant_with_rivals(scenario, 1, pool);
     if (with_written)
         bg_variant_add_rival(variant, bg_candidate(scenario));
     bg_option *option = &variant->options[0];
@@ -47,11 +55,13 @@ static bg_scenario *variant_for(const searcher *self, const bg_choice_tried *cho
         *option = *choice->rental;
         return variant;
     }
-    option->terms.at[BG_F_ORDER_MONTH] = bg_variant_constant(variant, choice->order_month);
-    for (size_t i = 0; i < self->search->class_count; i++)
-        option->classes[self->search->classes[i]].nodes = choice->nodes[i];
-    bg_option_commit(option);
-    return variant;
+    for (size_t i = 0; i < self->search->order_count; i++) {
+        bg_holding *order = &option->holdings[self->search->orders[i]];
+        order->month = choice->order_month;
+        order->nodes = choice->nodes[i];
+        order->by_cover = false;
+    }
+    return bg_scenario_commit(variant) ? variant : NULL;
 }
 
 static bg_estimate negated(bg_estimate x) {
@@ -62,8 +72,10 @@ static bg_estimate negated(bg_estimate x) {
 static bool cost_choice(const searcher *self, bg_choice_tried *choice, bg_estimate *gain) {
     g_autoptr(bg_pool) pool = bg_pool_create();
     g_autoptr(bg_diag) diag = bg_diag_create();
-    g_autoptr(bg_costing) costing =
-        bg_costing_create(variant_for(self, choice, gain != NULL, pool), NULL, 0);
+    const bg_scenario *variant = variant_for(self, choice, gain != NULL, pool);
+    if (!variant)
+        return false;
+    g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
     size_t rivals = self->study->scenario->gate.rival_count;
     int outputs[BG_MOST_OPTIONS + 2] = {costing->outputs.of_option[0][BG_COST]};
     for (size_t rival = 0; rival < rivals; rival++)
@@ -102,7 +114,7 @@ static void propose(searcher *self, bg_choice_tried choice) {
     for (guint i = 0; !choice.rental && i < self->tried->len; i++) {
         const bg_choice_tried *other = tried_at(self, i);
         bool same = !other->rental && other->order_month == choice.order_month;
-        for (size_t k = 0; same && k < self->search->class_count; k++)
+        for (size_t k = 0; same && k < self->search->order_count; k++)
             same = other->nodes[k] == choice.nodes[k];
         if (same)
             return;
@@ -144,19 +156,18 @@ static bg_choice_tried cost_proposals(searcher *self) {
     return *tried_at(self, best < self->tried->len ? best : 0);
 }
 
-// Decision `which` is a class's nodes or, after those, the order month.
+// Decision `which` is an order's nodes or, after those, the order month.
 static double decision_of(const searcher *self, const bg_choice_tried *choice, size_t which) {
-    return which < self->search->class_count ? choice->nodes[which] : choice->order_month;
+    return which < self->search->order_count ? choice->nodes[which] : choice->order_month;
 }
 
 static double limit_of(const searcher *self, size_t which) {
-    return which < self->search->class_count ? self->most_nodes[which]
-                                             : self->study->scenario->months - 1;
+    return which < self->search->order_count ? self->most_nodes[which] : self->search->last_month;
 }
 
 static bg_choice_tried with_decision(const searcher *self, bg_choice_tried choice, size_t which,
                                      double value) {
-    if (which < self->search->class_count)
+    if (which < self->search->order_count)
         choice.nodes[which] = value;
     else
         choice.order_month = (int)value;
@@ -164,7 +175,7 @@ static bg_choice_tried with_decision(const searcher *self, bg_choice_tried choic
 }
 
 static void propose_all(searcher *self, bg_choice_tried choice, size_t which) {
-    if (which > self->search->class_count) {
+    if (which > self->search->order_count) {
         propose(self, choice);
         return;
     }
@@ -192,13 +203,56 @@ static void descend(searcher *self) {
     guint before = 0;
     for (int round = 0; round < MOST_ROUNDS && self->tried->len > before; round++) {
         before = self->tried->len;
-        for (size_t which = 0; which <= self->search->class_count; which++) {
+        for (size_t which = 0; which <= self->search->order_count; which++) {
             // Demand can be far above its base, so a best fleet at the limit moves the limit.
-            if (which < self->search->class_count && best.nodes[which] >= self->most_nodes[which])
+            if (which < self->search->order_count && best.nodes[which] >= self->most_nodes[which])
                 self->most_nodes[which] *= 2;
             best = search_line(self, best, which);
         }
     }
+}
+
+// The first orders, and those of no nodes that could be among them.
+static bool can_vary(const bg_scenario *scenario, const bg_option *candidate,
+                     const bg_holding *order) {
+    bool wanted = false;
+    for (size_t row = 0; row < candidate->row_count; row++)
+        wanted |= candidate->rows[row].marked && candidate->rows[row].gpu_class == order->serves;
+    if (!order->held)
+        return wanted && order->fields.at[BG_F_NODE_PRICE] &&
+               (candidate->classes[order->gpu_class].fields.at[BG_F_NODE_KW] ||
+                !bg_pays_for_power(scenario, candidate)) &&
+               (order->implied || order->month == candidate->order_month);
+    return bg_is_first_order(candidate, order);
+}
+
+static double nodes_as_written(const bg_study *study, const bg_holding *order) {
+    const bg_account *account = &study->base->accounts[study->scenario->gate.candidate];
+    for (size_t i = 0; order->by_cover && i < account->holding_count; i++)
+        if (account->holdings[i].holding == order)
+            return account->holdings[i].nodes;
+    return order->nodes;
+}
+
+static void add_order(searcher *self, size_t index, bg_choice_tried *written) {
+    const bg_scenario *scenario = self->study->scenario;
+    const bg_holding *order = &bg_candidate(scenario)->holdings[index];
+    bg_search *search = self->search;
+    const double nodes = written->nodes[search->order_count] = nodes_as_written(self->study, order);
+    written->order_month = order->month;
+    self->most_nodes[search->order_count] =
+        ceil(1.25 *
+             fmax(nodes, bg_peak_width(bg_candidate(scenario), order) / order->planned_worth)) +
+        1;
+    search->orders[search->order_count++] = index;
+    // The horizon must not come to hide a lease's payments.
+    if (bg_choice(scenario, &order->fields, BG_F_PAYMENT) == BG_LEASED)
+        self->search->last_month =
+            MIN(self->search->last_month,
+                scenario->months - bg_choice(scenario, &order->fields, BG_F_FINANCE_MONTHS));
+    if (order->fields.at[BG_F_SELL_MONTH])
+        self->search->last_month =
+            MIN(self->search->last_month, bg_choice(scenario, &order->fields, BG_F_SELL_MONTH) - 1);
 }
 
 // Returns the number of choices within the first limits.
@@ -206,32 +260,31 @@ static double lay_out(searcher *self) {
     const bg_scenario *scenario = self->study->scenario;
     const bg_option *candidate = bg_candidate(scenario);
     bg_search *search = self->search;
-    bg_choice_tried written = {.order_month =
-                                   bg_choice(scenario, &candidate->terms, BG_F_ORDER_MONTH)};
-    double choices = scenario->months;
-    for (size_t i = 0; i < candidate->class_count; i++) {
-        const bg_class *gpu = &candidate->classes[i];
-        bool wanted = false;
-        for (size_t row = 0; row < candidate->row_count; row++)
-            wanted |= candidate->rows[row].to_own && candidate->rows[row].gpu_class == i;
-        if (!wanted ||
-            (gpu->nodes == 0 && !(gpu->fields.at[BG_F_NODE_PRICE] && gpu->fields.at[BG_F_NODE_KW])))
-            continue;
-        self->left_classes_out = search->class_count == BG_MOST_SEARCHED_CLASSES;
-        if (self->left_classes_out)
-            break;
-        written.nodes[search->class_count] = gpu->nodes;
-        self->most_nodes[search->class_count] =
-            ceil(1.25 * fmax(gpu->nodes, bg_option_peak(scenario, candidate, i))) + 1;
-        choices *= self->most_nodes[search->class_count] + 1;
-        search->classes[search->class_count++] = i;
+    bg_choice_tried written = {0};
+    self->search->last_month = scenario->months - 1;
+    for (size_t i = 0; i < candidate->holding_count; i++) {
+        const bg_holding *order = &candidate->holdings[i];
+        const bool varies = order->kind == BG_ORDER && can_vary(scenario, candidate, order);
+        if (varies && search->order_count < BG_MOST_SEARCHED_ORDERS) {
+            add_order(self, i, &written);
+        } else if (order->kind == BG_ORDER && order->held) {
+            self->left_orders_out |= varies;
+            search->has_other_orders = true;
+            self->search->last_month =
+                varies ? self->search->last_month : MIN(self->search->last_month, order->month - 1);
+        }
     }
+    self->search->last_month = MAX(self->search->last_month, written.order_month);
+    double choices = self->search->last_month + 1;
+    for (size_t i = 0; i < search->order_count; i++)
+        choices *= self->most_nodes[i] + 1;
     propose(self, written);
     propose(self, (bg_choice_tried){0});
     // "Why not later?" is asked of the proposal, wherever the search goes from it.
-    for (int wait = 6; wait <= 12 && written.order_month + wait < scenario->months; wait += 6)
+    for (int wait = 6; wait <= 12 && written.order_month + wait <= self->search->last_month;
+         wait += 6)
         propose(self,
-                with_decision(self, written, search->class_count, written.order_month + wait));
+                with_decision(self, written, search->order_count, written.order_month + wait));
     for (size_t i = 0; i < scenario->option_count; i++)
         if (!scenario->options[i].has_fleet && i != scenario->gate.candidate)
             propose(self, (bg_choice_tried){.rental = &scenario->options[i]});
@@ -259,15 +312,15 @@ bg_status bg_study_search(bg_study *study, bg_objective objective, uint64_t plan
     searcher self = {study, search, g_array_new(FALSE, FALSE, sizeof(bg_choice_tried)),
                      .failed = false};
     search->exhaustive = lay_out(&self) <= (double)budget;
-    if (search->class_count == 0) {
+    if (search->order_count == 0) {
         g_array_unref(self.tried);
         return BG_OK;
     }
-    if (self.left_classes_out)
+    if (self.left_orders_out)
         bg_warn(diag, BG_NOWHERE, NULL,
-                "the search for the best fleet varies only the first %d GPU classes. The others "
-                "stay as sized in every fleet tried, and are left out of its name.",
-                BG_MOST_SEARCHED_CLASSES);
+                "the search for the best fleet varies only the first %d orders. The others "
+                "stay as sized in every fleet tried, and keep their month.",
+                BG_MOST_SEARCHED_ORDERS);
     if (search->exhaustive)
         propose_all(&self, (bg_choice_tried){0}, 0);
     descend(&self);

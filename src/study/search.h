@@ -11,13 +11,14 @@ typedef enum {
 } bg_objective;
 extern const char *const BG_OBJECTIVE_NAMES[BG_OBJECTIVE_COUNT + 1];
 
-enum { BG_SEARCH_PLANS = 8192, BG_MOST_SEARCHED_CLASSES = 8 };
+enum { BG_SEARCH_PLANS = 8192, BG_MOST_SEARCHED_ORDERS = 8 };
 
-// The candidate with another fleet and order month, or else a rental option as it stands.
+// The candidate with other sizes and another month for its first orders, or else a rental option as
+// it stands.
 typedef struct {
     const bg_option *rental; // NULL for a fleet
     int order_month;
-    double nodes[BG_MOST_SEARCHED_CLASSES];
+    double nodes[BG_MOST_SEARCHED_ORDERS];
     bg_estimate cost, worst_tenth; // the mean cost, and the mean of its highest tenth
     bg_estimate passes;            // the gate, against the hardest rival
     bool on_frontier;              // nothing tried is both cheaper and safer
@@ -27,8 +28,10 @@ typedef struct {
     bg_objective objective;
     uint64_t plans, confirming_plans;
     bool exhaustive;
-    size_t class_count;
-    size_t classes[BG_MOST_SEARCHED_CLASSES]; // among the candidate's
+    size_t order_count;
+    size_t orders[BG_MOST_SEARCHED_ORDERS]; // among the candidate's holdings
+    int last_month;                         // in which they may be placed
+    bool has_other_orders;                  // which stay as they are written
 
     size_t count;
     bg_choice_tried *tried; // the candidate as written comes first
@@ -40,8 +43,12 @@ typedef struct {
     bg_estimate gain;
 } bg_search;
 
+// The choice's nodes for each of the candidate's classes, for g_free().
+double *bg_choice_fleet(const bg_study *study, const bg_search *search,
+                        const bg_choice_tried *choice);
+
 // Tries every choice if there are at most `budget`, and otherwise moves one decision at a time.
-// The study owns the result, which has no classes if the candidate has nothing to buy.
+// The study owns the result, which has no orders if the candidate has nothing to buy.
 bg_status bg_study_search(bg_study *study, bg_objective objective, uint64_t plans, size_t budget,
                           bg_search *search, bg_diag *diag);
 

@@ -31,6 +31,8 @@ bg_study *bg_study_open(const bg_request *request, bg_diag *diag) {
         return NULL;
     }
     study->base = bg_itemize(study->itemizer, NULL);
+    if (!bg_study_is_uncertain(study) && bg_study_check_stake(study, diag) != BG_OK)
+        return NULL;
     return g_steal_pointer(&study);
 }
 
@@ -60,6 +62,11 @@ void bg_study_free(bg_study *study) {
     g_ptr_array_unref(study->warnings);
     bg_pool_free(study->pool);
     g_free(study);
+}
+
+void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag) {
+    bg_warn(diag, BG_NOWHERE, NULL, "%c%s", g_ascii_tolower(*sentence), sentence + 1);
+    g_ptr_array_add(study->warnings, sentence);
 }
 
 bg_status bg_study_prepare(bg_study *study, bg_diag *diag) {
@@ -124,9 +131,10 @@ bg_status bg_study_simulate(bg_study *study, bg_diag *diag) {
     bg_job job = bg_study_job(study);
     g_autofree bg_summary *summaries = g_new(bg_summary, job.model.output_count);
     bg_status status = bg_engine_run(&job, summaries, NULL, diag);
-    if (status == BG_OK)
-        bg_study_conclude(study, summaries);
-    return status;
+    if (status != BG_OK)
+        return status;
+    bg_study_conclude(study, summaries);
+    return bg_study_check_stake(study, diag);
 }
 
 static const bg_estimate UNKNOWN = {NAN, NAN, NAN, NAN};

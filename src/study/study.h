@@ -24,6 +24,7 @@ typedef struct {
 
     bg_summary *summaries; // for each output; NULL until simulated
     bg_verdict verdict;
+    bool stake_checked;
 
     bg_likeness likeness;  // to the run that was reopened
     const char *stored_by; // the version that made it
@@ -35,6 +36,13 @@ bg_study *bg_study_open(const bg_request *request, bg_diag *diag);
 bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag);
 void bg_study_free(bg_study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)
+
+// Warns, and keeps the sentence for the appendix and the JSON. Takes over `sentence`.
+void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag);
+
+// Warns if gate.ratio_of is left at `plan` and `purchase` would decide otherwise. An uncertain
+// study must have been simulated.
+bg_status bg_study_check_stake(bg_study *study, bg_diag *diag);
 
 // Builds the quantile tables, which everything that draws needs.
 bg_status bg_study_prepare(bg_study *study, bg_diag *diag);
@@ -73,6 +81,11 @@ bg_estimate bg_study_percentile(const bg_study *study, int output, bg_percentile
 
 static inline int bg_study_output(const bg_study *study, size_t option, bg_measure measure) {
     return study->costing->outputs.of_option[option][measure];
+}
+
+// In the base plan.
+static inline const bg_account *bg_account_of(const bg_study *study, const bg_option *option) {
+    return &study->base->accounts[option - study->scenario->options];
 }
 
 static inline bool bg_study_is_uncertain(const bg_study *study) {

@@ -52,27 +52,25 @@ void bg_costing_free(bg_costing *costing) {
 
 typedef struct {
     const bg_cost_kernel *kernel;
-    void *desk;
-} workspace;
+    void *workspace;
+} kernel_at_work;
 
-static void workspace_free(void *self) {
-    free(((workspace *)self)->desk);
+static void workspace_free(void *work) {
+    kernel_at_work *self = work;
+    self->kernel->workspace_free(self->workspace);
     g_free(self);
 }
 
 static void *workspace_create(const void *costing, bg_isa isa) {
-    workspace *self = g_new(workspace, 1);
-    self->kernel = BG_PICK_KERNEL(bg_cost, isa);
-    self->desk = self->kernel->desk_create(costing, NULL);
-    if (!self->desk)
-        g_clear_pointer(&self, workspace_free);
-    return self;
+    kernel_at_work self = {.kernel = BG_PICK_KERNEL(bg_cost, isa)};
+    self.workspace = self.kernel->workspace_create(costing, NULL);
+    return self.workspace ? g_memdup2(&self, sizeof self) : NULL;
 }
 
 static void evaluate(const void *costing, void *work, const bg_block *block, bg_columns outputs) {
     (void)costing;
-    const workspace *self = work;
-    self->kernel->evaluate(self->desk, block, outputs);
+    const kernel_at_work *self = work;
+    self->kernel->evaluate(self->workspace, block, outputs);
 }
 
 bg_model bg_costing_model(const bg_costing *costing) {
@@ -92,7 +90,7 @@ struct bg_itemizer {
     const bg_cost_kernel *kernel;
     const bg_costing *costing;
     bg_ledger *ledger;
-    void *desk;
+    void *workspace;
     bg_columns inputs, outputs;
 };
 
@@ -101,12 +99,12 @@ bg_itemizer *bg_itemizer_create(const bg_costing *costing) {
     itemizer->kernel = itemizing_kernel();
     itemizer->costing = costing;
     itemizer->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
-    itemizer->desk = itemizer->kernel->desk_create(costing, itemizer->ledger);
+    itemizer->workspace = itemizer->kernel->workspace_create(costing, itemizer->ledger);
     itemizer->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
                                     BG_WIDEST_LANES};
     itemizer->outputs =
         (bg_columns){g_new0(double, costing->outputs.count *BG_WIDEST_LANES), BG_WIDEST_LANES};
-    if (!itemizer->desk)
+    if (!itemizer->workspace)
         g_clear_pointer(&itemizer, bg_itemizer_free);
     return itemizer;
 }
@@ -115,7 +113,8 @@ void bg_itemizer_free(bg_itemizer *itemizer) {
     if (!itemizer)
         return;
     bg_ledger_free(itemizer->ledger);
-    free(itemizer->desk);
+    if (itemizer->workspace)
+        itemizer->kernel->workspace_free(itemizer->workspace);
     g_free(itemizer->inputs.data);
     g_free(itemizer->outputs.data);
     g_free(itemizer);
@@ -128,15 +127,16 @@ const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs) {
         for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
             bg_column(itemizer->inputs, i)[lane] =
                 inputs ? inputs[i] : scenario->space.inputs[i].base;
-    bg_ledger_reset(itemizer->ledger, scenario);
-    itemizer->kernel->evaluate(itemizer->desk, &(bg_block){.count = 1, .values = itemizer->inputs},
+    itemizer->kernel->evaluate(itemizer->workspace,
+                               &(bg_block){.count = 1, .values = itemizer->inputs},
                                itemizer->outputs);
     for (size_t i = 0; i < itemizer->costing->outputs.count; i++)
         itemizer->ledger->outputs[i] = *bg_column(itemizer->outputs, i);
-    bg_ledger_share_fleet(itemizer->ledger, scenario);
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_account_share_holdings(&itemizer->ledger->accounts[i], scenario, &scenario->options[i]);
     return itemizer->ledger;
 }
 
-void bg_itemizer_shape(bg_itemizer *itemizer, const bg_option *option, bg_row_account *rows) {
-    itemizer->kernel->shape(itemizer->desk, option, rows);
+void bg_itemizer_survey(bg_itemizer *itemizer, size_t option, const bg_survey *found) {
+    itemizer->kernel->survey(itemizer->workspace, option, found);
 }

@@ -53,14 +53,26 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_itemizer, bg_itemizer_free)
 // holds until its next plan.
 const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs);
 
-// The base plan's way from each row's fields to its width and window, before anything is sized.
-void bg_itemizer_shape(bg_itemizer *itemizer, const bg_option *option, bg_row_account *rows);
+typedef struct {
+    double start, end, worth;
+} bg_planned_holding;
+
+// An option's base plan with no exit, as far as it does not hang on any size.
+typedef struct {
+    bg_row_account *rows; // their shapes and their hours
+    double *loads;        // each row's, in nodes, by month
+    bg_planned_holding *holdings;
+} bg_survey;
+
+// Call it before the itemizer's first plan.
+void bg_itemizer_survey(bg_itemizer *itemizer, size_t option, const bg_survey *found);
 
 // The copies of model/model.kernel.c: one for each instruction set, and those that keep a ledger.
 typedef struct {
-    void *(*desk_create)(const bg_costing *costing, bg_ledger *ledger);
-    void (*evaluate)(void *desk, const bg_block *block, bg_columns outputs);
-    void (*shape)(void *desk, const bg_option *option, bg_row_account *rows);
+    void *(*workspace_create)(const bg_costing *costing, bg_ledger *ledger);
+    void (*workspace_free)(void *workspace);
+    void (*evaluate)(void *workspace, const bg_block *block, bg_columns outputs);
+    void (*survey)(void *workspace, size_t option, const bg_survey *found);
 } bg_cost_kernel;
 
 BG_DECLARE_KERNEL(bg_cost_kernel, bg_cost);

@@ -7,12 +7,16 @@ const char *const BG_SECTION_PATHS[BG_SECTION_COUNT] = {
     [BG_IN_GPU] = "gpus.CLASS",
     [BG_IN_ROW] = "demand.NAME",
     [BG_IN_RENT] = "rent",
+    [BG_IN_CONTRACT] = "rent.contracts.NAME",
     [BG_IN_VENDOR] = "vendors.NAME",
     [BG_IN_QUOTE] = "vendors.NAME.prices.CLASS",
     [BG_IN_OWN] = "own",
+    [BG_IN_ORDER] = "own.orders.NAME",
+    [BG_IN_EXISTING] = "existing.NAME",
     [BG_IN_STORAGE] = "storage",
     [BG_IN_EXTRA] = "extras.NAME",
     [BG_IN_COMPANY] = "company",
+    [BG_IN_TAX] = "tax",
     [BG_IN_OPTION] = "options.NAME",
     [BG_IN_GATE] = "gate",
 };
@@ -24,11 +28,14 @@ enum {
     SCALING = 1 << BG_SCALING,
     PREPROCESSING = 1 << BG_PREPROCESSING,
     ANNOTATION = 1 << BG_ANNOTATION,
+    SERVING = 1 << BG_SERVING,
     RUN = 1 << BG_RUN,
     PASSES = PREPROCESSING | ANNOTATION,
     MODELS = TRAINING | SCALING | PASSES,
-    ANY_ROW = PERIOD | JOB | MODELS,
+    LASTING = PERIOD | SERVING,
+    ANY_ROW = LASTING | JOB | MODELS,
 };
+enum { ORDERS = 1 << BG_IN_ORDER, CONTRACTS = 1 << BG_IN_CONTRACT };
 
 #define NUMBER(pattern, least, greatest)                                                           \
     .type = BG_NUMBER_FIELD, .unit = (pattern), .min = (least), .max = (greatest)
@@ -61,7 +68,7 @@ const bg_field BG_FIELDS[BG_FIELD_COUNT] = {
 
 bg_field_id bg_field_find(bg_section section, const char *key) {
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
-        if (BG_FIELDS[id].section == section && bg_same_word(BG_FIELDS[id].key, key))
+        if (bg_field_is_in(&BG_FIELDS[id], section) && bg_same_word(BG_FIELDS[id].key, key))
             return id;
     return BG_NO_FIELD;
 }

@@ -1,66 +1,76 @@
-// One plan in full: where the money goes, by line, by row and by month.
+// One plan in full: where the money goes, by line, by row, by holding and by month.
 #pragma once
 
 #include "tco/gate.h"
+#include "tco/lines.h"
 
-// X(id, key, label)
-#define BG_COST_LINES(X)                                                                           \
-    X(ON_DEMAND, "on_demand", "On-demand rent")                                                    \
-    X(RESERVED, "reserved", "Reserved rent")                                                       \
-    X(SPOT, "spot", "Spot rent")                                                                   \
-    X(BURST, "burst", "Burst rent")                                                                \
-    X(OVERHEAD, "cloud_overhead", "Cloud overhead")                                                \
-    X(PURCHASE, "purchase", "Purchase")                                                            \
-    X(LOAN, "loan", "Loan")                                                                        \
-    X(BUILDOUT, "buildout", "Build-out")                                                           \
-    X(HOSTING, "hosting", "Hosting")                                                               \
-    X(POWER, "power", "Power")                                                                     \
-    X(NETWORK, "network", "Network")                                                               \
-    X(LABOR, "labor", "Labor")                                                                     \
-    X(SUPPORT, "support", "Support")                                                               \
-    X(CAPITAL, "capital", "Capital charge")                                                        \
-    X(RESALE, "resale", "Resale")                                                                  \
-    X(STORAGE, "storage", "Storage")                                                               \
-    X(CPU, "cpu", "CPU work")                                                                      \
-    X(EXTRAS, "extras", "Extras")                                                                  \
-    X(CREDITS, "credits", "Credits")
-
+// Where an hour of work is done.
 typedef enum {
-#define BG_LINE_ID(id, key, label) BG_LINE_##id,
-    BG_COST_LINES(BG_LINE_ID) BG_LINE_COUNT
-#undef BG_LINE_ID
-} bg_line;
+    BG_ON_EXISTING,
+    BG_ON_BOUGHT,
+    BG_ON_CONTRACT,
+    BG_ON_RESERVATION,
+    BG_ON_SPOT,
+    BG_ON_API,
+    BG_ON_DEMAND_HOURS,
+    BG_HOUR_SOURCES
+} bg_hour_source;
 
-extern const char *const BG_LINE_KEYS[BG_LINE_COUNT];
-extern const char *const BG_LINE_LABELS[BG_LINE_COUNT];
+extern const char *const BG_HOUR_SOURCE_KEYS[BG_HOUR_SOURCES];
+extern const char *const BG_HOUR_SOURCE_LABELS[BG_HOUR_SOURCES];
 
 typedef struct {
     double data_hours, tokens, flop; // 0 where the kind of row has none
     double width, utilization, start, end;
-    double gpu_hours; // all of them, past the horizon and the exit too
+    double gpu_hours; // all of them, past the horizon and the exit too, but before growth
 
-    double used_hours, owned_hours;
-    // Discounted. The fleet's cost is shared among classes by price, then among rows by hours.
-    double rent, burst_rent, fleet_cost;
+    double used_hours, owned_hours, contracted_hours;
+    // Discounted. The fleet's cost is shared among classes by price, and it and a class's contracts
+    // among rows by hours.
+    double rent, burst_rent, fleet_cost, contract_cost;
 } bg_row_account;
 
 static inline double bg_row_plan_cost(const bg_row_account *row) {
-    return row->rent + row->burst_rent + row->fleet_cost;
+    return row->rent + row->burst_rent + row->fleet_cost + row->contract_cost;
 }
 
+// Existing nodes, an order, or one term of a contract.
 typedef struct {
-    double lines[BG_LINE_COUNT]; // undiscounted
+    const bg_holding *holding;
+    int month;         // in which it is signed
+    double nodes;      // 0 if it is not
+    double start, end; // of service
+    double price;      // of a node; for a contract, of a GPU-hour
+    double capex;
+    double value_left; // when it is sold, before the cost of selling
+    double busy_months;
+    double cash_at_signing;
+    double commitment; // all its cash within the horizon, and the principal still owed
+    double cost;       // discounted, before income tax
+} bg_holding_account;
+
+// The share of its time in service in which it was at work. NaN if it never served.
+double bg_holding_utilization(const bg_holding_account *account);
+
+typedef struct {
+    double lines[BG_LINES_AND_MEMOS]; // undiscounted
     double used_hours, owned_hours;
-    double cash;    // paid in the month
-    double owed;    // on the loan, at its end
-    double expense; // the P&L view
+    double hours[BG_HOUR_SOURCES];
+    double held_hours; // that owned and contracted nodes could give, used or not
+    double cash;       // paid in the month
+    double owed;       // on loans, at its end
+    double expense;    // the P&L view
 } bg_month_account;
 
 typedef struct {
-    double lines[BG_LINE_COUNT]; // discounted: they add up to the cost
+    double lines[BG_LINES_AND_MEMOS]; // discounted: the first BG_LINE_COUNT add up to the cost
     bg_row_account *rows;
     bg_month_account *months;
-    double capex, service_start, service_end;
+    size_t holding_count;
+    bg_holding_account *holdings; // in the order of signing
+    double capex;
+    double other_commitments; // the site's running costs, reservations and extras, undiscounted
+    double lost_credits;      // for want of rent to set them against
 } bg_account;
 
 typedef struct {
@@ -75,10 +85,20 @@ bg_ledger *bg_ledger_create(const bg_scenario *scenario, size_t output_count);
 void bg_ledger_free(bg_ledger *ledger);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_ledger, bg_ledger_free)
 
-void bg_ledger_reset(bg_ledger *ledger, const bg_scenario *scenario);
+void bg_account_reset(bg_account *account, const bg_option *option, int months);
 
-// Fills in each row's fleet_cost, once the lines are booked.
-void bg_ledger_share_fleet(bg_ledger *ledger, const bg_scenario *scenario);
+// An amount that counts `weight` times in today's money. `payer` is NULL if it is no holding's.
+void bg_account_record(bg_account *account, bg_holding_account *payer, bg_line line, int month,
+                       double amount, double weight);
 
-// A typical month's cash once the fleet, if any, is in service; the purchase left out.
+// Fills in each row's share of the holdings, once the lines are posted.
+void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,
+                               const bg_option *option);
+
+// A typical month's cash once the fleet, if any, is in service. The purchase is left out, and
+// prepayments are spread over their terms.
 double bg_account_run_rate(const bg_account *account, int months);
+
+// For each class, the nodes of the orders placed, for g_free(). The order that an option without
+// own.orders implies counts as sized, even if an exit comes first.
+double *bg_account_fleet(const bg_account *account, const bg_option *option);

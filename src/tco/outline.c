@@ -1,139 +1,178 @@
 #include "tco/outline.h"
 
-#include <string.h>
+#include <math.h>
 
-static bool same_row(const bg_option *a, const bg_option *b, size_t index) {
-    static const bg_field_id of_class[] = {BG_F_GPUS_PER_NODE, BG_F_PEAK_TFLOPS,
-                                           BG_F_H100_EQUIVALENT};
-    const bg_row *ours = &a->rows[index], *theirs = &b->rows[index];
-    bool same = ours->kind == theirs->kind && ours->price == theirs->price &&
-                ours->earlier_hours == theirs->earlier_hours &&
-                ours->earlier_post_hours == theirs->earlier_post_hours &&
-                ours->written_class == theirs->written_class &&
-                ours->gpu_class == theirs->gpu_class &&
-                memcmp(&ours->fields, &theirs->fields, sizeof ours->fields) == 0;
-    for (size_t i = 0; same && i < G_N_ELEMENTS(of_class); i++)
-        same = a->classes[ours->gpu_class].fields.at[of_class[i]] ==
-                   b->classes[ours->gpu_class].fields.at[of_class[i]] &&
-               a->classes[ours->written_class].fields.at[of_class[i]] ==
-                   b->classes[ours->written_class].fields.at[of_class[i]];
-    return same;
-}
-
-// The fields of owning, and those of the terms that only change an on-demand bill, may differ.
-static bool same_work(const bg_option *a, const bg_option *b) {
-    bool same = a->row_count == b->row_count && a->usual_hours == b->usual_hours;
-    for (bg_field_id id = 1; same && id < BG_FIELD_COUNT; id++) {
-        bool of_terms = id == BG_F_TERM || id == BG_F_RESERVED_DISCOUNT ||
-                        id == BG_F_REPRICE_MONTHS || id == BG_F_SPOT_DISCOUNT ||
-                        id == BG_F_SPOT_WASTE;
-        same = a->terms.at[id] == b->terms.at[id] || of_terms || BG_FIELDS[id].section == BG_IN_OWN;
+// A plan's world is its work, its market and its discounting: the fields of these sections, less
+// those that the table marks as of supply.
+static bool same_in_world(const bg_record *a, const bg_record *b) {
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
+        const bg_section section = BG_FIELDS[id].section;
+        if (a->at[id] != b->at[id] && !BG_FIELDS[id].of_supply &&
+            (section == BG_IN_TOP || section == BG_IN_GPU || section == BG_IN_ROW ||
+             section == BG_IN_RENT))
+            return false;
     }
-    for (size_t i = 0; same && i < a->row_count; i++)
-        same = same_row(a, b, i);
+    return true;
+}
+
+static bool same_class(const bg_option *a, size_t ours, const bg_option *b, size_t theirs) {
+    return ours == theirs && same_in_world(&a->classes[ours].fields, &b->classes[ours].fields);
+}
+
+static bool same_world(const bg_option *a, const bg_option *b) {
+    bool same = a->row_count == b->row_count && same_in_world(&a->terms, &b->terms);
+    for (size_t i = 0; same && i < a->row_count; i++) {
+        const bg_row *ours = &a->rows[i], *theirs = &b->rows[i];
+        same = ours->kind == theirs->kind && ours->earlier_hours == theirs->earlier_hours &&
+               ours->earlier_post_hours == theirs->earlier_post_hours &&
+               same_in_world(&ours->fields, &theirs->fields) &&
+               same_class(a, ours->written_class, b, theirs->written_class) &&
+               same_class(a, ours->gpu_class, b, theirs->gpu_class);
+    }
     return same;
 }
 
-static bg_owned_class owned_class(const bg_option *option, size_t gpu_class, bg_pool *pool) {
-    bg_owned_class self = {.gpu_class = gpu_class};
-    if (option->classes[gpu_class].nodes > 0)
-        self.rows = bg_pool_new(pool, size_t, option->row_count);
-    for (size_t i = 0; self.rows && i < option->row_count; i++) {
-        const bg_row *row = &option->rows[i];
-        if (!row->owned || row->gpu_class != gpu_class)
+static bg_pool_outline pool_of(const bg_option *option, size_t gpu_class, bg_pool *memory) {
+    bg_pool_outline self = {.gpu_class = gpu_class, .bands = 1};
+    self.holdings = bg_pool_new(memory, size_t, option->holding_count);
+    for (size_t i = 0; i < option->holding_count; i++) {
+        const bg_holding *holding = &option->holdings[i];
+        if (!holding->held || holding->serves != gpu_class)
             continue;
-        self.price = self.row_count == 0 || self.price == row->price ? row->price : BG_ABSENT;
-        self.rows[self.row_count++] = i;
+        self.holdings[self.holding_count++] = i;
+        self.has_owned_nodes |= holding->kind != BG_CONTRACT;
+        self.has_contracts |= holding->kind == BG_CONTRACT;
+        self.has_rules |= holding->by_cover;
+    }
+    if (self.holding_count == 0)
+        return self;
+    self.rows = bg_pool_new(memory, size_t, option->row_count);
+    for (int owned = 1; owned >= 0; owned--) {
+        for (size_t i = 0; i < option->row_count; i++) {
+            const bg_row *row = &option->rows[i];
+            if (!row->pooled || row->gpu_class != gpu_class || row->owned != owned)
+                continue;
+            self.rows[self.row_count++] = i;
+            self.owned_count += row->owned;
+            self.bands = row->fields.at[BG_F_PROFILE] ? BG_BANDS : self.bands;
+        }
     }
     return self;
+}
+
+static double planned_load_between(const bg_row *row, double from, double to) {
+    double sum = 0;
+    for (int m = (int)from; m < to; m++)
+        sum += row->planned_load[m] * (fmin(to, m + 1) - fmax(from, m));
+    return sum;
+}
+
+static void foresee(const bg_option *option, const bg_pool_outline *pool, bg_signing *self) {
+    enum { MONTHS_FORESEEN = 12 };
+    const double a = self->start, b = self->foreseen_end = fmin(self->end, a + MONTHS_FORESEEN);
+    const int mark = self->month - self->month % BG_MONTHS_PER_SHOCK;
+    const bool orders = option->holdings[self->holding].kind == BG_ORDER;
+    for (size_t i = 0; b > a && i < (orders ? pool->owned_count : pool->row_count); i++) {
+        const bg_row *row = &option->rows[pool->rows[i]];
+        *(bg_is_lasting(row) ? &self->lasting_load : &self->other_load) +=
+            planned_load_between(row, a, b) / (b - a);
+        if (bg_is_lasting(row))
+            self->recent_load +=
+                planned_load_between(row, MAX(0, mark - BG_MONTHS_LOOKED_BACK), mark);
+    }
+}
+
+static int in_order_of_signing(const void *a, const void *b) {
+    const bg_signing *ours = a, *theirs = b;
+    return ours->month != theirs->month ? ours->month - theirs->month
+                                        : (int)ours->holding - (int)theirs->holding;
+}
+
+static void add_signings(const bg_scenario *scenario, const bg_option *option,
+                         const bg_outline *outline, size_t pool, GArray *signings) {
+    for (size_t i = 0; i < outline->pools[pool].holding_count; i++) {
+        const size_t index = outline->pools[pool].holdings[i];
+        const bg_holding *holding = &option->holdings[index];
+        const int term = bg_choice(scenario, &holding->fields, BG_F_CONTRACT_MONTHS);
+        for (int m = -1; (m = bg_next_signing(scenario, holding, m)) >= 0;) {
+            bg_signing signing = {index, pool, m, .start = term ? m : holding->planned_start,
+                                  .end = term ? MIN(scenario->months, m + term)
+                                              : holding->planned_end};
+            if (holding->by_cover)
+                foresee(option, &outline->pools[pool], &signing);
+            g_array_append_val(signings, signing);
+        }
+    }
+}
+
+static void lay_out_holdings(const bg_scenario *scenario, const bg_option *option, bg_outline *self,
+                             bg_pool *memory) {
+    GArray *signings = g_array_sized_new(FALSE, FALSE, sizeof(bg_signing), 1);
+    self->pools = bg_pool_new(memory, bg_pool_outline, option->class_count + 1);
+    for (size_t i = 0; i < option->class_count; i++) {
+        self->pools[self->pool_count] = pool_of(option, i, memory);
+        if (self->pools[self->pool_count].holding_count > 0)
+            add_signings(scenario, option, self, self->pool_count++, signings);
+    }
+    g_array_sort(signings, in_order_of_signing);
+    self->signing_count = signings->len;
+    self->signings = bg_pool_adopt(memory, g_array_free(signings, FALSE));
 }
 
 // False only if the field is 0 in every plan.
-static bool in_play(const bg_scenario *scenario, const bool *varies, bg_ref ref) {
-    return varies[ref] || scenario->values[ref].number != 0;
+static bool in_play(const bg_scenario *scenario, const bool *varies, const bg_record *record,
+                    bg_field_id id) {
+    return varies[record->at[id]] || bg_base(scenario, record, id) != 0;
 }
 
-static const bg_field_id SHARED_FIELDS[] = {BG_F_EXIT_MONTH, BG_F_DISCOUNT_RATE, BG_F_HOT_TB,
-                                            BG_F_HOT_PRICE,  BG_F_OBJECT_TB,     BG_F_OBJECT_PRICE};
-
-static bool has_cpu_bill(const bg_option *option) {
-    for (size_t i = 0; i < option->row_count; i++)
-        if (option->rows[i].kind == BG_PREPROCESSING)
-            return true;
-    return false;
-}
-
-static bool same_steady_shared(const bg_option *a, const bg_option *b, const bool *varies) {
-    bool same = true;
-    for (size_t i = 0; i < G_N_ELEMENTS(SHARED_FIELDS); i++) {
-        bg_ref ref = a->terms.at[SHARED_FIELDS[i]];
-        same &= !varies[ref] && ref == b->terms.at[SHARED_FIELDS[i]];
-    }
-    return same && !has_cpu_bill(a) && !has_cpu_bill(b);
-}
-
-static const bg_option *first_with_steady_shared(const bg_scenario *scenario,
-                                                 const bg_option *option, const bool *varies) {
-    for (const bg_option *other = scenario->options; other <= option; other++)
-        if (same_steady_shared(option, other, varies))
-            return other;
-    return NULL;
-}
-
-static bg_outline outline_of(const bg_scenario *scenario, const bg_option *option,
-                             const bool *varies, bg_pool *pool) {
-    const bg_ref *terms = option->terms.at;
-    bg_outline self = {
-        .repeats_work = option > scenario->options && same_work(option, option - 1),
-        .discounted = in_play(scenario, varies, terms[BG_F_DISCOUNT_RATE]),
-        .metered = in_play(scenario, varies, terms[BG_F_ELECTRICITY]),
-        .inflated = in_play(scenario, varies, terms[BG_F_INFLATION]),
-        .steady_shared = first_with_steady_shared(scenario, option, varies),
-        .price = option->rows[0].price,
-        .owned = bg_pool_new(pool, bg_owned_class, option->class_count),
-    };
+static void find_stages(const bg_scenario *scenario, const bg_option *option, const bool *varies,
+                        bg_outline *self) {
+    const bg_record *terms = &option->terms;
+    const bool owns = option->has_fleet || option->holds[BG_EXISTING];
+    self->discounted = in_play(scenario, varies, terms, BG_F_DISCOUNT_RATE);
+    self->taxed = in_play(scenario, varies, terms, BG_F_TAX_RATE);
+    self->metered = owns && in_play(scenario, varies, terms, BG_F_ELECTRICITY);
+    self->inflated = owns && in_play(scenario, varies, terms, BG_F_INFLATION);
+    self->linked = in_play(scenario, varies, terms, BG_F_MARKET_LINK);
+    self->charges_capital = in_play(scenario, varies, terms, BG_F_COST_OF_CAPITAL);
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        self.some_rented |= !row->owned;
-        self.some_terms |= bg_has_term(row);
-        self.price = row->price == self.price ? row->price : BG_ABSENT;
+        self->has_owned_rows |= row->owned;
+        self->has_rented_rows |= row->pooled && !row->owned;
+        self->has_terms |= !row->pooled;
+        self->has_cpu_bills |= row->kind == BG_PREPROCESSING;
     }
-    self.only_on_demand = !self.some_terms && !option->has_fleet;
-    for (size_t i = 0; i < option->extra_count; i++) {
-        bg_ref amount = option->extras[i].fields.at[BG_F_EXTRA_AMOUNT];
-        if (!bg_extra_applies(&option->extras[i], option))
-            continue;
-        self.only_on_demand = false;
-        self.credited |= varies[amount] || scenario->values[amount].number < 0;
+    bool surely_orders = false, orders_later = false, owners_pay = false;
+    for (const bg_holding *holding = option->holdings;
+         holding < option->holdings + option->holding_count; holding++) {
+        const bool orders = holding->held && holding->kind == BG_ORDER,
+                   later = holding->month > option->order_month;
+        surely_orders |= orders && !later && !holding->by_cover && holding->if_rent_above == 0;
+        orders_later |= orders && later;
+        self->defers |= bg_choice(scenario, &holding->fields, BG_F_PAYMENT) != BG_CASH ||
+                        in_play(scenario, varies, &holding->fields, BG_F_PREPAY);
     }
-    for (size_t i = 0; i < option->class_count; i++) {
-        self.owned[self.owned_count] = owned_class(option, i, pool);
-        self.owned_count += self.owned[self.owned_count].row_count > 0;
+    self->defers |= orders_later;
+    for (const bg_extra *extra = option->extras; extra < option->extras + option->extra_count;
+         extra++) {
+        const bg_ref amount = extra->fields.at[BG_F_EXTRA_AMOUNT];
+        owners_pay |= extra->payer == BG_FOR_OWNERS;
+        self->credited |= bg_extra_applies(extra, option) &&
+                          (varies[amount] || scenario->values[amount].number < 0);
     }
-    return self;
-}
-
-// Payback compares two positions, and work that is the same in both cancels.
-static void find_who_follows_work(const bg_scenario *scenario, bg_outline *outlines) {
-    const bg_gate *gate = &scenario->gate;
-    bool work_differs = false;
-    outlines[gate->candidate].in_contest = true;
-    for (size_t i = 0; i < gate->rival_count; i++) {
-        outlines[gate->rivals[i]].in_contest = true;
-        work_differs |= !same_work(bg_candidate(scenario), &scenario->options[gate->rivals[i]]);
-    }
-    bool repeated_and_followed = false;
-    for (size_t i = scenario->option_count; i-- > 0;) {
-        bg_outline *self = &outlines[i];
-        self->counts_work = scenario->has_company || (self->in_contest && work_differs);
-        self->follows_work = self->counts_work || self->credited || repeated_and_followed;
-        repeated_and_followed = self->repeats_work && self->follows_work;
-    }
+    self->looks_ahead = owners_pay && orders_later && !surely_orders;
 }
 
 bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, bg_pool *pool) {
     bg_outline *outlines = bg_pool_new(pool, bg_outline, scenario->option_count);
-    for (size_t i = 0; i < scenario->option_count; i++)
-        outlines[i] = outline_of(scenario, &scenario->options[i], varies, pool);
-    find_who_follows_work(scenario, outlines);
+    for (size_t i = 0; i < scenario->option_count; i++) {
+        const bg_option *option = &scenario->options[i];
+        size_t world = 0;
+        while (world < i &&
+               (outlines[world].world != world || !same_world(&scenario->options[world], option)))
+            world++;
+        outlines[i].world = world;
+        lay_out_holdings(scenario, option, &outlines[i], pool);
+        find_stages(scenario, option, varies, &outlines[i]);
+    }
     return outlines;
 }

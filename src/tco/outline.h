@@ -3,32 +3,45 @@
 
 #include "tco/scenario.h"
 
-// The rows that take turns on one class's owned nodes.
+// The holdings that serve one class, and the rows that they may serve.
 typedef struct {
-    size_t gpu_class, row_count;
+    size_t gpu_class;
+    size_t row_count, owned_count; // the owned rows come first
     size_t *rows;
-    bg_ref price; // that they all have, or BG_ABSENT if they differ
-} bg_owned_class;
+    size_t holding_count;
+    size_t *holdings;
+    int bands;
+    bool has_owned_nodes, has_contracts, has_rules;
+} bg_pool_outline;
+
+// Existing nodes, an order, or one term of a contract.
+typedef struct {
+    size_t holding, pool;
+    int month;
+    // For `cover`, from the base plan with no exit.
+    double start, end;               // a and z: the planned window
+    double foreseen_end;             // b
+    double lasting_load, other_load; // the means of B and of C from a to b
+    double recent_load;              // the sum of B over the months that the rule looks back on
+} bg_signing;
+
+// A rule looks back from a half-year mark over this many months.
+enum { BG_MONTHS_LOOKED_BACK = 3 };
 
 typedef struct {
-    bool repeats_work;            // on demand, it would cost just what the option before it does
-    bool only_on_demand;          // and with no extras
-    bool some_rented, some_terms; // rows that are not owned; those among them not on demand
-    bool discounted, metered, inflated;
-    bool credited;     // one of its extras may be negative
-    bool in_contest;   // the candidate, or one of its rivals
-    bool counts_work;  // in its position: for a runway, or because contestants' work differs
-    bool follows_work; // month by month, for that or for credits, here or where it is repeated
-    // The first option with the same shared costs, if no input reaches them or their discounting.
-    const bg_option *steady_shared;
-    bg_ref price; // that all rows have, or BG_ABSENT if they differ
-    size_t owned_count;
-    bg_owned_class *owned;
+    size_t world; // the first option that has the same
+    size_t pool_count, signing_count;
+    bg_pool_outline *pools;
+    bg_signing *signings; // in the order of signing
+
+    // A stage runs only if its fields can be other than 0.
+    bool discounted, taxed, metered, inflated, linked, credited, charges_capital;
+    bool has_owned_rows, has_rented_rows; // the second, on demand or under contracts
+    bool has_terms;                       // rows that are reserved or spot, or on an API
+    bool has_cpu_bills;
+    bool defers;      // cash and cost part ways: a loan, a lease, a prepayment or a later order
+    bool looks_ahead; // an extra hangs on whether an order will be placed after it starts
 } bg_outline;
 
 // One for each option. `varies` says, for each value, whether an input reaches it.
 bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, bg_pool *pool);
-
-static inline bool bg_has_term(const bg_row *row) {
-    return !row->owned && row->term != BG_ON_DEMAND;
-}

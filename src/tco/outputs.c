@@ -12,6 +12,8 @@ static const struct {
     [BG_FLEET_UTILIZATION] = {"fleet_utilization", "Fleet utilization", BG_PERCENT},
     [BG_COST_PER_H100_HOUR] = {"cost_per_h100_hour", "Cost per H100-equivalent hour", BG_MONEY},
     [BG_RUNWAY] = {"runway_months", "Runway", "# months"},
+    [BG_NODES_BOUGHT] = {"nodes_bought", "Nodes bought", "# nodes"},
+    [BG_CONTRACT_UTILIZATION] = {"contract_utilization", "Contract utilization", BG_PERCENT},
     [BG_CHEAPEST] = {"cheapest", "Chance of being cheapest", BG_PERCENT},
     [BG_RUNS_OUT] = {"runs_out", "Chance of running out of cash", BG_PERCENT},
 };
@@ -43,11 +45,15 @@ static void add_measures(bg_outputs *outputs, const bg_scenario *scenario, bg_me
                          bg_measure last, bg_pool *pool) {
     bool across_classes = compares_classes(scenario);
     for (size_t i = 0; i < scenario->option_count; i++) {
-        const char *option = scenario->options[i].name;
+        const bg_option *about_option = &scenario->options[i];
+        const char *option = about_option->name;
         for (bg_measure measure = first; measure <= last; measure++) {
             outputs->of_option[i][measure] = BG_NO_OUTPUT;
             if (((measure == BG_RUNWAY || measure == BG_RUNS_OUT) && !scenario->has_company) ||
-                (measure == BG_COST_PER_H100_HOUR && !across_classes))
+                (measure == BG_COST_PER_H100_HOUR && !across_classes) ||
+                (measure == BG_NODES_BOUGHT &&
+                 !(about_option->has_fleet && about_option->lists_orders)) ||
+                (measure == BG_CONTRACT_UTILIZATION && !about_option->holds[BG_CONTRACT]))
                 continue;
             bg_output about = {bg_pool_printf(pool, "%s.%s", option, MEASURES[measure].key),
                                bg_pool_printf(pool, "%s (%s)", MEASURES[measure].label, option),
@@ -90,7 +96,7 @@ bg_outputs bg_outputs_plan(const bg_scenario *scenario, bg_pool *pool) {
     outputs.of_option =
         bg_pool_adopt(pool, g_malloc_n(scenario->option_count, sizeof *outputs.of_option));
 
-    add_measures(&outputs, scenario, BG_COST, BG_RUNWAY, pool);
+    add_measures(&outputs, scenario, BG_COST, BG_CONTRACT_UTILIZATION, pool);
     outputs.saving = add(&outputs, BG_TALLY_DOWNSIDE, (bg_output){"saving", "Saving", BG_MONEY});
     outputs.ratio =
         add(&outputs, BG_TALLY_PERCENTILES, (bg_output){"ratio", "Rent-to-own ratio", BG_PLAIN});

@@ -11,10 +11,12 @@ typedef enum {
     BG_RESALE,
     BG_COST_PER_GPU_HOUR,
     BG_FLEET_UTILIZATION,
-    BG_COST_PER_H100_HOUR, // where some class is not an H100's equal, and all can be compared
-    BG_RUNWAY,             // with a company
-    BG_CHEAPEST,           // options that tie share the plan
-    BG_RUNS_OUT,           // with a company
+    BG_COST_PER_H100_HOUR,   // where some class is not an H100's equal, and all can be compared
+    BG_RUNWAY,               // with a company
+    BG_NODES_BOUGHT,         // with a fleet and own.orders
+    BG_CONTRACT_UTILIZATION, // with contracts
+    BG_CHEAPEST,             // options that tie share the plan
+    BG_RUNS_OUT,             // with a company
     BG_MEASURE_COUNT
 } bg_measure;
 

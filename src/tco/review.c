@@ -10,13 +10,23 @@ static bool is_covered_elsewhere(const bg_scenario *scenario, const bg_record *t
     return id == BG_F_COST_OF_CAPITAL && bg_matters(scenario, terms, BG_F_DISCOUNT_RATE);
 }
 
+// By `own`, and by some order that could have stated it.
+static bool is_left_out(const bg_scenario *scenario, const bg_option *owner, bg_field_id id) {
+    bool left_out = false;
+    for (const bg_holding *order = owner->holdings; order < owner->holdings + owner->holding_count;
+         order++)
+        left_out |=
+            order->held && order->kind == BG_ORDER && !bg_written(scenario, &order->fields, id);
+    return left_out && !bg_written(scenario, &owner->terms, id);
+}
+
 GPtrArray *bg_costs_left_at_zero(const bg_scenario *scenario) {
     const bg_option *owner = bg_candidate(scenario);
     for (size_t i = 0; !owner->has_fleet && i < scenario->option_count; i++)
         owner = &scenario->options[i];
     GPtrArray *paths = g_ptr_array_new();
     for (bg_field_id id = 1; owner->has_fleet && id < BG_FIELD_COUNT; id++)
-        if (BG_FIELDS[id].owning_cost && !bg_written(scenario, &owner->terms, id) &&
+        if (BG_FIELDS[id].owning_cost && is_left_out(scenario, owner, id) &&
             !is_covered_elsewhere(scenario, &owner->terms, id))
             g_ptr_array_add(paths, (char *)bg_value_of(scenario, &owner->terms, id)->path);
     return paths;

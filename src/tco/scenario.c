@@ -3,6 +3,10 @@
 #include "base/calendar.h"
 #include "base/text.h"
 
+#include <string.h>
+
+const char *const BG_HOLDING_KIND_NAMES[BG_HOLDING_KINDS] = {"existing", "order", "contract"};
+
 void bg_scenario_free(bg_scenario *scenario) {
     if (!scenario)
         return;
@@ -24,6 +28,40 @@ bool bg_is_uncertain(const bg_scenario *scenario, bg_ref ref) {
 
 bool bg_matters(const bg_scenario *scenario, const bg_record *record, bg_field_id field) {
     return bg_base(scenario, record, field) != 0 || bg_is_uncertain(scenario, record->at[field]);
+}
+
+// With room for one more, so that it is never NULL.
+static void *copy_of(const void *items, size_t count, size_t size, bg_pool *pool) {
+    void *copy = bg_pool_adopt(pool, g_malloc0_n(count + 1, size));
+    return count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+bg_option bg_option_copy(const bg_option *option, bg_pool *pool) {
+    bg_option copy = *option;
+    copy.rows = copy_of(option->rows, option->row_count, sizeof(bg_row), pool);
+    copy.holdings = copy_of(option->holdings, option->holding_count, sizeof(bg_holding), pool);
+    copy.extras = copy_of(option->extras, option->extra_count, sizeof(bg_extra), pool);
+    return copy;
+}
+
+bool bg_is_first_order(const bg_option *option, const bg_holding *order) {
+    return order->kind == BG_ORDER && order->month == option->order_month &&
+           (order->month < BG_MONTHS_PER_SHOCK || (!order->by_cover && order->if_rent_above == 0));
+}
+
+int bg_next_signing(const bg_scenario *scenario, const bg_holding *holding, int month) {
+    if (month < 0)
+        return holding->month;
+    month += bg_choice(scenario, &holding->fields, BG_F_CONTRACT_MONTHS);
+    return bg_choice(scenario, &holding->fields, BG_F_RENEW) && month < scenario->months ? month
+                                                                                         : -1;
+}
+
+bg_ref bg_quote_for_term(const bg_quote *quote, int months) {
+    return !quote         ? BG_ABSENT
+           : months == 12 ? quote->reserved
+           : months == 36 ? quote->three_years
+                          : BG_ABSENT;
 }
 
 bool bg_extra_applies(const bg_extra *extra, const bg_option *option) {

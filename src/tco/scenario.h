@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 #define BG_HOURS_PER_MONTH 730.0
-enum { BG_MONTHS_PER_SHOCK = 6 }; // in the rental price path
+enum { BG_MONTHS_PER_SHOCK = 6 }; // in a random walk
 // Times and widths this close together count as equal.
 #define BG_SLACK 1e-9
 // Sums that differ by this share of their size differ by rounding alone.
@@ -34,7 +34,9 @@ typedef struct {
     bg_ref source, times, plus; // derived; these come earlier
 
     const char *text;
-    const char **words; // ends with NULL
+    const char **words;    // ends with NULL
+    const double *numbers; // a profile's bands, or a schedule's yearly shares
+    size_t count;
 } bg_value;
 
 typedef struct {
@@ -52,12 +54,11 @@ typedef struct {
 typedef struct {
     const char *name;
     bg_record fields; // with BG_F_FLEET, if the scenario says how many to own
-    double nodes;     // owned
 } bg_class;
 
 typedef struct {
     const char *gpu;
-    bg_ref on_demand, reserved, checked;
+    bg_ref on_demand, reserved, checked, three_years;
 } bg_quote;
 
 typedef struct {
@@ -78,12 +79,45 @@ typedef struct {
     bg_ref price, reserved_price; // without the second, the reserved discount applies
     bg_ref price_checked;
     bg_ref earlier_hours, earlier_post_hours; // what a resumed run has already seen
-    bool to_own;
+    bool marked;                              // the option would own it
+    bool owned, pooled;
 
     // From the base plan with no exit.
-    bool owned;
     double width, planned_nodes, planned_start, planned_end, gpu_hours;
+    const double *planned_load; // in nodes, by month; NULL in an option with no rule
 } bg_row;
+
+// Its load can grow, wander and have a profile.
+static inline bool bg_is_lasting(const bg_row *row) {
+    return row->kind == BG_PERIOD || row->kind == BG_SERVING;
+}
+
+// Within a month they are signed in this order.
+typedef enum { BG_EXISTING, BG_ORDER, BG_CONTRACT, BG_HOLDING_KINDS } bg_holding_kind;
+extern const char *const BG_HOLDING_KIND_NAMES[BG_HOLDING_KINDS];
+
+// Nodes of one class that do the work of another, or of their own.
+typedef struct {
+    const char *name, *path;
+    bg_place place;
+    bg_holding_kind kind;
+    bg_record fields; // an order's has its class's node price and own's terms, where it states none
+    size_t gpu_class, serves;
+    // A contract's price is `price` less `discount`. `price_source` says where it was found.
+    bg_ref price, discount, price_checked;
+    enum { BG_QUOTED, BG_DISCOUNTED, BG_VENDORS_PRICE } price_source;
+    bool implied; // the one order of a class, in an option without own.orders
+
+    // The decisions, which a search may change.
+    int month;
+    bool by_cover;
+    double nodes, cover, max_nodes, if_rent_above;
+
+    bool held; // it has work to do in this option
+
+    // From the base plan with no exit. A contract's window is that of its first term.
+    double planned_start, planned_end, planned_worth;
+} bg_holding;
 
 typedef struct {
     const char *name;
@@ -94,16 +128,19 @@ typedef struct {
 typedef struct {
     const char *name;
     bg_place place;
-    bg_record terms; // the top level, rent, own, storage and company
-    size_t class_count, vendor_count, row_count, extra_count;
+    bg_record terms; // the top level, rent, own, storage, company and tax
+    size_t class_count, vendor_count, row_count, holding_count, extra_count;
     bg_class *classes;
     bg_vendor *vendors;
     bg_row *rows;
+    bg_holding *holdings; // by kind, and then as the file has them
     bg_extra *extras;
+    bool lists_orders; // in own.orders, even if none
 
-    // From the base plan with no exit.
+    bool holds[BG_HOLDING_KINDS];
     bool has_fleet;
-    double usual_hours; // GPU-hours in a month that has work
+    int order_month;    // of its earliest order; 0 without a fleet
+    double usual_hours; // GPU-hours in a month that has work, in the base plan with no exit
 } bg_option;
 
 typedef struct {
@@ -114,6 +151,7 @@ typedef struct {
 typedef struct {
     bg_record fields;
     size_t candidate;
+    bg_stake stake;
     // The options that the candidate must beat. The first is the baseline.
     size_t rival_count;
     size_t rivals[BG_MOST_OPTIONS];
@@ -136,7 +174,8 @@ typedef struct {
     size_t value_count;
     bg_value *values;
     bg_space space;
-    bg_provenance *provenance; // for each input
+    bg_provenance *provenance;       // for each input
+    bg_path price_walk, demand_walk; // with no steps where nothing wanders
 
     size_t option_count;
     bg_option *options; // rent and own come first
@@ -182,6 +221,20 @@ static inline const bg_option *bg_candidate(const bg_scenario *scenario) {
 static inline const bg_option *bg_baseline(const bg_scenario *scenario) {
     return &scenario->options[scenario->gate.rivals[0]];
 }
+
+// Its rows, holdings and extras are its own, to be changed.
+bg_option bg_option_copy(const bg_option *option, bg_pool *pool);
+
+// An order in the option's first month of ordering, whose size is the same in every plan that has
+// it.
+bool bg_is_first_order(const bg_option *option, const bg_holding *order);
+
+// An order's or a contract's first month, and then each renewal's; -1 after the last. Start from
+// -1.
+int bg_next_signing(const bg_scenario *scenario, const bg_holding *holding, int month);
+
+// The vendor's price for a contract of so many months, or BG_ABSENT.
+bg_ref bg_quote_for_term(const bg_quote *quote, int months);
 
 bool bg_extra_applies(const bg_extra *extra, const bg_option *option);
 

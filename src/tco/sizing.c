@@ -9,27 +9,15 @@ static double whole_nodes(double width) {
     return fmax(0, ceil(width - BG_SLACK)) + 0.0;
 }
 
-void bg_option_service(const bg_scenario *scenario, const bg_option *option, double *start,
-                       double *end) {
-    const bg_record *terms = &option->terms;
-    *start =
-        bg_base(scenario, terms, BG_F_ORDER_MONTH) + bg_base(scenario, terms, BG_F_LEAD_MONTHS);
-    *end = scenario->months;
-    if (bg_choice(scenario, terms, BG_F_END_OF_LIFE) == BG_RETIRE)
-        *end = fmin(*end, *start + bg_base(scenario, terms, BG_F_USEFUL_LIFE));
-}
-
-double bg_option_peak(const bg_scenario *scenario, const bg_option *option, size_t gpu_class) {
-    double service_start = 0, service_end = 0;
-    bg_option_service(scenario, option, &service_start, &service_end);
+double bg_peak_width(const bg_option *option, const bg_holding *order) {
     g_autofree double *times = g_new(double, 2 * option->row_count);
     g_autofree double *changes = g_new(double, 2 * option->row_count);
     size_t count = 0;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         // Ending each window a little early keeps rows that merely touch from adding up.
-        double start = fmax(row->planned_start, service_start);
-        double end = fmin(row->planned_end, service_end) - BG_SLACK;
-        if (!row->to_own || row->gpu_class != gpu_class || end <= start)
+        double start = fmax(row->planned_start, order->planned_start);
+        double end = fmin(row->planned_end, order->planned_end) - BG_SLACK;
+        if (!row->marked || row->gpu_class != order->serves || end <= start)
             continue;
         times[count] = start;
         changes[count++] = row->width;
@@ -63,59 +51,125 @@ static double months_with_rows(const bg_option *option, double horizon) {
     return covered;
 }
 
-static void plan_rows(bg_option *option, const bg_row_account *shapes, double horizon) {
+static void take_survey(const bg_scenario *scenario, bg_option *option, const bg_survey *found) {
+    const size_t months = (size_t)scenario->months;
+    bool has_rules = false;
+    for (size_t i = 0; i < option->holding_count; i++) {
+        bg_holding *holding = &option->holdings[i];
+        holding->planned_start = found->holdings[i].start;
+        holding->planned_end = found->holdings[i].end;
+        holding->planned_worth = found->holdings[i].worth;
+        has_rules |= holding->by_cover;
+    }
+    const double *loads =
+        has_rules
+            ? bg_pool_adopt(scenario->pool,
+                            g_memdup2(found->loads, option->row_count * months * sizeof *loads))
+            : NULL;
     double hours = 0;
     for (size_t i = 0; i < option->row_count; i++) {
         bg_row *row = &option->rows[i];
-        row->width = shapes[i].width;
+        row->width = found->rows[i].width;
         row->planned_nodes = whole_nodes(row->width);
-        row->planned_start = shapes[i].start;
-        row->planned_end = shapes[i].end;
-        row->gpu_hours = shapes[i].gpu_hours;
-        double length = row->planned_end - row->planned_start;
-        double within = CLAMP(horizon - row->planned_start, 0, length);
-        if (length > 0)
-            hours += row->gpu_hours * within / length;
+        row->planned_start = found->rows[i].start;
+        row->planned_end = found->rows[i].end;
+        row->gpu_hours = found->rows[i].gpu_hours;
+        row->planned_load = loads ? loads + i * months : NULL;
+        hours += found->rows[i].used_hours;
     }
-    option->usual_hours = hours > 0 ? hours / months_with_rows(option, horizon) : 0;
+    option->usual_hours = hours > 0 ? hours / months_with_rows(option, scenario->months) : 0;
 }
 
-static void size_fleet(const bg_scenario *scenario, bg_option *option) {
-    g_autofree bool *wanted = g_new0(bool, option->class_count);
-    for (size_t i = 0; i < option->row_count; i++)
-        wanted[option->rows[i].gpu_class] |= option->rows[i].to_own;
-    double kept_share = 1 - bg_base(scenario, &option->terms, BG_F_BURST_SHARE);
-    for (size_t i = 0; i < option->class_count; i++) {
-        bg_class *gpu = &option->classes[i];
-        if (!wanted[i])
-            gpu->nodes = 0;
-        else if (gpu->fields.at[BG_F_FLEET])
-            gpu->nodes = bg_base(scenario, &gpu->fields, BG_F_FLEET);
-        else
-            gpu->nodes = whole_nodes(bg_option_peak(scenario, option, i) * kept_share);
-    }
-    bg_option_commit(option);
-}
-
-void bg_option_commit(bg_option *option) {
-    option->has_fleet = false;
-    for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        row->owned = row->to_own && option->classes[row->gpu_class].nodes > 0;
-        option->has_fleet |= row->owned;
-    }
-}
-
-bool bg_scenario_size(bg_scenario *scenario) {
+// While no holding is held, the model needs nothing that the survey is about to find.
+static bool survey_options(bg_scenario *scenario) {
+    for (bg_option *option = scenario->options; option < scenario->options + scenario->option_count;
+         option++)
+        for (size_t i = 0; i < option->holding_count; i++)
+            option->holdings[i].held = false;
     g_autoptr(bg_costing) costing = bg_costing_create(scenario, NULL, 0);
     g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
     for (size_t i = 0; itemizer && i < scenario->option_count; i++) {
         bg_option *option = &scenario->options[i];
-        g_autofree bg_row_account *shapes = g_new0(bg_row_account, option->row_count);
-        bg_itemizer_shape(itemizer, option, shapes);
-        plan_rows(option, shapes, scenario->months);
-        size_fleet(scenario, option);
+        g_autoptr(bg_pool) pool = bg_pool_create();
+        const bg_survey found = {
+            bg_pool_new(pool, bg_row_account, option->row_count),
+            bg_pool_new(pool, double, option->row_count *(size_t)scenario->months),
+            bg_pool_new(pool, bg_planned_holding, option->holding_count)};
+        bg_itemizer_survey(itemizer, i, &found);
+        take_survey(scenario, option, &found);
     }
     return itemizer != NULL;
+}
+
+static void size_implied_orders(const bg_scenario *scenario, bg_option *option) {
+    const double kept_share = 1 - bg_base(scenario, &option->terms, BG_F_BURST_SHARE);
+    for (bg_holding *order = option->holdings; order < option->holdings + option->holding_count;
+         order++) {
+        const bg_record *gpu = &option->classes[order->serves].fields;
+        if (order->implied)
+            order->nodes = gpu->at[BG_F_FLEET]
+                               ? bg_base(scenario, gpu, BG_F_FLEET)
+                               : whole_nodes(bg_peak_width(option, order) * kept_share);
+    }
+}
+
+// What one class has in an option.
+typedef struct {
+    bool marked, pooled, holds[BG_HOLDING_KINDS];
+} class_facts;
+
+static void find_held(bg_option *option, bg_holding_kind kind, class_facts *classes) {
+    option->holds[kind] = false;
+    for (bg_holding *holding = option->holdings; holding < option->holdings + option->holding_count;
+         holding++) {
+        class_facts *served = &classes[holding->serves];
+        if (holding->kind != kind)
+            continue;
+        const bool has_size = holding->by_cover || holding->nodes > 0;
+        holding->held = kind == BG_CONTRACT ? served->pooled
+                                            : has_size && (kind == BG_EXISTING || served->marked);
+        if (holding->held && kind == BG_ORDER &&
+            (!option->holds[kind] || holding->month < option->order_month))
+            option->order_month = holding->month;
+        served->holds[kind] |= holding->held;
+        option->holds[kind] |= holding->held;
+    }
+}
+
+static void commit_option(bg_option *option) {
+    g_autofree class_facts *classes = g_new0(class_facts, option->class_count);
+    for (size_t i = 0; i < option->row_count; i++)
+        classes[option->rows[i].gpu_class].marked |= option->rows[i].marked;
+    option->order_month = 0;
+    find_held(option, BG_EXISTING, classes);
+    find_held(option, BG_ORDER, classes);
+    for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        class_facts *gpu = &classes[row->gpu_class];
+        const bool on_demand = row->term == BG_ON_DEMAND;
+        row->owned = (row->marked && gpu->holds[BG_ORDER]) ||
+                     (gpu->holds[BG_EXISTING] && (row->marked || on_demand));
+        gpu->pooled |= row->pooled = row->owned || on_demand;
+    }
+    find_held(option, BG_CONTRACT, classes);
+    option->has_fleet = option->holds[BG_ORDER];
+}
+
+bool bg_scenario_size(bg_scenario *scenario) {
+    if (!survey_options(scenario))
+        return false;
+    for (size_t i = 0; i < scenario->option_count; i++) {
+        size_implied_orders(scenario, &scenario->options[i]);
+        commit_option(&scenario->options[i]);
+    }
+    return true;
+}
+
+bool bg_scenario_commit(bg_scenario *scenario) {
+    if (!survey_options(scenario))
+        return false;
+    for (size_t i = 0; i < scenario->option_count; i++)
+        commit_option(&scenario->options[i]);
+    return true;
 }
 
 bool bg_scenario_rank_rivals(bg_scenario *scenario) {

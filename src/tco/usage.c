@@ -20,7 +20,7 @@ static void note_record(const census *c, const bg_record *record,
 }
 
 typedef struct {
-    bool spot, reserved, discounted, sized, vendor;
+    bool spot, reserved, discounted, sized, vendor, api, later_order;
 } needs;
 
 static bool priced_by_default_vendor(const bg_scenario *scenario, const bg_option *option,
@@ -40,10 +40,19 @@ static needs note_rows(const census *c, const bg_option *option) {
         need.spot |= !row->owned && row->term == BG_SPOT;
         need.reserved |= reserved;
         need.discounted |= reserved && !row->reserved_price;
-        need.sized |= row->to_own && !option->classes[row->gpu_class].fields.at[BG_F_FLEET];
+        bool calls_api = !row->owned && row->term == BG_API;
+        need.api |= calls_api;
+        need.sized |= row->marked && !option->lists_orders &&
+                      !option->classes[row->gpu_class].fields.at[BG_F_FLEET];
         need.vendor |= priced_by_default_vendor(c->scenario, option, row);
         reasons[BG_F_ROW_RESERVED_PRICE] =
             reserved ? NULL : "the row is never rented on reserved terms";
+        reasons[BG_F_API_PRICE] =
+            calls_api ? NULL
+                      : "the row is never on the `api` term. Add an option with `rent.term: api`";
+        reasons[BG_F_SWING] = row->fields.at[BG_F_PROFILE] ? NULL : "the row has no `profile`";
+        reasons[BG_F_FLEXIBLE] =
+            row->fields.at[BG_F_PROFILE] ? "the row's `profile` says how wide it runs" : NULL;
         note_record(c, &row->fields, reasons);
         c->used[row->price] = true;
         c->used[row->reserved_price] |= reserved;
@@ -54,25 +63,35 @@ static needs note_rows(const census *c, const bg_option *option) {
 static void note_class(const census *c, const bg_option *option, size_t index) {
     const bg_class *gpu = &option->classes[index];
     const char *reasons[BG_FIELD_COUNT] = {0};
-    bool in_use = false, to_own = false, computes = false;
+    bool in_use = false, rented = false, marked = false, computes = false;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         in_use |= row->gpu_class == index || row->written_class == index;
-        to_own |= row->gpu_class == index && row->to_own;
+        marked |= row->gpu_class == index && row->marked;
+        rented |= row->gpu_class == index || row->written_class == index;
         computes |= row->written_class == index && row->fields.at[BG_F_MFU];
+    }
+    bool owned = false;
+    for (const bg_holding *holding = option->holdings;
+         holding < option->holdings + option->holding_count; holding++) {
+        in_use |= holding->held && holding->gpu_class == index;
+        owned |= holding->held && holding->gpu_class == index && holding->kind != BG_CONTRACT;
     }
     for (bg_field_id id = 1; !in_use && id < BG_FIELD_COUNT; id++)
         reasons[id] = BG_FIELDS[id].type == BG_NUMBER_FIELD ? "no row runs on this class" : NULL;
     if (in_use) {
-        reasons[BG_F_RENT_PRICE] = "every row on this class has a price or a vendor of its own";
+        reasons[BG_F_RENT_PRICE] =
+            rented ? "every row on this class has a price or a vendor of its own" : NULL;
         reasons[BG_F_RESERVED_PRICE] = "no reserved row takes its on-demand price from this entry. "
                                        "Add a reserved option, or set rent_price here too";
     }
-    reasons[BG_F_FLEET] = to_own ? NULL : "no row to be owned runs on this class";
-    if (gpu->nodes == 0 && bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_PRICE]))
-        reasons[BG_F_NODE_PRICE] = "no option buys this class";
+    reasons[BG_F_FLEET] = option->lists_orders ? "own.orders says what is bought"
+                          : marked             ? NULL
+                                               : "no row to be owned runs on this class";
+    if (bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_PRICE]))
+        reasons[BG_F_NODE_PRICE] = "no order pays this price";
     if (!computes && bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_PEAK_TFLOPS]))
         reasons[BG_F_PEAK_TFLOPS] = "no row written for this class counts its work in FLOP";
-    if ((gpu->nodes == 0 || !bg_pays_for_power(c->scenario, option)) &&
+    if ((!owned || !bg_pays_for_power(c->scenario, option)) &&
         bg_is_uncertain(c->scenario, gpu->fields.at[BG_F_NODE_KW]))
         reasons[BG_F_NODE_KW] = "no option pays for hosting or electricity on this class";
     note_record(c, &gpu->fields, reasons);
@@ -95,16 +114,30 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
     if (!need.vendor)
         reasons[BG_F_VENDOR] = "no row takes its price from it. A row's own price or vendor, and "
                                "gpus.CLASS.rent_price, come first";
-    if (!bg_written(scenario, terms, BG_F_LATER_SUPPORT) &&
-        bg_is_uncertain(scenario, terms->at[BG_F_WARRANTY_MONTHS]))
-        reasons[BG_F_WARRANTY_MONTHS] = "there is no own.support_after_warranty";
+    if (!need.api)
+        reasons[BG_F_API_PRICE_TREND] = "no row with an api_price is on the `api` term";
+    if (!need.later_order)
+        reasons[BG_F_NODE_PRICE_TREND] = "nothing is ordered after month 0";
+    if (!bg_matters(scenario, terms, BG_F_PRICE_VOLATILITY) &&
+        !bg_is_uncertain(scenario, terms->at[BG_F_PRICE_TREND]))
+        reasons[BG_F_MARKET_LINK] =
+            "rents never leave the base plan's path. Set rent.price_volatility";
+    if (!bg_matters(scenario, terms, BG_F_SOLD_OUT))
+        reasons[BG_F_SOLD_OUT_MARKUP] = "there is no rent.sold_out";
+    if (!bg_matters(scenario, terms, BG_F_SOLD_OUT_MARKUP))
+        reasons[BG_F_SOLD_OUT] = "there is no rent.sold_out_markup";
+    if (!bg_matters(scenario, terms, BG_F_TAX_RATE))
+        reasons[BG_F_TAX_DEPRECIATION] = reasons[BG_F_TAX_FROM] = "there is no tax.rate";
+    if (option->lists_orders)
+        reasons[BG_F_ORDER_MONTH] = "each of own.orders has a `month` of its own";
     if (!need.sized)
-        reasons[BG_F_BURST_SHARE] = "own.nodes sets the size of the fleet";
+        reasons[BG_F_BURST_SHARE] = option->lists_orders ? "own.orders says what is bought"
+                                                         : "own.nodes sets the size of the fleet";
     if (!bg_matters(scenario, terms, BG_F_ELECTRICITY))
         reasons[BG_F_PUE] = reasons[BG_F_IDLE_POWER] = "there is no own.electricity_per_kwh";
-    if (bg_choice(scenario, terms, BG_F_PAYMENT) != BG_FINANCED)
-        reasons[BG_F_APR] = reasons[BG_F_DOWN_PAYMENT] = reasons[BG_F_FINANCE_MONTHS] =
-            "own.payment is cash";
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
+        if (bg_field_is_in(&BG_FIELDS[id], BG_IN_ORDER))
+            reasons[id] = "every order has its own";
     static const bg_field_id products[][2] = {{BG_F_EGRESS_TB, BG_F_EGRESS_PRICE},
                                               {BG_F_HOT_TB, BG_F_HOT_PRICE},
                                               {BG_F_OBJECT_TB, BG_F_OBJECT_PRICE}};
@@ -115,14 +148,66 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
                     side == 0 ? "it has no price" : "no amount is given for it to price";
     bg_record read = *terms;
     for (bg_field_id id = 1; !option->has_fleet && id < BG_FIELD_COUNT; id++)
-        if (BG_FIELDS[id].section == BG_IN_OWN)
+        if (BG_FIELDS[id].section == BG_IN_OWN && (!option->holds[BG_EXISTING] || reasons[id]))
             read.at[id] = BG_ABSENT;
     note_record(c, &read, reasons);
 }
 
+static void note_payment(const bg_scenario *scenario, const bg_holding *order,
+                         const char *reasons[BG_FIELD_COUNT]) {
+    static const char *const says[] = {"own.payment is cash", "the payment is a loan",
+                                       "the payment is a lease"};
+    const bg_payment payment = (bg_payment)bg_choice(scenario, &order->fields, BG_F_PAYMENT);
+    const char *reason =
+        payment == BG_CASH && !order->implied ? "the payment is cash" : says[payment];
+    if (payment != BG_FINANCED)
+        reasons[BG_F_APR] = reasons[BG_F_DOWN_PAYMENT] = reason;
+    if (payment != BG_LEASED)
+        reasons[BG_F_LEASE_RATE] = reason;
+    if (payment == BG_CASH)
+        reasons[BG_F_FINANCE_MONTHS] = reason;
+    if (payment == BG_LEASED)
+        reasons[BG_F_RESIDUAL_VALUE] = "leased nodes go back, and are not sold";
+}
+
+static void note_holding(const census *c, const bg_option *option, const bg_holding *holding,
+                         needs *need) {
+    const bg_scenario *scenario = c->scenario;
+    const bg_record *fields = &holding->fields;
+    const char *reasons[BG_FIELD_COUNT] = {0};
+    if (!holding->held) {
+        // The one warning is at its size.
+        const char *reason =
+            holding->kind == BG_ORDER
+                ? "no row to be owned runs on the class that it serves. Check `gpu` and `serves`"
+                : "no row on the class that it serves is owned or rented on demand. "
+                  "Check `gpu`, `serves` and the rows' terms";
+        note(c, fields->at[holding->by_cover ? BG_F_COVER : BG_F_SIZE], false, reason);
+        return;
+    }
+    need->later_order |= holding->kind == BG_ORDER && holding->month > 0;
+    need->vendor |= holding->kind == BG_CONTRACT && holding->price_source != BG_QUOTED &&
+                    BG_FIELDS[scenario->values[holding->price].field].section == BG_IN_QUOTE;
+    c->used[holding->price] = true;
+    note_payment(scenario, holding, reasons);
+    if (!bg_written(scenario, &option->terms, BG_F_LATER_SUPPORT) &&
+        bg_is_uncertain(scenario, fields->at[BG_F_WARRANTY_MONTHS]))
+        reasons[BG_F_WARRANTY_MONTHS] = "there is no own.support_after_warranty";
+    if (!holding->by_cover)
+        reasons[BG_F_MAX_NODES] = "it limits `cover`, and there is none";
+    if (holding->month < BG_MONTHS_PER_SHOCK && holding->if_rent_above <= 1)
+        reasons[BG_F_IF_RENT_ABOVE] = "an order before month 6 sees only today's rents";
+    if (!bg_matters(scenario, fields, BG_F_VALUE))
+        reasons[BG_F_VALUE_TREND] = "the nodes have no `value`";
+    note_record(c, fields, reasons);
+}
+
 static void note_option(const census *c, const bg_option *option) {
     static const char *const none[BG_FIELD_COUNT] = {0};
-    note_terms(c, option, note_rows(c, option));
+    needs need = note_rows(c, option);
+    for (size_t i = 0; i < option->holding_count; i++)
+        note_holding(c, option, &option->holdings[i], &need);
+    note_terms(c, option, need);
     for (size_t i = 0; i < option->class_count; i++)
         note_class(c, option, i);
     for (size_t i = 0; i < option->extra_count; i++)

@@ -4,11 +4,7 @@
 
 static bg_option *add_option(bg_scenario *variant, const bg_option *option) {
     bg_option *copy = &variant->options[variant->option_count++];
-    *copy = *option;
-    copy->rows =
-        bg_pool_adopt(variant->pool, g_memdup2(option->rows, option->row_count * sizeof(bg_row)));
-    copy->classes = bg_pool_adopt(
-        variant->pool, g_memdup2(option->classes, option->class_count * sizeof(bg_class)));
+    *copy = bg_option_copy(option, variant->pool);
     return copy;
 }
 
@@ -24,6 +20,13 @@ bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, 
 bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option) {
     variant->gate.rivals[variant->gate.rival_count++] = variant->option_count;
     return add_option(variant, option);
+}
+
+bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool) {
+    bg_scenario *variant = bg_variant_create(original, original->gate.rival_count + more, pool);
+    for (size_t rival = 0; rival < original->gate.rival_count; rival++)
+        bg_variant_add_rival(variant, &original->options[original->gate.rivals[rival]]);
+    return variant;
 }
 
 bg_ref bg_variant_constant(bg_scenario *variant, double number) {

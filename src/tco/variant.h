@@ -7,7 +7,10 @@
 // Its candidate is a copy of the original's, and it has no rivals yet.
 bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, bg_pool *pool);
 
-// Returns the copy, whose rows, classes and terms may be changed.
+// The same with copies of the original's rivals, and room for `more`.
+bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool);
+
+// Returns the copy, whose rows, holdings and terms may be changed.
 bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option);
 
 bg_ref bg_variant_constant(bg_scenario *variant, double number);

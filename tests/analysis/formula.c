@@ -39,7 +39,7 @@ void add_discrete(bg_space *space, const double *values, const double *weights, 
 }
 
 void add_path(bg_space *space, size_t steps) {
-    space->path = (bg_path){"path", "Path", space->count, steps};
+    space->paths[space->path_count++] = (bg_path){"path", "Path", space->count, steps, "it"};
     for (size_t i = 0; i < steps; i++)
         add_normal(space, 0, 1);
 }

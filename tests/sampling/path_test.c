@@ -10,7 +10,7 @@ static bg_space *space_with_path(void) {
     for (size_t i = 0; i < STEPS + 2; i++)
         dists[i] = DIST(BG_NORMAL, 0, 1);
     bg_space *space = space_of(dists, STEPS + 2);
-    space->path = (bg_path){.first = 1, .count = STEPS};
+    space->paths[space->path_count++] = (bg_path){.first = 1, .count = STEPS};
     return space;
 }
 
@@ -55,7 +55,7 @@ TEST(the_first_components_take_the_first_sobol_dimensions) {
         for (size_t component = 0; component < 2; component++) {
             double score = 0;
             for (size_t step = 0; step < STEPS; step++)
-                score += bg_path_loading(&space->path, step, component) *
+                score += bg_path_loading(space->paths, step, component) *
                          draws[(1 + step) * COUNT + plan];
             cell[component] = (int)(SIDE * erfc(-score / G_SQRT2) / 2);
         }

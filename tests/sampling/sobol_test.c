@@ -98,7 +98,7 @@ TEST(scrambled_points_are_still_nets_up_to_the_last_plan) {
 }
 
 TEST(paired_draws_of_the_most_inputs_are_even_and_unrelated) {
-    enum { COUNT = BG_MOST_INPUTS + BG_MOST_PATH_STEPS, PLANS = 2048 };
+    enum { COUNT = BG_MOST_INPUTS_AND_STEPS, PLANS = 2048 };
     bg_dist *dists[COUNT];
     for (size_t i = 0; i < COUNT; i++)
         dists[i] = DIST(BG_UNIFORM, 0, 1);

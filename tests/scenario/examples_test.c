@@ -98,8 +98,9 @@ TEST(the_pretraining_run_compares_classes_porting_and_waiting) {
     CHECK(account_of(plan, "MI355X")->lines[BG_LINE_EXTRAS] > 0 &&
           account_of(plan, "TPU7x")->lines[BG_LINE_EXTRAS] > 0);
     CHECK_EQUAL(account_of(plan, "H200")->lines[BG_LINE_EXTRAS], 0);
-    CHECK_NEAR(account_of(plan, "wait")->service_start - account_of(plan, "own")->service_start, 6,
-               1e-9);
+    CHECK_NEAR(account_of(plan, "wait")->holdings[0].start -
+                   account_of(plan, "own")->holdings[0].start,
+               6, 1e-9);
     CHECK(isfinite(
         number_at(run_of("pretraining-500b.yaml", ""), "outcomes/TPU7x.cost_per_h100_hour/mean")));
 }

@@ -10,7 +10,7 @@ TEST(one_draw_reaches_every_field_through_times_and_plus) {
     REQUIRE(scenario->space.count == 2);
     CHECK_EQUAL(value_at(scenario, "own.buildout_labor")->number, 2 * 5 + 207);
     const bg_account *own = account_of(cost_plan(scenario, (double[]){1.5, 4.25}), "own");
-    CHECK_EQUAL(own->service_start, 1.5);
+    CHECK_EQUAL(own->holdings[0].start, 1.5);
     CHECK_EQUAL(own->lines[BG_LINE_BUILDOUT], 1.5 * 4.25 + 157);
 }
 

@@ -6,6 +6,11 @@ static const double TOLERANCE = 1e-9;
 static void check_outcomes(costed plan, json_t *expected) {
     const char *name = NULL;
     json_t *value = NULL;
+    const bg_outputs *outputs = &plan.costing->outputs;
+    for (size_t i = 0; i < outputs->outcome_count; i++)
+        CHECK_THAT(json_object_get(expected, outputs->about[i].name) ||
+                       g_str_has_suffix(outputs->about[i].name, ".cost_per_h100_hour"),
+                   "%s: %s is not expected", plan.scenario->name, outputs->about[i].name);
     json_object_foreach(expected, name, value) {
         double actual = outcome(plan, name), wanted = json_number_value(value);
         CHECK_THAT(json_is_null(value) ? !isfinite(actual)
@@ -15,15 +20,16 @@ static void check_outcomes(costed plan, json_t *expected) {
     }
 }
 
-static void check_commitments(const bg_scenario *scenario, json_t *base) {
+static void check_commitments(costed plan, json_t *base) {
+    const bg_scenario *scenario = plan.scenario;
     CHECK_TEXT(bg_candidate(scenario)->name, string_at(base, "candidate"));
     CHECK_TEXT(bg_baseline(scenario)->name, string_at(base, "baseline"));
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++) {
         json_t *fleet = json_object_get(json_at(base, "fleet"), option->name);
-        CHECK_EQUAL(option->has_fleet, fleet != NULL);
+        g_autofree double *nodes = bg_account_fleet(account_of(plan, option->name), option);
         for (size_t i = 0; i < option->class_count; i++)
-            CHECK_EQUAL(option->classes[i].nodes,
+            CHECK_EQUAL(nodes[i],
                         json_number_value(json_object_get(fleet, option->classes[i].name)));
     }
     const bg_option *rent = &scenario->options[BG_LIKE_RENT];
@@ -39,7 +45,7 @@ static void check_commitments(const bg_scenario *scenario, json_t *base) {
 static void check_base(const bg_scenario *scenario, json_t *base) {
     costed plan = cost_plan(scenario, NULL);
     check_outcomes(plan, json_at(base, "outcomes"));
-    check_commitments(scenario, base);
+    check_commitments(plan, base);
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
         int column = plan.costing->outputs.against[0].holds[line];
         json_t *holds = json_object_get(json_at(base, "lines"),
@@ -81,9 +87,9 @@ static void check_drawn(const bg_scenario *scenario, json_t *drawn) {
     check_kernels(plan, inputs);
 }
 
-TEST(forty_generated_scenarios_match_base_and_drawn) {
-    char **lines = until_test_ends(g_strsplit(read_text(TEST_DATA "model-cases.jsonl"), "\n", -1),
-                                   (GDestroyNotify)g_strfreev);
+static size_t check_cases(const char *file) {
+    char **lines =
+        until_test_ends(g_strsplit(read_text(file), "\n", -1), (GDestroyNotify)g_strfreev);
     size_t count = 0;
     for (; lines[count] && *lines[count]; count++) {
         json_t *known = json_of(lines[count]);
@@ -92,7 +98,20 @@ TEST(forty_generated_scenarios_match_base_and_drawn) {
         check_base(scenario, json_at(known, "base"));
         check_drawn(scenario, json_at(known, "drawn"));
     }
-    CHECK_EQUAL(count, 40);
+    return count;
+}
+
+TEST(forty_generated_scenarios_match_base_and_drawn) {
+    CHECK_EQUAL(check_cases(TEST_DATA "model-cases.jsonl"), 40);
+}
+
+TEST(a_hundred_generated_portfolios_match_base_and_drawn) {
+    CHECK_EQUAL(check_cases(TEST_DATA "portfolio-cases.jsonl"), 100);
+}
+
+TEST(growth_base_plan_matches) {
+    check_base(scenario_of(read_text(TEST_DATA "growth.yaml"), NULL),
+               json_at(json_of(read_text(TEST_DATA "growth.expected.json")), "base"));
 }
 
 TEST(reference_base_plan_matches) {

@@ -2,7 +2,7 @@
 #include "plain.h"
 
 static double nodes_owned(const char *changes) {
-    return scenario_of(PLAIN_SCENARIO, changes)->options[BG_LIKE_OWN].classes[0].nodes;
+    return scenario_of(PLAIN_SCENARIO, changes)->options[BG_LIKE_OWN].holdings[0].nodes;
 }
 
 static const char *two_rows(const char *first, const char *second) {

@@ -60,7 +60,7 @@ char *bg_check_json(const bg_study *study) {
 static json_t *lines_json(const double lines[BG_LINE_COUNT]) {
     json_t *json = json_object();
     for (bg_line line = 0; line < BG_LINE_COUNT; line++)
-        bg_json_put_number(json, BG_LINE_KEYS[line], lines[line]);
+        bg_json_put_number(json, BG_LINES[line].key, lines[line]);
     return json;
 }
 
@@ -87,15 +87,36 @@ static json_t *rows_json(const bg_study *study, size_t index) {
                        {"price", study->scenario->values[row->price].number},
                        {"used_hours", account->used_hours},
                        {"owned_hours", account->owned_hours},
+                       {"contracted_hours", account->contracted_hours},
                        {"rent", account->rent},
                        {"burst_rent", account->burst_rent},
                        {"fleet_cost", account->fleet_cost},
+                       {"contract_cost", account->contract_cost},
                        {"plan_cost", bg_row_plan_cost(account)}};
         for (size_t k = 0; k < G_N_ELEMENTS(numbers); k++)
             bg_json_put_number(json, numbers[k].key, numbers[k].value);
         bg_json_put(rows, NULL, json);
     }
     return rows;
+}
+
+static json_t *holdings_json(const bg_option *option, const bg_account *account) {
+    json_t *holdings = json_array();
+    for (const bg_holding_account *it = account->holdings;
+         it < account->holdings + account->holding_count; it++)
+        bg_json_put(
+            holdings, NULL,
+            json_pack(
+                "{ss so so so si so so so so so so so so so}", "kind",
+                BG_HOLDING_KIND_NAMES[it->holding->kind], "name", bg_json_text(it->holding->name),
+                "gpu", bg_json_text(option->classes[it->holding->gpu_class].name), "serves",
+                bg_json_text(option->classes[it->holding->serves].name), "month", it->month,
+                "nodes", bg_json_count(it->nodes), "start", bg_json_number(it->start), "end",
+                bg_json_number(it->end), "price", bg_json_number(it->price), "capex",
+                bg_json_number(it->capex), "cash_at_signing", bg_json_number(it->cash_at_signing),
+                "commitment", bg_json_number(it->commitment), "utilization",
+                bg_json_number(bg_holding_utilization(it)), "cost", bg_json_number(it->cost)));
+    return holdings;
 }
 
 static json_t *months_json(const bg_account *account, int count) {
@@ -107,6 +128,9 @@ static json_t *months_json(const bg_account *account, int count) {
         bg_json_put(json, "month", json_integer(m));
         bg_json_put_number(json, "used_hours", month->used_hours);
         bg_json_put_number(json, "owned_hours", month->owned_hours);
+        json_t *hours = bg_json_add_object(json, "hours");
+        for (bg_hour_source source = 0; source < BG_HOUR_SOURCES; source++)
+            bg_json_put_number(hours, BG_HOUR_SOURCE_KEYS[source], month->hours[source]);
         bg_json_put_number(json, "cash", month->cash);
         bg_json_put_number(json, "cumulative_cash", cash += month->cash);
         bg_json_put_number(json, "expense", month->expense);
@@ -137,6 +161,7 @@ void bg_json_put_base(json_t *root, const bg_study *study, bool by_month) {
         bg_json_put_number(option, "run_rate", bg_account_run_rate(account, scenario->months));
         bg_json_put(option, "lines", lines_json(account->lines));
         bg_json_put(option, "rows", rows_json(study, i));
+        bg_json_put(option, "holdings", holdings_json(&scenario->options[i], account));
         if (by_month)
             bg_json_put(option, "months", months_json(account, scenario->months));
     }

@@ -132,9 +132,12 @@ static json_t *choice_json(const bg_study *study, const bg_search *search,
         bg_json_put(json, "option", bg_json_text(choice->rental->name));
     } else {
         json_t *nodes = bg_json_add_object(json, "nodes");
-        for (size_t i = 0; i < search->class_count; i++)
-            bg_json_put(nodes, bg_candidate(study->scenario)->classes[search->classes[i]].name,
-                        bg_json_count(choice->nodes[i]));
+        const bg_option *candidate = bg_candidate(study->scenario);
+        g_autofree double *fleet = bg_choice_fleet(study, search, choice);
+        for (size_t i = 0; i < search->order_count; i++) {
+            size_t gpu = candidate->holdings[search->orders[i]].gpu_class;
+            bg_json_put(nodes, candidate->classes[gpu].name, bg_json_count(fleet[gpu]));
+        }
         bg_json_put(json, "order_month", json_integer(choice->order_month));
         bg_json_put_estimate(json, "p_gate", choice->passes);
     }
@@ -183,6 +186,11 @@ static json_t *offer_json(const bg_study *study, const bg_offer *offer) {
                                     "per_node_month", bg_json_number(offer->per_node_month[term]),
                                     "base_cost", bg_json_number(offer->base_cost[term]), "cost",
                                     bg_json_estimate(offer->cost[term])));
+    if (!isnan(offer->base_cost[BG_WITH_CONTRACTS]))
+        bg_json_put(json, "contracts",
+                    json_pack("{so so}", "base_cost",
+                              bg_json_number(offer->base_cost[BG_WITH_CONTRACTS]), "cost",
+                              bg_json_estimate(offer->cost[BG_WITH_CONTRACTS])));
     return json;
 }
 
@@ -209,6 +217,7 @@ static void put_cash(json_t *root, const bg_findings *findings) {
     put_bands(json, "candidate_expense", cash->cumulative[BG_CANDIDATE_EXPENSE], cash->months);
     put_bands(json, "baseline_by_quarter", cash->quarterly[BG_BASELINE_CASH], cash->quarters);
     put_bands(json, "candidate_by_quarter", cash->quarterly[BG_CANDIDATE_CASH], cash->quarters);
+    put_bands(bg_json_add_object(root, "demand"), "used_hours", cash->demand, cash->months);
     if (findings->exit.plans > 0)
         bg_json_put(root, "early_exit",
                     json_pack("{si so so}", "month", BG_EXIT_MONTH, "saving",

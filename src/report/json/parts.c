@@ -68,11 +68,14 @@ json_t *bg_json_start(const bg_study *study) {
     json_t *fleets = bg_json_add_object(root, "fleet");
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++) {
-        json_t *fleet = option->has_fleet ? bg_json_add_object(fleets, option->name) : NULL;
-        for (const bg_class *gpu = option->classes;
-             fleet && gpu < option->classes + option->class_count; gpu++)
-            if (gpu->nodes > 0)
-                bg_json_put(fleet, gpu->name, bg_json_count(gpu->nodes));
+        g_autofree double *nodes = bg_account_fleet(bg_account_of(study, option), option);
+        json_t *fleet = NULL;
+        for (size_t i = 0; i < option->class_count; i++) {
+            if (nodes[i] == 0)
+                continue;
+            fleet = fleet ? fleet : bg_json_add_object(fleets, option->name);
+            bg_json_put(fleet, option->classes[i].name, bg_json_count(nodes[i]));
+        }
     }
     json_t *warnings = bg_json_add_array(root, "warnings");
     for (guint i = 0; i < study->warnings->len; i++)

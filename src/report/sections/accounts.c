@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1] = {"demand", "lines", "rows",
-                                                                   "months", NULL};
+const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1] = {"demand", "lines",    "rows",
+                                                                   "months", "holdings", NULL};
 
 static void add_amount(bg_grid *table, double value, bool applies) {
     bool huge = value >= 1e15;
@@ -36,23 +36,29 @@ static bg_grid *demand_table(const bg_study *study) {
     return table;
 }
 
+static void add_line(bg_grid *table, const bg_study *study, bg_line line, size_t first,
+                     size_t end) {
+    bool used = false;
+    for (size_t i = first; i < end; i++)
+        used |= fabs(study->base->accounts[i].lines[line]) >= 0.005;
+    if (used)
+        bg_grid_text(table, BG_LINES[line].label);
+    for (size_t i = first; used && i < end; i++) {
+        double amount = study->base->accounts[i].lines[line];
+        bg_grid_number(table, amount,
+                       fabs(amount) < 0.005 ? (bg_word){"–"} : bg_money_in_full(study, amount));
+    }
+}
+
 static bg_grid *lines_of_options(const bg_study *study, size_t first, size_t end) {
     const bg_scenario *scenario = study->scenario;
     bg_grid *table = bg_grid_with("Line");
     for (size_t i = first; i < end; i++)
         bg_grid_column(table, scenario->options[i].name, true);
-    for (bg_line line = 0; line < BG_LINE_COUNT; line++) {
-        bool used = false;
-        for (size_t i = first; i < end; i++)
-            used |= fabs(study->base->accounts[i].lines[line]) >= 0.005;
-        if (used)
-            bg_grid_text(table, BG_LINE_LABELS[line]);
-        for (size_t i = first; used && i < end; i++) {
-            double amount = study->base->accounts[i].lines[line];
-            bg_grid_number(table, amount,
-                           fabs(amount) < 0.005 ? (bg_word){"–"} : bg_money_in_full(study, amount));
-        }
-    }
+    for (bg_heading heading = 0; heading < BG_HEADING_COUNT; heading++)
+        for (bg_line line = 0; line < BG_LINE_COUNT; line++)
+            if (BG_LINES[line].heading == heading)
+                add_line(table, study, line, first, end);
     bg_grid_text(table, "Total cost");
     for (size_t i = first; i < end; i++)
         bg_cell_money(table, study, bg_study_base(study, bg_study_output(study, i, BG_COST)));
@@ -80,17 +86,24 @@ static void add_numbers(bg_grid *table, const double *numbers, size_t count) {
 }
 
 static bg_grid *row_table(const bg_study *study) {
-    bg_grid *table = bg_grid_with("option|row|gpu|>planned_nodes|>gpu_hours|>used_hours|>owned_"
-                                  "hours|>rent|>burst_rent|>fleet_cost|>plan_cost");
+    bg_grid *table = bg_grid_with(
+        "option|row|gpu|>planned_nodes|>gpu_hours|>used_hours|>owned_"
+        "hours|>rent|>burst_rent|>fleet_cost|>plan_cost|>contracted_hours|>contract_cost");
     for (size_t i = 0; i < study->scenario->option_count; i++) {
         const bg_option *option = &study->scenario->options[i];
         for (size_t k = 0; k < option->row_count; k++) {
             const bg_row *row = &option->rows[k];
             const bg_row_account *account = &study->base->accounts[i].rows[k];
-            const double numbers[] = {row->planned_nodes,  row->gpu_hours,
-                                      account->used_hours, account->owned_hours,
-                                      account->rent,       account->burst_rent,
-                                      account->fleet_cost, bg_row_plan_cost(account)};
+            const double numbers[] = {row->planned_nodes,
+                                      row->gpu_hours,
+                                      account->used_hours,
+                                      account->owned_hours,
+                                      account->rent,
+                                      account->burst_rent,
+                                      account->fleet_cost,
+                                      bg_row_plan_cost(account),
+                                      account->contracted_hours,
+                                      account->contract_cost};
             bg_grid_text(table, option->name);
             bg_grid_text(table, row->name);
             bg_grid_text(table, option->classes[row->gpu_class].name);
@@ -105,7 +118,10 @@ static bg_grid *month_table(const bg_study *study) {
     bg_grid *table = bg_grid_with("option|>month|date|>used_hours|>owned_hours|>cash|>cumulative_"
                                   "cash|>expense|>cumulative_expense|>owed");
     for (bg_line line = 0; line < BG_LINE_COUNT; line++)
-        bg_grid_column(table, BG_LINE_KEYS[line], true);
+        bg_grid_column(table, BG_LINES[line].key, true);
+    for (bg_hour_source source = 0; source < BG_HOUR_SOURCES; source++)
+        bg_grid_column(table, bg_pool_printf(study->pool, "%s_hours", BG_HOUR_SOURCE_KEYS[source]),
+                       true);
     for (size_t i = 0; i < scenario->option_count; i++) {
         double cash = 0, expense = 0;
         for (int m = 0; m < scenario->months; m++) {
@@ -120,6 +136,7 @@ static bg_grid *month_table(const bg_study *study) {
             bg_grid_text(table, scenario->start ? bg_scenario_month(scenario, m).s : NULL);
             add_numbers(table, numbers, G_N_ELEMENTS(numbers));
             add_numbers(table, month->lines, BG_LINE_COUNT);
+            add_numbers(table, month->hours, BG_HOUR_SOURCES);
         }
     }
     return table;
@@ -127,7 +144,7 @@ static bg_grid *month_table(const bg_study *study) {
 
 bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which) {
     static bg_grid *(*const makers[BG_ACCOUNT_TABLES])(const bg_study *) = {
-        demand_table, line_table, row_table, month_table};
+        demand_table, line_table, row_table, month_table, bg_holding_table};
     return makers[which](study);
 }
 
@@ -151,8 +168,9 @@ void bg_say_accounts(bg_doc *doc, const bg_study *study) {
                         "peaks, during failures and after retirement."
                       : "",
                bg_candidate(scenario)->has_fleet
-                   ? " The total commitment on the first page is the purchase or loan, the "
-                     "build-out, the running costs, reservations and extras, undiscounted."
+                   ? " The total commitment on the first page is the purchase, loan or lease, the "
+                     "build-out, the running costs, reservations, contracts and extras, "
+                     "undiscounted and before tax."
                    : "");
 }
 
@@ -163,8 +181,9 @@ void bg_show_row_costs(bg_doc *doc, const bg_study *study) {
     bg_grid_column(
         table, bg_pool_printf(study->pool, "The work, with %s", bg_option_phrase(study, candidate)),
         false);
-    static const char *const titles[] = {"Used GPU-hours", "On owned nodes",     "Rent",
-                                         "Burst rent",     "Share of the fleet", "Plan cost"};
+    static const char *const titles[] = {
+        "Used GPU-hours", "On owned nodes",     "On contracts",       "Rent",
+        "Burst rent",     "Share of the fleet", "Share of contracts", "Plan cost"};
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
         bg_grid_column(table, titles[i], true);
     double total = bg_study_base(study,
@@ -180,9 +199,13 @@ void bg_show_row_costs(bg_doc *doc, const bg_study *study) {
             bg_grid_text(table, row->name);
         bg_grid_number(table, account->used_hours, bg_count(account->used_hours));
         bg_grid_number(table, owned ? account->owned_hours : NAN, bg_count(account->owned_hours));
+        const bool contracts = row->pooled && candidate->holds[BG_CONTRACT];
+        bg_grid_number(table, contracts ? account->contracted_hours : NAN,
+                       bg_count(account->contracted_hours));
         bg_cell_money(table, study, owned ? NAN : account->rent);
         bg_cell_money(table, study, owned ? account->burst_rent : NAN);
         bg_cell_money(table, study, owned ? account->fleet_cost : NAN);
+        bg_cell_money(table, study, contracts ? account->contract_cost : NAN);
         bg_cell_money(table, study, bg_row_plan_cost(account));
         rest -= bg_row_plan_cost(account);
     }

@@ -28,6 +28,8 @@ static void introduce(writer *self) {
     g_string_append(text, bg_matters(scenario, terms, BG_F_DISCOUNT_RATE)
                               ? " Costs and savings are discounted to today's money."
                               : " Costs are not discounted.");
+    if (bg_matters(scenario, &bg_candidate(scenario)->terms, BG_F_TAX_RATE))
+        g_string_append(text, " They are after income tax.");
     bg_doc_heading(self->doc, 1, "%s", scenario->name);
     bg_doc_say(self->doc, "%s", text->str);
 }
@@ -42,7 +44,12 @@ static void explain_gate(writer *self) {
                                bg_percent(bg_confidence(study)).s);
     if (ratio > 1)
         g_string_append_printf(
-            text, ". A rent-to-own ratio of %s means that renting the same work costs %s more",
+            text,
+            study->scenario->gate.stake == BG_OF_PURCHASE &&
+                    bg_candidate(study->scenario)->has_fleet
+                ? ". A rent-to-own ratio of %s means that the rent avoided is %s more than owning "
+                  "costs"
+                : ". A rent-to-own ratio of %s means that renting the same work costs %s more",
             bg_plain(ratio).s, bg_percent(ratio - 1).s);
     bg_doc_say(self->doc, "%s.", text->str);
 }
@@ -111,6 +118,8 @@ void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *fi
     bool uncertain = bg_study_is_uncertain(study);
     write_first_page(&self);
     write_comparison(&self);
+    section(&self, "Who does the work");
+    bg_show_layers(doc, study, findings);
     if (uncertain) {
         section(&self, "The range of outcomes");
         bg_show_spread(doc, study, findings);

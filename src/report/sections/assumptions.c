@@ -56,13 +56,12 @@ static void say_provenance(bg_doc *doc, const bg_study *study, const char *label
         bg_doc_item(doc, "%s. %s", bg_capitalized(study, label), text->str);
 }
 
-static void say_price_path(bg_doc *doc, const bg_study *study) {
-    const bg_path *path = &study->scenario->space.path;
-    if (path->count > 0)
+static void say_paths(bg_doc *doc, const bg_space *space) {
+    for (const bg_path *path = space->paths; path < space->paths + space->path_count; path++)
         bg_doc_say(doc,
-                   "Rental prices also drift around their trend, through %zu standard normal "
+                   "The drift of %s around the trend comes from %zu standard normal "
                    "shock%s (%s.1%s), one for each half-year. They are 0 in the base plan.",
-                   path->count, bg_plural((double)path->count), path->name,
+                   path->subject, path->count, bg_plural((double)path->count), path->name,
                    path->count > 1 ? " and so on" : "");
 }
 
@@ -74,7 +73,7 @@ void bg_show_inputs(bg_doc *doc, const bg_study *study) {
     for (size_t i = 0; i < scenario->space.count; i++) {
         const bg_input *input = &scenario->space.inputs[i];
         const bg_provenance *from = &scenario->provenance[i];
-        if (bg_space_on_path(&scenario->space, i))
+        if (bg_space_path_of(&scenario->space, i))
             continue;
         bg_grid_text(table,
                      in_terminal ? input->name : bg_axis_label(study, input->label, input->unit));
@@ -89,7 +88,7 @@ void bg_show_inputs(bg_doc *doc, const bg_study *study) {
     bg_doc_table(doc, table);
     for (size_t i = 0; !in_terminal && i < scenario->space.count; i++)
         say_provenance(doc, study, scenario->space.inputs[i].label, &scenario->provenance[i]);
-    say_price_path(doc, study);
+    say_paths(doc, &scenario->space);
 }
 
 void bg_show_correlations(bg_doc *doc, const bg_study *study) {

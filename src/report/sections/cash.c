@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static bg_axis time_axis(const bg_study *study) {
+bg_axis bg_time_axis(const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     return (bg_axis){0,
                      scenario->months,
@@ -80,7 +80,7 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
         bg_chart_key(chart, "%s: %s", order[i] == BG_CANDIDATE_EXPENSE ? "P&L view" : "Cash",
                      order[i] == BG_BASELINE_CASH ? baseline : candidate);
     }
-    bg_chart_axis(chart, 'x', time_axis(study));
+    bg_chart_axis(chart, 'x', bg_time_axis(study));
     bg_chart_axis(chart, 'y', up);
     chart->plot_height = 220;
     return chart;
@@ -148,6 +148,31 @@ static void say_runway(bg_doc *doc, const bg_study *study) {
     bg_doc_lead(doc, "Runway.", "%s", text->str);
 }
 
+static const char *payback_note(const bg_study *study) {
+    const bg_option *const options[] = {bg_candidate(study->scenario),
+                                        bg_baseline(study->scenario)};
+    bool later = false, leases = false, prepays = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        for (const bg_holding *holding = options[i]->holdings;
+             holding < options[i]->holdings + options[i]->holding_count; holding++) {
+            if (!holding->held)
+                continue;
+            const bool is_later =
+                holding->kind == BG_ORDER && holding->month > options[i]->order_month;
+            later |= is_later;
+            leases |= !is_later &&
+                      bg_choice(study->scenario, &holding->fields, BG_F_PAYMENT) == BG_LEASED;
+            prepays |= bg_matters(study->scenario, &holding->fields, BG_F_PREPAY);
+        }
+    }
+    return bg_pool_printf(study->pool, "%s%s%s",
+                          later ? " It asks when the first order is earned back, so a later one "
+                                  "counts only as it is written down."
+                                : "",
+                          leases ? " Lease payments count from the order." : "",
+                          prepays ? " A prepayment counts as it is used." : "");
+}
+
 void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                      bool with_table) {
     const bg_scenario *scenario = study->scenario;
@@ -168,10 +193,10 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
                         ever.value == 0 || ever.value == 1 ? " plan has" : " of plans have",
                         bg_counted(months, "month").s);
     bool uncertain = bg_study_is_uncertain(study);
-    bg_doc_lead(doc, "Payback.",
-                "In the base plan %s %s. %s%sResale does not count towards payback.",
-                bg_option_phrase(study, bg_candidate(scenario)), in_base,
-                uncertain ? bg_capitalized(study, odds) : "", uncertain ? ". " : "");
+    bg_doc_lead(
+        doc, "Payback.", "In the base plan %s %s. %s%sResale does not count towards payback.%s",
+        bg_option_phrase(study, bg_candidate(scenario)), in_base,
+        uncertain ? bg_capitalized(study, odds) : "", uncertain ? ". " : "", payback_note(study));
     if (!uncertain || ever.value == 0)
         return;
     bg_chart *chart = bg_chart_create(
@@ -192,7 +217,7 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
     chart->plot_height = 140;
     bg_chart_data(chart, "months, chance", points, (size_t)months + 1, 2);
     bg_chart_push_number(chart, "has_band", 0);
-    bg_chart_axis(chart, 'x', time_axis(study));
+    bg_chart_axis(chart, 'x', bg_time_axis(study));
     bg_chart_axis(chart, 'y', (bg_axis){0, 1, "Share of plans", .unit = BG_PERCENT});
     bg_chart_key(chart, "Chance of having paid back");
     bg_chart_mark(chart, base, "Base plan: %s", bg_in_unit(study, base, "# months").s);

@@ -6,9 +6,9 @@
 static char *clause_text(const bg_study *study, const bg_clause *clause) {
     bg_driver driver = bg_driver_at(&study->scenario->space, clause->driver);
     bool under = clause->side == BG_LOWER;
-    if (driver.is_path)
-        return g_strdup_printf("the drift of rents around their trend is in its %s %s",
-                               under ? "lowest" : "highest",
+    if (driver.path)
+        return g_strdup_printf("the drift of %s around the trend is in its %s %s",
+                               driver.path->subject, under ? "lowest" : "highest",
                                bg_percent(under ? clause->threshold : 1 - clause->threshold).s);
     if (g_str_equal(driver.name, "rent.price_trend") && under && clause->threshold < 0)
         return g_strdup_printf("rents fall faster than %s",
@@ -99,8 +99,8 @@ static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_ex
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
                                bg_odds(exit->cheaper).s);
-    bg_doc_lead(doc, "Leaving early.", "%s. Reservations and loans already signed run on.",
-                text->str);
+    bg_doc_lead(doc, "Leaving early.",
+                "%s. Reservations, contracts, leases and loans already signed run on.", text->str);
 }
 
 static void say_resale(bg_doc *doc, const bg_study *study) {
@@ -109,23 +109,31 @@ static void say_resale(bg_doc *doc, const bg_study *study) {
     bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
     if (resale.value < 0.5)
         return;
-    without.value -= resale.value;
-    without.se += resale.se;
+    // The baseline may sell nodes too, and then loses its resale as well.
+    bg_estimate theirs = bg_study_mean(study, bg_study_output(study, gate->rivals[0], BG_RESALE));
+    const bool both_sell = fabs(theirs.value) >= 0.5;
+    without.value -= resale.value - theirs.value;
+    without.se += resale.se + theirs.se;
     g_autofree char *share =
-        saving.value <= 0 ? g_strdup("")
+        saving.value <= 0 || both_sell ? g_strdup("")
         : resale.value > saving.value
             ? g_strdup(", more than the whole saving")
             : g_strdup_printf(", %s of the saving",
                               bg_odds(bg_certain(resale.value / saving.value)).s);
     bg_doc_lead(
         doc, "Resale.",
-        "The result counts on selling the hardware for %s%s%s%s. That is an estimate, not cash in "
-        "hand. Without it, %s %s %s.",
+        "The result counts on selling the hardware for %s%s%s%s%s. That is an estimate, not cash "
+        "in "
+        "hand. %s, %s %s %s.",
         bg_estimated(study, resale, BG_MONEY).s,
         bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
             ? " in today's money"
             : "",
+        bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_TAX_RATE)
+            ? " after tax"
+            : "",
         bg_study_is_uncertain(study) ? " on average" : "", share,
+        both_sell ? "Without resale in either option" : "Without it",
         bg_option_phrase(study, bg_candidate(study->scenario)),
         without.value >= 0 ? "saves" : "loses", bg_money_size(study, without).s);
 }

@@ -8,13 +8,9 @@ static const char *choice_name(const bg_study *study, const bg_search *search,
     const bg_option *candidate = bg_candidate(study->scenario);
     if (choice->rental)
         return bg_option_phrase(study, choice->rental);
-    g_autofree double *nodes = g_new(double, candidate->class_count);
-    for (size_t i = 0; i < candidate->class_count; i++)
-        nodes[i] = candidate->classes[i].nodes;
-    for (size_t i = 0; i < search->class_count; i++)
-        nodes[search->classes[i]] = choice->nodes[i];
-    const char *fleet = bg_fleet_phrase(study, candidate, nodes);
-    return fleet ? fleet : "no nodes";
+    g_autofree double *nodes = bg_choice_fleet(study, search, choice);
+    const char *fleet = bg_nodes_phrase(study, candidate, nodes);
+    return fleet ? fleet : search->has_other_orders ? "no nodes at first" : "no nodes";
 }
 
 const char *bg_choice_phrase(const bg_study *study, const bg_search *search,
@@ -36,12 +32,12 @@ static char *finding_of(const bg_study *study, const bg_search *search) {
                *own = search->best == 0 ? " (as proposed)" : "";
     if (search->objective != BG_BY_GATE && !bg_study_is_uncertain(study))
         return bg_choice_nodes(best) == 0
-                   ? g_strdup("It is cheapest to buy no nodes")
+                   ? g_strdup_printf("It is cheapest to buy %s", phrase)
                    : g_strdup_printf("The cheapest fleet is %s%s", phrase, own);
     if (search->objective != BG_BY_GATE && bg_choice_nodes(best) == 0)
-        return g_strdup_printf("By %s it is best to buy no nodes",
-                               search->objective == BG_BY_WORST_TENTH ? "the worst tenth"
-                                                                      : "expected cost");
+        return g_strdup_printf(
+            "By %s it is best to buy %s",
+            search->objective == BG_BY_WORST_TENTH ? "the worst tenth" : "expected cost", phrase);
     if (search->objective != BG_BY_GATE)
         return g_strdup_printf("The best fleet by %s is %s%s",
                                search->objective == BG_BY_WORST_TENTH ? "the worst tenth"
@@ -55,6 +51,7 @@ static char *finding_of(const bg_study *study, const bg_search *search) {
 static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *search,
                         const char *finding) {
     const bg_choice_tried *best = &search->tried[search->best], *again = &search->confirmed;
+    const bg_option *candidate = bg_candidate(study->scenario);
     double confidence = bg_confidence(study);
     g_autoptr(GString) text = g_string_new(finding);
     bool uncertain = bg_study_is_uncertain(study);
@@ -81,9 +78,24 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
         g_string_append_printf(text, " By the same measure, %s is better still.",
                                bg_choice_phrase(study, search, rental));
     g_string_append_printf(
-        text, " The search tried %s choices%s%s. A later order pays today's node price.",
-        bg_count((double)search->count).s, uncertain ? " on the same plans" : "",
-        search->exhaustive ? ", every fleet in every month" : ", moving one decision at a time");
+        text, " The search tried %s choices%s%s.%s%s", bg_count((double)search->count).s,
+        uncertain ? " on the same plans" : "",
+        search->exhaustive
+            ? bg_pool_printf(
+                  study->pool, ", every fleet in every month%s",
+                  search->last_month < study->scenario->months - 1
+                      ? bg_pool_printf(study->pool, " up to %s",
+                                       bg_scenario_month(study->scenario, search->last_month).s)
+                      : "")
+            : ", moving one decision at a time",
+        search->has_other_orders || candidate->holds[BG_CONTRACT]
+            ? " It varied the first order alone: other orders and contracts keep their sizes or "
+              "their rules."
+            : "",
+        bg_matters(study->scenario, &candidate->terms, BG_F_NODE_PRICE_TREND) ||
+                bg_matters(study->scenario, &candidate->terms, BG_F_MARKET_LINK)
+            ? ""
+            : " A later order pays today's node price.");
     double reach = 0;
     for (size_t i = 0; i < search->count; i++)
         reach = fmax(reach, bg_reach(search->tried[i].passes));
@@ -93,7 +105,7 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
 static bool differs_in_size_alone(const bg_search *search, const bg_choice_tried *choice,
                                   const bg_choice_tried *from) {
     size_t differences = 0;
-    for (size_t i = 0; i < search->class_count; i++)
+    for (size_t i = 0; i < search->order_count; i++)
         differences += choice->nodes[i] != from->nodes[i];
     return !choice->rental && choice->order_month == from->order_month && differences == 1 &&
            bg_choice_nodes(choice) > 0;

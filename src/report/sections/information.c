@@ -10,8 +10,7 @@ static bool has_worth(const bg_driver_information *worth) {
 int bg_first_to_find_out(const bg_study *study, const bg_information *information) {
     int first = -1;
     for (size_t i = 0; information->finding == BG_FOUND && i < information->count; i++)
-        if (has_worth(&information->drivers[i]) &&
-            !bg_driver_at(&study->scenario->space, i).is_path &&
+        if (has_worth(&information->drivers[i]) && !bg_driver_at(&study->scenario->space, i).path &&
             (first < 0 ||
              information->drivers[i].evppi.value > information->drivers[first].evppi.value))
             first = (int)i;
@@ -49,7 +48,7 @@ static void show_table(bg_doc *doc, const bg_study *study, const bg_information 
     bg_grid *table = bg_grid_with("Knowing this before signing|>Is worth|>95% interval|Note");
     bool has_path = false;
     for (size_t i = 0; i < count; i++)
-        has_path |= bg_driver_at(&study->scenario->space, rows[i].index).is_path;
+        has_path |= bg_driver_at(&study->scenario->space, rows[i].index).path != NULL;
     for (const bg_ranked *row = rows; row < rows + count; row++) {
         bg_estimate worth = information->drivers[row->index].evppi, low = worth, high = worth;
         low.value = worth.low;
@@ -58,7 +57,7 @@ static void show_table(bg_doc *doc, const bg_study *study, const bg_information 
         bg_grid_text(table, row->bars[0].text.s);
         bg_grid_printf(table, "%s to %s", bg_estimated(study, low, BG_MONEY).s,
                        bg_estimated(study, high, BG_MONEY).s);
-        bg_grid_text(table, bg_driver_at(&study->scenario->space, row->index).is_path
+        bg_grid_text(table, bg_driver_at(&study->scenario->space, row->index).path
                                 ? "cannot be known in advance"
                             : has_path ? ""
                                        : NULL);

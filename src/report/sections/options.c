@@ -11,7 +11,7 @@ static void add_option_name(bg_grid *table, const bg_study *study, size_t index)
                    index == scenario->gate.candidate   ? " (candidate)"
                    : index == scenario->gate.rivals[0] ? " (baseline)"
                                                        : "");
-    bg_grid_text(table, bg_fleet_phrase(study, option, NULL));
+    bg_grid_text(table, bg_fleet_phrase(study, option));
 }
 
 static void note_unequal_work(bg_doc *doc, const bg_study *study) {
@@ -48,6 +48,8 @@ void bg_say_contest(bg_doc *doc, const bg_study *study) {
     g_string_printf(text, "The baseline to beat is %s, %s. The candidate, %s, costs %s %s",
                     bg_option_phrase(study, bg_baseline(scenario)),
                     scenario->gate.fields.at[BG_F_BASELINE] ? "as the gate names it"
+                    : bg_baseline(scenario)->holds[BG_EXISTING]
+                        ? "the cheapest option in the base plan that buys nothing"
                     : scenario->gate.rival_count > 1 ? "the cheapest rental option in the base plan"
                                                      : "the only rental option given",
                     bg_option_phrase(study, bg_candidate(scenario)), bg_money_size(study, saving).s,
@@ -99,9 +101,10 @@ void bg_show_options(bg_doc *doc, const bg_study *study) {
 
 void bg_show_base_options(bg_doc *doc, const bg_study *study) {
     static const bg_measure measures[] = {BG_COST_PER_GPU_HOUR, BG_COST_PER_H100_HOUR,
-                                          BG_FLEET_UTILIZATION, BG_RUNWAY};
-    bg_grid *table = bg_grid_with("Option|Buys|>Cost|>Cash out|>Monthly run rate|>Per used "
-                                  "GPU-hour|>Per H100-equivalent hour|>Fleet utilization|>Runway");
+                                          BG_FLEET_UTILIZATION, BG_CONTRACT_UTILIZATION, BG_RUNWAY};
+    bg_grid *table = bg_grid_with(
+        "Option|Buys|>Cost|>Cash out|>Monthly run rate|>Per used "
+        "GPU-hour|>Per H100-equivalent hour|>Fleet utilization|>Contract utilization|>Runway");
     for (size_t i = 0; i < study->scenario->option_count; i++) {
         add_option_name(table, study, i);
         bg_cell_money(table, study, bg_study_base(study, bg_study_output(study, i, BG_COST)));
@@ -110,8 +113,10 @@ void bg_show_base_options(bg_doc *doc, const bg_study *study) {
                       bg_account_run_rate(&study->base->accounts[i], study->scenario->months));
         for (size_t k = 0; k < G_N_ELEMENTS(measures); k++) {
             int output = bg_study_output(study, i, measures[k]);
-            bool applies = output != BG_NO_OUTPUT && (measures[k] != BG_FLEET_UTILIZATION ||
-                                                      study->scenario->options[i].has_fleet);
+            bool applies =
+                output != BG_NO_OUTPUT &&
+                (measures[k] != BG_FLEET_UTILIZATION || study->scenario->options[i].has_fleet ||
+                 study->scenario->options[i].holds[BG_EXISTING]);
             bg_grid_text(
                 table,
                 applies ? bg_outcome_text(study, output, bg_certain(bg_study_base(study, output))).s

@@ -8,12 +8,26 @@
 
 // verdict.c
 void bg_say_verdict(bg_doc *doc, const bg_study *study);
-void bg_show_commitment(bg_doc *doc, const bg_study *study);
 // With the odds if the study has been simulated, and for the base plan alone if not.
 void bg_show_gate(bg_doc *doc, const bg_study *study);
 void bg_show_signatures(bg_doc *doc, const bg_study *study);
 // The keys of the lines that hold in too few plans, and of the written ones that fail.
 GPtrArray *bg_failed_lines(const bg_study *study);
+
+// commitment.c
+// What the candidate would sign: today, and later by its rules.
+void bg_show_commitment(bg_doc *doc, const bg_study *study);
+
+// holdings.c
+// More than the one order that its rows imply.
+bool bg_lists_holdings(const bg_option *option);
+// Of every option, under a heading, or else of the candidate and the baseline.
+void bg_show_holdings(bg_doc *doc, const bg_study *study, bool in_full);
+bg_grid *bg_holding_table(const bg_study *study);
+
+// layers.c
+void bg_show_monthly_hours(bg_doc *doc, const bg_study *study);
+void bg_show_layers(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // next_steps.c
 void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *findings);
@@ -37,10 +51,11 @@ typedef enum {
     BG_LINE_TABLE,
     BG_ROW_TABLE,
     BG_MONTH_TABLE,
+    BG_HOLDING_TABLE,
     BG_ACCOUNT_TABLES
 } bg_account_table;
 extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
-// The last two cover every option, in long form, for a spreadsheet.
+// The last three cover every option, in long form, for a spreadsheet.
 bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
 void bg_say_accounts(bg_doc *doc, const bg_study *study);
 void bg_show_line_costs(bg_doc *doc, const bg_study *study);
@@ -56,6 +71,7 @@ void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *fin
 void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // cash.c
+bg_axis bg_time_axis(const bg_study *study);
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                      bool with_table);

@@ -6,7 +6,7 @@
 
 static bg_word input_text(const bg_study *study, bg_driver driver, bg_side side, double value) {
     bg_word text = bg_in_unit(study, value, bg_bare_unit(driver.unit));
-    if (driver.is_path)
+    if (driver.path)
         g_strlcpy(text.s, side == BG_LOWER ? "low" : "high", sizeof text.s);
     return text;
 }
@@ -28,6 +28,11 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
         return;
     }
     const bg_tornado_bar *widest = tornado->bars;
+    const bg_space *space = &study->scenario->space;
+    g_autoptr(GString) paths = g_string_new(NULL);
+    for (const bg_path *path = space->paths; path < space->paths + space->path_count; path++)
+        g_string_append_printf(paths, " %s is the random drift of %s around the trend.",
+                               bg_capitalized(study, bg_the(study, path->label)), path->subject);
     double origin = bg_censored(study, findings->output, tornado->base);
     bg_doc_say(doc,
                "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
@@ -35,12 +40,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                outcome, bg_the(study, widest->driver.label),
                outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
                outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
-               outcome_text(study, findings, tornado->base).s,
-               study->scenario->space.path.count
-                   ? bg_pool_printf(
-                         study->pool, " %s is the random drift of rents around their trend.",
-                         bg_capitalized(study, bg_the(study, study->scenario->space.path.label)))
-                   : "");
+               outcome_text(study, findings, tornado->base).s, paths->str);
     bg_grid *table = bg_grid_with("Input|>P10|>P90|>Result at P10|>Result at P90");
     g_autofree bg_ranked *rows = g_new0(bg_ranked, tornado->count);
     for (size_t i = 0; i < tornado->count; i++) {
@@ -81,7 +81,7 @@ static bg_word tenth_text(const bg_study *study, bg_driver driver, bg_side side,
                           const bg_tenth *tenth) {
     bg_word edge = input_text(study, driver, side, side == BG_LOWER ? tenth->to : tenth->from),
             text = edge;
-    if (!driver.is_path && tenth->from != tenth->to)
+    if (!driver.path && tenth->from != tenth->to)
         g_snprintf(text.s, sizeof text.s, "%s %.60s", side == BG_LOWER ? "≤" : "≥", edge.s);
     return text;
 }

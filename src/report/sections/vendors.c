@@ -23,7 +23,8 @@ bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers) {
                                   ">reserved_per_node_month|>on_demand_base_cost|>reserved_base_"
                                   "cost|>on_demand_cost|>on_demand_cost_se|>reserved_cost|"
                                   ">reserved_cost_se|>p_candidate_cheaper|>p_candidate_cheaper_se|"
-                                  "region|fabric|orchestration|terms|checked");
+                                  "region|fabric|orchestration|terms|checked|>contracts_base_cost|>"
+                                  "contracts_cost|>contracts_cost_se");
     for (const bg_offer *offer = offers->offers; offer < offers->offers + offers->count; offer++) {
         const double numbers[] = {offer->price[0],
                                   offer->price[1],
@@ -46,6 +47,11 @@ bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers) {
         for (size_t i = 0; i < G_N_ELEMENTS(VENDOR_FACTS); i++)
             bg_grid_text(table, fact_of(study, offer, VENDOR_FACTS[i]));
         bg_grid_text(table, offer->checked);
+        const double contracted[] = {offer->base_cost[BG_WITH_CONTRACTS],
+                                     offer->cost[BG_WITH_CONTRACTS].value,
+                                     offer->cost[BG_WITH_CONTRACTS].se};
+        for (size_t i = 0; i < G_N_ELEMENTS(contracted); i++)
+            bg_grid_number(table, offer->left_out ? NAN : contracted[i], bg_plain(contracted[i]));
     }
     return table;
 }
@@ -55,8 +61,9 @@ static void show_prices(bg_doc *doc, const bg_study *study, const bg_offers *off
     g_autofree char *titles = g_strconcat(
         "Vendor|>On demand, per GPU-hour|>Reserved, per GPU-hour|>Best, per H100-equivalent "
         "hour|>Best, per node-month|",
-        uncertain ? ">Expected cost on demand|>Expected cost reserved|>Chance of beating it"
-                  : ">Cost on demand|>Cost reserved|>Beaten",
+        uncertain ? ">Expected cost on demand|>Expected cost reserved|>Expected cost with "
+                    "contracts|>Chance of beating it"
+                  : ">Cost on demand|>Cost reserved|>Cost with contracts|>Beaten",
         "|>Checked", NULL);
     bg_grid *table = bg_grid_with(titles);
     for (const bg_offer *offer = offers->offers; offer < offers->offers + offers->compared;
@@ -70,8 +77,8 @@ static void show_prices(bg_doc *doc, const bg_study *study, const bg_offers *off
                   in_full || per_h100_hour != fmin(offer->price[0], offer->price[1]) ? per_h100_hour
                                                                                      : NAN);
         add_price(table, study, fmin(offer->per_node_month[0], offer->per_node_month[1]));
-        bg_cell_estimate(table, study, offer->cost[BG_ON_DEMAND], BG_MONEY);
-        bg_cell_estimate(table, study, offer->cost[BG_RESERVED], BG_MONEY);
+        for (int way = 0; way < BG_OFFER_WAYS; way++)
+            bg_cell_estimate(table, study, offer->cost[way], BG_MONEY);
         bg_grid_text(table, bg_odds_or_answer(study, offer->candidate_wins).s);
         bg_grid_text(table, offer->checked);
     }
@@ -148,9 +155,14 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
         reach = fmax(reach, bg_reach(offers->offers[i].candidate_wins));
     bg_doc_say(doc,
                "%s. Each row prices the whole scenario at that vendor, the candidate's own renting "
-               "included, and sets the candidate against the harder of its offers.%s%s The "
+               "included, and sets the candidate against the hardest of its offers.%s%s%s The "
                "catalog's prices are planning figures in dollars, not quotes.",
                text->str,
+               study->scenario->options[BG_LIKE_RENT].holds[BG_CONTRACT] ||
+                       bg_candidate(study->scenario)->holds[BG_CONTRACT]
+                   ? " A contract takes the vendor's price for its length where one is listed, and "
+                     "otherwise keeps its own discount or price."
+                   : "",
                bg_mixes_classes(bg_baseline(study->scenario))
                    ? " Prices are averaged over the work, by its hours."
                    : "",

@@ -29,7 +29,7 @@ GPtrArray *bg_failed_lines(const bg_study *study) {
 static void append_odds(GString *out, const bg_study *study) {
     const bg_verdict *verdict = &study->verdict;
     const bg_scenario *scenario = study->scenario;
-    const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario), NULL);
+    const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario));
     g_string_append_printf(
         out, "%s%s ", fleet ? "Buying " : "",
         fleet ? fleet : bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))));
@@ -112,35 +112,6 @@ void bg_say_verdict(bg_doc *doc, const bg_study *study) {
                 "%s", text->str);
 }
 
-void bg_show_commitment(bg_doc *doc, const bg_study *study) {
-    const bg_scenario *scenario = study->scenario;
-    const bg_option *candidate = bg_candidate(scenario);
-    const bg_account *account = &study->base->accounts[scenario->gate.candidate];
-    if (!candidate->has_fleet)
-        return;
-    int order = bg_choice(scenario, &candidate->terms, BG_F_ORDER_MONTH);
-    double committed = 0;
-    for (int m = 0; m < scenario->months; m++) {
-        const double *lines = account->months[m].lines;
-        committed += lines[BG_LINE_RESERVED] + lines[BG_LINE_EXTRAS];
-        for (bg_line line = BG_LINE_PURCHASE; line < BG_LINE_CAPITAL; line++)
-            committed += lines[line];
-    }
-    bg_grid *table = bg_grid_with(
-        order == 0
-            ? "What would be signed, in the base plan|Order|>Capex|>Cash today|>Total commitment"
-            : "What would be signed, in the base plan|Order|>Capex|>Cash at the order|>Total "
-              "commitment");
-    bg_grid_text(table, bg_fleet_phrase(study, candidate, NULL));
-    bg_grid_text(table, bg_scenario_month(scenario, order).s);
-    const double *at_order = account->months[order].lines;
-    const double amounts[] = {account->capex,
-                              at_order[BG_LINE_PURCHASE] + at_order[BG_LINE_BUILDOUT], committed};
-    for (size_t i = 0; i < G_N_ELEMENTS(amounts); i++)
-        bg_grid_number(table, amounts[i], bg_money(study, amounts[i]));
-    bg_doc_table(doc, table);
-}
-
 static bool has_odds(const bg_study *study) {
     return study->summaries && bg_study_is_uncertain(study);
 }
@@ -159,7 +130,10 @@ static void add_odds(bg_grid *table, const bg_study *study, int output) {
 static bg_word measured_text(const bg_study *study, bg_gate_line line, const char *unit) {
     double value = study->base->gate_values[line], limit = study->costing->thresholds[line].limit;
     if (isinf(value))
-        return bg_outcome_text(study, line == BG_PAYBACK_LINE ? study->costing->outputs.payback : 0,
+        return bg_outcome_text(study,
+                               line == BG_PAYBACK_LINE ? study->costing->outputs.payback
+                               : line == BG_RATIO_LINE ? study->costing->outputs.ratio
+                                                       : 0,
                                bg_certain(value));
     bg_word text = bg_estimated(study, bg_certain(value), unit);
     bool misleads = !bg_is_rounding(fabs(value - limit), limit) &&

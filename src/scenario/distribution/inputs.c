@@ -74,21 +74,33 @@ bool bg_read_quantity(bg_reader *reader, const bg_node *node, const bg_field *fi
                                     : bg_read_input(reader, node, field, value, &stated);
 }
 
-void bg_add_price_path(bg_reader *reader) {
+static bg_path add_walk(bg_reader *reader, const char *name, const char *title,
+                        const char *subject) {
     bg_scenario *scenario = reader->scenario;
-    bool moves = false;
-    for (size_t i = 0; i < scenario->option_count; i++)
-        moves |= bg_matters(scenario, &scenario->options[i].terms, BG_F_PRICE_VOLATILITY);
-    if (!moves)
-        return;
     size_t steps = (size_t)(scenario->months + BG_MONTHS_PER_SHOCK - 1) / BG_MONTHS_PER_SHOCK;
-    scenario->space.path =
-        (bg_path){"rent.price_shock", "Rental price path", scenario->space.count, steps};
+    bg_path path = {name, bg_pool_printf(reader->pool, "%s path", title), scenario->space.count,
+                    steps, subject};
     for (size_t step = 1; step <= steps; step++)
         add_input(reader,
-                  (bg_input){.name = bg_pool_printf(reader->pool, "rent.price_shock.%zu", step),
-                             .label = bg_pool_printf(reader->pool, "Rental price shock %zu", step),
+                  (bg_input){.name = bg_pool_printf(reader->pool, "%s.%zu", name, step),
+                             .label = bg_pool_printf(reader->pool, "%s shock %zu", title, step),
                              .unit = BG_PLAIN,
                              .dist = bg_dist_create(BG_NORMAL, (double[]){0, 1}, 2)},
                   (bg_provenance){.family = "normal", .written = "mean 0, sd 1"});
+    return scenario->space.paths[scenario->space.path_count++] = path;
+}
+
+void bg_add_walks(bg_reader *reader) {
+    bg_scenario *scenario = reader->scenario;
+    bool rents = false, demand = false;
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++) {
+        rents |= bg_matters(scenario, &option->terms, BG_F_PRICE_VOLATILITY);
+        for (size_t i = 0; i < option->row_count; i++)
+            demand |= bg_matters(scenario, &option->rows[i].fields, BG_F_VOLATILITY);
+    }
+    if (rents)
+        scenario->price_walk = add_walk(reader, "rent.price_shock", "Rental price", "rents");
+    if (demand)
+        scenario->demand_walk = add_walk(reader, "demand_shock", "Demand", "demand");
 }

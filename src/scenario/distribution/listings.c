@@ -34,9 +34,8 @@ static bool check_commas(statement *s, const bg_node *list) {
     return true;
 }
 
-// NULL after an error. The pool owns the numbers.
-static double *read_numbers(statement *s, const bg_node *list, const bg_field *field) {
-    const char *path = bg_join_path(s->reader, s->path, list->key);
+double *bg_read_numbers(statement *s, const bg_node *list, const bg_field *field) {
+    const char *path = list == s->node ? s->path : bg_join_path(s->reader, s->path, list->key);
     if (!bg_expect_list(s->reader, list, path))
         return NULL;
     if (list->count == 0)
@@ -51,7 +50,7 @@ static double *read_numbers(statement *s, const bg_node *list, const bg_field *f
 // Leaves `weights` NULL if they are to be equal.
 static bool read_weights(statement *s, size_t count, double **weights) {
     const bg_node *list = bg_node_get(s->node, "weights");
-    *weights = list ? read_numbers(s, list, &BG_ANY_NUMBER) : NULL;
+    *weights = list ? bg_read_numbers(s, list, &BG_ANY_NUMBER) : NULL;
     if (!*weights)
         return !list;
     if (list->count != count)
@@ -76,13 +75,13 @@ bg_dist *bg_build_discrete(statement *s) {
     const bg_node *list = bg_node_get(s->node, "values");
     if (!list)
         return refuse_incomplete(s);
-    double *values = read_numbers(s, list, s->field), *weights = NULL;
+    double *values = bg_read_numbers(s, list, s->field), *weights = NULL;
     return values && read_weights(s, list->count, &weights)
                ? bg_dist_discrete(values, weights, list->count)
                : NULL;
 }
 
-static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node *column) {
+double *bg_read_column(statement *s, const bg_node *file, const bg_node *column, size_t *count) {
     bg_reader *reader = s->reader;
     if (!bg_expect_text(reader, file, s->path) || !bg_expect_text(reader, column, s->path))
         return NULL;
@@ -114,7 +113,14 @@ static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node
         strcmp(s->field->unit, BG_PLAIN) != 0)
         return refuse(s, "the column '%s' holds percentages, but this field is not one.",
                       column->text);
-    return bg_dist_discrete(series.values, NULL, series.count);
+    *count = series.count;
+    return bg_pool_adopt(reader->pool, g_memdup2(series.values, series.count * sizeof(double)));
+}
+
+static bg_dist *build_from_file(statement *s, const bg_node *file, const bg_node *column) {
+    size_t count = 0;
+    const double *values = bg_read_column(s, file, column, &count);
+    return values ? bg_dist_discrete(values, NULL, count) : NULL;
 }
 
 bg_dist *bg_build_empirical(statement *s) {

@@ -64,6 +64,10 @@ bg_dist *bg_build_metalog(statement *s);
 
 // listings.c
 
+// Numbers from a list, or from a column of a CSV file. The pool owns them. NULL after an error.
+double *bg_read_numbers(statement *s, const bg_node *list, const bg_field *field);
+double *bg_read_column(statement *s, const bg_node *file, const bg_node *column, size_t *count);
+
 bg_dist *bg_build_discrete(statement *s);
 bg_dist *bg_build_empirical(statement *s);
 bg_dist *bg_build_mixture(statement *s);

@@ -1,10 +1,9 @@
 // Warnings about a scenario that is valid but may mislead.
 #include "base/calendar.h"
 #include "base/text.h"
-#include "scenario/reader.h"
+#include "scenario/lint/lint.h"
 #include "tco/gate.h"
 #include "tco/review.h"
-#include "tco/sizing.h"
 #include "tco/vendors.h"
 
 #include <math.h>
@@ -13,13 +12,6 @@
 enum { MONTHS_UNTIL_STALE = 6, CATALOG_NODE_SIZE = 8 };
 // An owned row has "much" work outside the fleet's service when it has this share there.
 static const double MUCH = 0.2;
-
-#define warn_at(reader, value, ...)                                                                \
-    bg_warn((reader)->diag, (value)->place, (value)->path, __VA_ARGS__)
-
-static bg_place whole_file(const bg_reader *reader) {
-    return (bg_place){reader->scenario->sources[0].name, 0, 0};
-}
 
 static void check_memory(bg_reader *reader, const bg_option *option, const bg_row *row) {
     const bg_scenario *scenario = reader->scenario;
@@ -53,8 +45,14 @@ static bool is_bystander(const bg_scenario *scenario, const bg_option *option) {
 }
 
 static void check_overflow_term(bg_reader *reader, const bg_option *option, const bg_row *row) {
-    double start = 0, end = 0, last = fmin(row->planned_end, reader->scenario->months);
-    bg_option_service(reader->scenario, option, &start, &end);
+    double start = INFINITY, end = 0, last = fmin(row->planned_end, reader->scenario->months);
+    for (const bg_holding *owned = option->holdings;
+         owned < option->holdings + option->holding_count; owned++) {
+        if (owned->held && owned->kind != BG_CONTRACT && owned->serves == row->gpu_class) {
+            start = fmin(start, owned->planned_start);
+            end = fmax(end, owned->planned_end);
+        }
+    }
     double outside = 1 - fmax(0, fmin(last, end) - fmax(row->planned_start, start)) /
                              (last - row->planned_start);
     if (row->owned && row->term != BG_ON_DEMAND && last > row->planned_start && outside > MUCH)
@@ -85,7 +83,7 @@ static void check_discount(bg_reader *reader, const bg_option *option, const bg_
     const bg_value *price = &scenario->values[row->price];
     const bg_value *quote = &scenario->values[row->reserved_price];
     bg_field_id id = row->term == BG_SPOT ? BG_F_SPOT_DISCOUNT : BG_F_RESERVED_DISCOUNT;
-    if (row->owned || row->term == BG_ON_DEMAND)
+    if (row->pooled || row->term == BG_API)
         return;
     if (row->term == BG_RESERVED && row->reserved_price) {
         if (quote->number > price->number)
@@ -109,22 +107,32 @@ static void check_vendor(bg_reader *reader, const bg_option *option, const bg_va
                 name->text, objection);
 }
 
-static void check_purchase(bg_reader *reader, const bg_option *option, const bg_class *gpu) {
+static void check_purchase(bg_reader *reader, const bg_option *option, const bg_holding *order) {
     const bg_scenario *scenario = reader->scenario;
+    const bg_class *gpu = &option->classes[order->gpu_class];
     const bg_record *fields = &gpu->fields;
-    check_price(reader, fields->at[BG_F_NODE_PRICE], fields->at[BG_F_NODE_PRICE_CHECKED]);
+    check_price(reader, order->fields.at[BG_F_NODE_PRICE], fields->at[BG_F_NODE_PRICE_CHECKED]);
     if (bg_choice(scenario, fields, BG_F_CONSUMER))
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "%s is a consumer card: its warranty and driver licence exclude use in a data "
                 "centre. Check both before buying.",
                 gpu->name);
     const bg_value *size = bg_value_of(scenario, fields, BG_F_GPUS_PER_NODE);
-    const bg_value *figures[] = {bg_value_of(scenario, fields, BG_F_NODE_PRICE),
+    const bg_value *figures[] = {bg_value_of(scenario, &order->fields, BG_F_NODE_PRICE),
                                  bg_value_of(scenario, fields, BG_F_NODE_KW)};
     for (size_t i = 0; i < (bg_pays_for_power(scenario, option) ? 2 : 1); i++)
         if (size->number != CATALOG_NODE_SIZE && figures[i]->origin == BG_FROM_CATALOG)
             warn_at(reader, size, "the catalog's %s is for a node of %d GPUs. Set yours.",
                     figures[i]->path, CATALOG_NODE_SIZE);
+    const bg_value *payment = bg_value_of(scenario, &order->fields, BG_F_PAYMENT);
+    const char *debt = payment->number == BG_LEASED ? "lease" : "loan";
+    if (payment->number != BG_CASH && !bg_matters(scenario, &option->terms, BG_F_DISCOUNT_RATE) &&
+        (bg_matters(scenario, &option->terms, BG_F_COST_OF_CAPITAL) ||
+         bg_matters(scenario, &scenario->options[BG_LIKE_OWN].terms, BG_F_COST_OF_CAPITAL)))
+        warn_at(reader, payment,
+                "cost_of_capital cannot compare a %s with cash fairly, because the %s's "
+                "interest replaces it. Use discount_rate instead.",
+                debt, debt);
 }
 
 static void check_option(bg_reader *reader, const bg_option *option) {
@@ -137,8 +145,13 @@ static void check_option(bg_reader *reader, const bg_option *option) {
         check_price(reader, row->price, row->price_checked);
         check_vendor(reader, option, bg_value_of(scenario, &row->fields, BG_F_ROW_VENDOR));
         check_discount(reader, option, row);
-        if (row->owned)
-            check_purchase(reader, option, &option->classes[row->gpu_class]);
+    }
+    for (const bg_holding *holding = option->holdings;
+         holding < option->holdings + option->holding_count; holding++) {
+        if (holding->held && holding->kind == BG_ORDER)
+            check_purchase(reader, option, holding);
+        if (holding->held && holding->kind == BG_CONTRACT)
+            check_price(reader, holding->price, holding->price_checked);
     }
     const bg_record *terms = &option->terms;
     check_vendor(reader, option, bg_value_of(scenario, terms, BG_F_VENDOR));
@@ -148,13 +161,6 @@ static void check_option(bg_reader *reader, const bg_option *option) {
         warn_at(reader, bg_value_of(scenario, terms, BG_F_ELECTRICITY),
                 "all-in hosting includes power, so electricity may be counted twice. If hosting is "
                 "for space alone, set `hosting_covers: space`.");
-    if (option->has_fleet && bg_choice(scenario, terms, BG_F_PAYMENT) == BG_FINANCED &&
-        !bg_matters(scenario, terms, BG_F_DISCOUNT_RATE) &&
-        (bg_matters(scenario, terms, BG_F_COST_OF_CAPITAL) ||
-         bg_matters(scenario, &scenario->options[BG_LIKE_OWN].terms, BG_F_COST_OF_CAPITAL)))
-        warn_at(reader, bg_value_of(scenario, terms, BG_F_PAYMENT),
-                "cost_of_capital cannot compare a loan with cash fairly, because the loan's "
-                "interest replaces it. Use discount_rate instead.");
 }
 
 static void compare_terms(bg_reader *reader, const bg_option *candidate,
@@ -182,6 +188,7 @@ static void check_comparison(bg_reader *reader) {
         if (unequal)
             bg_warn(reader->diag, option->place.file ? option->place : whole_file(reader), NULL,
                     "%s", unequal);
+        only_on_demand &= option->has_fleet || !option->holds[BG_CONTRACT];
         for (size_t i = 0; !option->has_fleet && i < option->row_count; i++) {
             only_on_demand &= option->rows[i].term == BG_ON_DEMAND;
             only_reserved &= option->rows[i].term == BG_RESERVED;
@@ -190,10 +197,9 @@ static void check_comparison(bg_reader *reader) {
     compare_terms(reader, candidate, bg_baseline(scenario));
     if (only_on_demand && candidate->has_fleet)
         bg_warn(reader->diag, whole_file(reader), NULL,
-                "on demand is the only way to rent here, which flatters buying. Add a reserved "
-                "quote to beat: "
-                "`options: {reserved: {like: rent, set: {rent.term: reserved}}}`, with its price "
-                "or discount.");
+                "on demand is the only way to rent here, which flatters buying. Add a contract to "
+                "beat, with your own discount or price: `rent: {contracts: [{name: yearly, months: "
+                "12, renew: true, discount: 20%%, cover: 80%%}]}`.");
     if (only_reserved && candidate->has_fleet)
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "reserving is the only way to rent here. It pays for idle hours, so on demand may "
@@ -202,11 +208,10 @@ static void check_comparison(bg_reader *reader) {
     if (!candidate->has_fleet && !scenario->gate.fields.at[BG_F_CANDIDATE])
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "the candidate, '%s', owns no nodes, so there is no purchase to judge. Check "
-                "`sourcing` and own.nodes.",
-                candidate->name);
+                "`sourcing` and %s.",
+                candidate->name, candidate->lists_orders ? "own.orders" : "own.nodes");
 
-    double order =
-        candidate->has_fleet ? bg_base(scenario, &candidate->terms, BG_F_ORDER_MONTH) : 0;
+    double order = candidate->order_month;
     double longest = bg_gate_threshold(scenario, BG_PAYBACK_LINE).limit;
     if (order + longest > scenario->months)
         bg_warn(

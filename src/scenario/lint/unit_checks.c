@@ -5,7 +5,7 @@
 
 // A base value other than 0 outside [least, most] draws the advice.
 typedef struct {
-    bg_field_id fields[8];
+    bg_field_id fields[12];
     double least, most;
     bool per_gpu; // the bounds are for each GPU in the node
     const char *advice;
@@ -16,7 +16,7 @@ static const char PER_GPU_HOUR[] = "It is for one GPU for one hour, not for a no
 static const char PER_NODE[] = "It is for a whole node: write 250000 or 250k";
 static const unit_check UNIT_CHECKS[] = {
     {{BG_F_RENT_PRICE, BG_F_RESERVED_PRICE, BG_F_ROW_PRICE, BG_F_ROW_RESERVED_PRICE, BG_F_ON_DEMAND,
-      BG_F_RESERVED},
+      BG_F_RESERVED, BG_F_THREE_YEARS, BG_F_CONTRACT_PRICE},
      0,
      20,
      false,
@@ -29,14 +29,19 @@ static const unit_check UNIT_CHECKS[] = {
     {{BG_F_HOSTING}, 5, 3000, false, "It is for one kilowatt for one month"},
     {{BG_F_PUE}, 0, 5, false, "It is a ratio, such as 1.5"},
     {{BG_F_AVAILABILITY, BG_F_CONFIDENCE}, 0.1, 1, false, MOST_OF_IT},
+    {{BG_F_COVER, BG_F_IF_RENT_ABOVE},
+     0.021,
+     INFINITY,
+     false,
+     "It is a share: write 70% or 0.7, not 0.7%"},
     {{BG_F_UTILIZATION, BG_F_MFU, BG_F_MIN_UTILIZATION}, 0.0101, 1, false, MOST_OF_IT},
     {{BG_F_RESERVED_DISCOUNT, BG_F_SPOT_DISCOUNT, BG_F_RESIDUAL_VALUE, BG_F_IDLE_POWER,
-      BG_F_DOWN_PAYMENT, BG_F_BURST_SHARE},
+      BG_F_DOWN_PAYMENT, BG_F_BURST_SHARE, BG_F_CONTRACT_DISCOUNT, BG_F_PREPAY, BG_F_MARKET_LINK},
      0.0099,
      1,
      false,
      MOST_OF_IT},
-    {{BG_F_DISCOUNT_RATE, BG_F_COST_OF_CAPITAL, BG_F_APR, BG_F_SALES_TAX},
+    {{BG_F_DISCOUNT_RATE, BG_F_COST_OF_CAPITAL, BG_F_APR, BG_F_SALES_TAX, BG_F_TAX_RATE},
      0.003,
      0.75,
      false,
@@ -53,6 +58,9 @@ static const unit_check UNIT_CHECKS[] = {
      "It is in months, not years or days"},
     {{BG_F_LEAD_MONTHS}, 0, 29, false, "It is in months, not weeks or days"},
     {{BG_F_TOKENS}, 1e6, INFINITY, false, "It counts single tokens: write 2T or 2e12"},
+    {{BG_F_TOKENS_PER_DAY}, 1e4, INFINITY, false, "It counts single tokens: write 3B or 3e9"},
+    {{BG_F_API_PRICE}, 1e-3, 1e3, false, "It is for a million tokens"},
+    {{BG_F_VALUE}, 500, INFINITY, false, PER_NODE},
     {{BG_F_PARAMS_B}, 1e-4, 2e4, false, "It counts billions: write 7 or 7B"},
     {{BG_F_HOT_TB, BG_F_OBJECT_TB, BG_F_EGRESS_TB},
      0,
@@ -167,6 +175,12 @@ void bg_check_units(bg_reader *reader) {
             check_against_class(reader, row, &option->classes[row->gpu_class]);
         for (size_t gpu = 0; gpu < option->class_count; gpu++)
             check_class(reader, &option->classes[gpu]);
+        for (const bg_holding *order = option->holdings;
+             order < option->holdings + option->holding_count; order++)
+            check_value(
+                reader, bg_value_of(scenario, &order->fields, BG_F_NODE_PRICE),
+                unit_check_for(BG_F_NODE_PRICE),
+                bg_base(scenario, &option->classes[order->gpu_class].fields, BG_F_GPUS_PER_NODE));
         for (size_t i = 0; i < option->extra_count; i++)
             check_extra(reader, &option->extras[i]);
         check_burn(reader, bg_value_of(scenario, &option->terms, BG_F_BURN));

@@ -20,6 +20,7 @@ void bg_warn_of_unused(bg_reader *reader) {
             bg_warn(reader->diag, value->place, value->path, "does nothing: %s.", idle[ref]);
         else if (value->form == BG_DRAWN)
             bg_warn(reader->diag, value->place, value->path,
-                    "nothing uses this input: no option that it applies to has a fleet.");
+                    "nothing uses this input: no option that it applies to has %s.",
+                    BG_FIELDS[value->field].section == BG_IN_CONTRACT ? "the contract" : "a fleet");
     }
 }

@@ -36,7 +36,7 @@ const char *bg_item_name(const bg_node *list, size_t index, bg_pool *pool) {
 char *bg_field_hint(bg_section section, unsigned kinds, const char *key) {
     bg_guess guess = bg_guess_start(key);
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
-        if (BG_FIELDS[id].section == section &&
+        if (bg_field_is_in(&BG_FIELDS[id], section) &&
             (!BG_FIELDS[id].kinds || BG_FIELDS[id].kinds & kinds))
             bg_guess_offer(&guess, BG_FIELDS[id].key);
     g_autofree char *hint = bg_guess_hint(&guess);

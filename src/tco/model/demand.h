@@ -1,109 +1,167 @@
-// From a row's fields to its width, utilization and window.
+// From a row's fields to its width, its window and its load in each month.
 #pragma once
 
-#include "tco/model/desk.h"
+#include "tco/model/market.h"
+#include "tco/model/window.h"
 
-LANES_INLINE lanes gpus_per_node(const desk *d, size_t gpu_class, int v) {
-    return field(d, &d->option->classes[gpu_class].fields, BG_F_GPUS_PER_NODE, v);
-}
+typedef struct {
+    const bg_row *row;
+    bool moves; // it can grow or wander
 
-LANES_INLINE lanes h100_equivalent(const desk *d, size_t gpu_class, int v) {
-    return field(d, &d->option->classes[gpu_class].fields, BG_F_H100_EQUIVALENT, v);
-}
+    strip first_width, utilization; // n and u
+    strip uncut_end;
+    window time;      // from s to e, which is cut at the exit
+    strip log_growth; // a month
+    strip *bands;     // b, for a row with a profile; else NULL
+
+    // In the month in hand.
+    strip scale, width; // n(m) / n, and n(m)
+    strip load;         // in nodes
+    strip hours;        // h
+} demand;
 
 // Hours of one camera's recordings, each counted as often as it is used.
-LANES_INLINE lanes stream_hours(const desk *d, const bg_row *row, int v) {
+LANES_INLINE lanes stream_hours(const fields *in, const bg_row *row, int v) {
     const bg_record *f = &row->fields;
     if (row->kind != BG_RUN)
-        return field(d, f, BG_F_HOURS, v) * field(d, f, BG_F_CAMERAS, v) *
-               field(d, f, row->kind == BG_TRAINING ? BG_F_EPOCHS : BG_F_PASSES, v);
-    lanes hours = most(field(d, f, BG_F_HOURS, v) - d->value[row->earlier_hours][v], all(0));
+        return field(in, f, BG_F_HOURS)[v] * field(in, f, BG_F_CAMERAS)[v] *
+               field(in, f, row->kind == BG_TRAINING ? BG_F_EPOCHS : BG_F_PASSES)[v];
+    lanes hours = at_least_0(field(in, f, BG_F_HOURS)[v] - in->values[row->earlier_hours][v]);
     lanes post =
-        most(field(d, f, BG_F_POST_HOURS, v) - d->value[row->earlier_post_hours][v], all(0));
-    return hours * field(d, f, BG_F_CAMERAS, v) * field(d, f, BG_F_EPOCHS, v) +
-           post * field(d, f, BG_F_POST_CAMERAS, v) * field(d, f, BG_F_POST_EPOCHS, v);
+        at_least_0(field(in, f, BG_F_POST_HOURS)[v] - in->values[row->earlier_post_hours][v]);
+    return hours * field(in, f, BG_F_CAMERAS)[v] * field(in, f, BG_F_EPOCHS)[v] +
+           post * field(in, f, BG_F_POST_CAMERAS)[v] * field(in, f, BG_F_POST_EPOCHS)[v];
 }
 
-LANES_INLINE lanes tokens_of(const desk *d, const bg_row *row, int v) {
+LANES_INLINE lanes tokens_of(const fields *in, const bg_row *row, int v) {
     const bg_record *f = &row->fields;
     if (f->at[BG_F_TOKENS])
-        return field(d, f, BG_F_TOKENS, v) * field(d, f, BG_F_EPOCHS, v);
-    return stream_hours(d, row, v) * 3600 * field(d, f, BG_F_FPS, v) *
-           (field(d, f, BG_F_TOKENS_PER_FRAME, v) + field(d, f, BG_F_OUTPUT_TOKENS, v));
+        return field(in, f, BG_F_TOKENS)[v] * field(in, f, BG_F_EPOCHS)[v];
+    return stream_hours(in, row, v) * 3600 * field(in, f, BG_F_FPS)[v] *
+           (field(in, f, BG_F_TOKENS_PER_FRAME)[v] + field(in, f, BG_F_OUTPUT_TOKENS)[v]);
 }
 
-LANES_INLINE lanes flop_of(const desk *d, const bg_row *row, int v) {
+LANES_INLINE lanes flop_of(const fields *in, const bg_row *row, int v) {
     bool trains = row->kind == BG_TRAINING || row->kind == BG_RUN;
-    return (trains ? 6e9 : 2e9) * field(d, &row->fields, BG_F_PARAMS_B, v) * tokens_of(d, row, v) *
-           (1 + field(d, &row->fields, BG_F_OVERHEAD, v));
+    return (trains ? 6e9 : 2e9) * field(in, &row->fields, BG_F_PARAMS_B)[v] *
+           tokens_of(in, row, v) * (1 + field(in, &row->fields, BG_F_OVERHEAD)[v]);
 }
 
-LANES_INLINE lanes width_of_work(const desk *d, const bg_row *row, int v) {
+// Of any row but a period.
+LANES_INLINE lanes width_of_work(const fields *in, const bg_row *row, int v) {
     const bg_record *f = &row->fields;
-    lanes node_hours = field(d, f, BG_F_DAYS, v) * 24 * gpus_per_node(d, row->written_class, v);
+    const lanes gpus = of_class(in, row->written_class, BG_F_GPUS_PER_NODE)[v];
+    if (row->kind == BG_SERVING)
+        return field(in, f, BG_F_TOKENS_PER_DAY)[v] /
+               (86400 * field(in, f, BG_F_THROUGHPUT)[v] * gpus);
+    const lanes hours_per_node = field(in, f, BG_F_DAYS)[v] * 24 * gpus;
     if (row->kind == BG_JOB)
-        return field(d, f, BG_F_GPU_HOURS, v) / node_hours;
-    lanes peak = field(d, &d->option->classes[row->written_class].fields, BG_F_PEAK_TFLOPS, v);
-    return flop_of(d, row, v) / (peak * 3600e12 * field(d, f, BG_F_MFU, v) * node_hours);
+        return field(in, f, BG_F_GPU_HOURS)[v] / hours_per_node;
+    const lanes peak = of_class(in, row->written_class, BG_F_PEAK_TFLOPS)[v];
+    return flop_of(in, row, v) / (peak * 3600e12 * field(in, f, BG_F_MFU)[v] * hours_per_node);
 }
 
-LANES_INLINE void shape_period(const desk *d, const bg_record *f, shape *self) {
-    const bool flexible = bg_choice(d->scenario, f, BG_F_FLEXIBLE);
-    EACH (v) {
-        const lanes used = field(d, f, BG_F_UTILIZATION, v), nodes = field(d, f, BG_F_NODES, v);
-        self->end[v] = self->start[v] + field(d, f, BG_F_MONTHS, v);
-        self->width[v] = flexible ? nodes * used : nodes;
-        self->utilization[v] = flexible ? all(1) : used;
+LANES_INLINE lanes length_of(const fields *in, const bg_row *row, int v) {
+    return bg_is_lasting(row) ? field(in, &row->fields, BG_F_MONTHS)[v]
+                              : field(in, &row->fields, BG_F_DAYS)[v] * (24 / BG_HOURS_PER_MONTH);
+}
+
+LANES_INLINE void find_width(const fields *in, demand *self) {
+    const bg_row *row = self->row;
+    const bg_record *f = &row->fields;
+    if (row->kind == BG_PERIOD) {
+        const bool packs = setting(in, f, BG_F_FLEXIBLE) || self->bands;
+        EACH (v) {
+            const lanes nodes = field(in, f, BG_F_NODES)[v],
+                        used = field(in, f, BG_F_UTILIZATION)[v];
+            self->first_width[v] = packs ? nodes * used : nodes;
+            self->utilization[v] = packs ? all(1) : used;
+        }
+    } else {
+        EACH (v) {
+            self->first_width[v] = width_of_work(in, row, v);
+            self->utilization[v] = all(1);
+        }
     }
-}
-
-LANES_INLINE void shape_work(const desk *d, const bg_row *row, shape *self) {
-    EACH (v) {
-        self->end[v] =
-            self->start[v] + field(d, &row->fields, BG_F_DAYS, v) * (24 / BG_HOURS_PER_MONTH);
-        self->width[v] = width_of_work(d, row, v);
-        self->utilization[v] = all(1);
-    }
-}
-
-LANES_INLINE lanes h100s_per_node(const desk *d, size_t gpu_class, int v) {
-    return gpus_per_node(d, gpu_class, v) * h100_equivalent(d, gpu_class, v);
-}
-
-LANES_INLINE void shape_row(const desk *d, size_t index) {
-    const bg_row *row = &d->option->rows[index];
-    shape *self = &d->work.shapes[index];
-    const bg_ref written_start = row->fields.at[BG_F_START_MONTH];
-    const lanes *start = written_start || index == 0 ? d->value[written_start] : self[-1].end;
-    EACH (v)
-        self->start[v] = start[v];
-    row->kind == BG_PERIOD ? shape_period(d, &row->fields, self) : shape_work(d, row, self);
     if (row->gpu_class != row->written_class)
         EACH (v)
-            self->width[v] *=
-                h100s_per_node(d, row->written_class, v) / h100s_per_node(d, row->gpu_class, v);
-    EACH (v)
-        self->hourly[v] = self->width[v] * self->utilization[v] *
-                          gpus_per_node(d, row->gpu_class, v) * BG_HOURS_PER_MONTH;
+            self->first_width[v] *= worth_in(in, row->written_class, row->gpu_class, v);
 }
 
-static void shape_rows(const desk *d) {
-    for (size_t i = 0; i < d->option->row_count; i++)
-        shape_row(d, i);
-}
-
-static void note_shapes(const desk *d, bg_row_account *accounts) {
-    for (size_t i = 0; i < d->option->row_count; i++) {
-        const bg_row *row = &d->option->rows[i];
-        const shape *self = &d->work.shapes[i];
-        const double start = self->start[0][0], end = self->end[0][0];
-        accounts[i] = (bg_row_account){.data_hours = stream_hours(d, row, 0)[0],
-                                       .tokens = tokens_of(d, row, 0)[0],
-                                       .flop = flop_of(d, row, 0)[0],
-                                       .width = self->width[0][0],
-                                       .utilization = self->utilization[0][0],
-                                       .start = start,
-                                       .end = end,
-                                       .gpu_hours = self->hourly[0][0] * (end - start)};
+static void swing_bands(const fields *in, demand *self) {
+    const double *profile = bg_value_of(in->scenario, &self->row->fields, BG_F_PROFILE)->numbers;
+    EACH (v) {
+        const lanes swing = field(in, &self->row->fields, BG_F_SWING)[v];
+        lanes sum = all(0);
+        for (int q = 0; q < BG_BANDS; q++)
+            sum += self->bands[q][v] = at_least_0(1 + swing * (profile[q] - 1));
+        const lanes over_mean = BG_BANDS / sum;
+        for (int q = 0; q < BG_BANDS; q++)
+            self->bands[q][v] *= over_mean;
     }
+}
+
+// `follows` is where the row above ends, or NULL for the first.
+static void begin_demand(const fields *in, demand *self, const lanes *follows, const strip exit) {
+    const bg_record *f = &self->row->fields;
+    const lanes *start =
+        f->at[BG_F_START_MONTH] || !follows ? field(in, f, BG_F_START_MONTH) : follows;
+    find_width(in, self);
+    EACH (v) {
+        self->time.start[v] = start[v];
+        self->uncut_end[v] = start[v] + length_of(in, self->row, v);
+        self->time.end[v] = least(self->uncut_end[v], exit[v]);
+        self->scale[v] = all(1);
+        self->width[v] = self->first_width[v];
+        self->load[v] = self->hours[v] = all(0);
+    }
+    begin_window(&self->time, in->scenario->months);
+    if (self->moves)
+        EACH (v)
+            self->log_growth[v] = monthly_log_growth(field(in, f, BG_F_GROWTH)[v]);
+    if (self->bands)
+        swing_bands(in, self);
+}
+
+static void move_width(const fields *in, demand *self, const strip walk, int m) {
+    const lanes *volatility = field(in, &self->row->fields, BG_F_VOLATILITY);
+    EACH (v) {
+        self->scale[v] = exponential(self->log_growth[v] * at_least_0(m - self->time.start[v]) +
+                                     volatility[v] * walk[v]);
+        self->width[v] = self->first_width[v] * self->scale[v];
+    }
+}
+
+// Moves on to month m. Returns false if the row is as it was in the month before.
+LANES_INLINE bool advance_demand(const fields *in, demand *self, const strip walk, int m) {
+    const bool moves = self->moves && is_open(&self->time, m);
+    if (!advance_window(&self->time, m) && !moves)
+        return false;
+    if (moves)
+        move_width(in, self, walk, m);
+    EACH (v) {
+        self->load[v] = self->width[v] * (self->utilization[v] * self->time.share[v]);
+        self->hours[v] = self->load[v] * node_hours(in, self->row->gpu_class, v);
+    }
+    return true;
+}
+
+// w
+LANES_INLINE lanes width_in_band(const demand *self, int band, int v) {
+    return self->bands ? self->width[v] * self->bands[band][v] : self->width[v];
+}
+
+static void note_shape(const fields *in, const demand *self, bg_row_account *account) {
+    const bg_row *row = self->row;
+    const double start = followed(self->time.start), end = followed(self->uncut_end);
+    const double width = followed(self->first_width), used = followed(self->utilization);
+    *account = (bg_row_account){.data_hours = stream_hours(in, row, 0)[0],
+                                .tokens = tokens_of(in, row, 0)[0],
+                                .flop = flop_of(in, row, 0)[0],
+                                .width = width,
+                                .utilization = used,
+                                .start = start,
+                                .end = end,
+                                .gpu_hours = width * used * node_hours(in, row->gpu_class, 0)[0] *
+                                             (end - start)};
 }

@@ -1,7 +1,22 @@
-// From the options' totals to the outcomes and the gate.
+// From the options' books to the outcomes and the gate.
 #pragma once
 
-#include "tco/model/desk.h"
+#include "tco/model/portfolio.h"
+
+// The candidate against one rival.
+typedef struct {
+    const portfolio *candidate, *rival;
+    strip last_behind; // the months up to the end of the last one in which it was
+} contest;
+
+LANES_INLINE void compare_positions(contest *self, int m) {
+    EACH (v) {
+        const lanes theirs = self->rival->position[v];
+        const lanes limit = fused(magnitude(theirs), all(BG_SLACK), theirs);
+        self->last_behind[v] =
+            choose(below(limit, self->candidate->position[v]), all(m + 1), self->last_behind[v]);
+    }
+}
 
 LANES_INLINE void put(bg_columns to, int column, const strip x) {
     if (column != BG_NO_OUTPUT)
@@ -13,110 +28,92 @@ LANES_INLINE lanes one_if(lane_test happens) {
     return when(happens, all(1));
 }
 
-LANES_INLINE lanes cost_of(const totals *sum, int v) {
-    return sum->own_cost[v] + sum->shared_cost[v];
-}
-
-LANES_INLINE lanes quotient(lanes top, lanes bottom) {
-    return choose(below(all(0), bottom), top / bottom, all(NAN));
-}
-
-// Options that tie share the plan.
-LANES_INLINE void put_cheapest(const desk *d, bg_columns to) {
-    const size_t count = d->scenario->option_count;
-    strip cheapest, tied = {0}, share, won;
+LANES_INLINE void put_quotient(bg_columns to, int column, const strip top, const strip bottom) {
+    strip x;
+    if (column == BG_NO_OUTPUT)
+        return;
     EACH (v)
-        cheapest[v] = all(INFINITY);
-    for (size_t i = 0; i < count; i++)
-        EACH (v)
-            cheapest[v] = least(cheapest[v], cost_of(&d->totals[i], v));
-    EACH (v)
-        cheapest[v] += BG_ROUNDING * magnitude(cheapest[v]);
-    for (size_t i = 0; i < count; i++)
-        EACH (v)
-            tied[v] = add_when(at_most(cost_of(&d->totals[i], v), cheapest[v]), tied[v], all(1));
-    EACH (v)
-        share[v] = any(below(all(1), tied[v])) ? 1 / tied[v] : all(1);
-    for (size_t i = 0; i < count; i++) {
-        EACH (v)
-            won[v] = when(at_most(cost_of(&d->totals[i], v), cheapest[v]), share[v]);
-        put(to, d->costing->outputs.of_option[i][BG_CHEAPEST], won);
-    }
-}
-
-LANES_INLINE void put_option(const desk *d, size_t option, bg_columns to) {
-    totals *sum = &d->totals[option];
-    const int *column = d->costing->outputs.of_option[option];
-    strip cost, hourly, runs_out;
-    EACH (v) {
-        cost[v] = cost_of(sum, v);
-        hourly[v] = quotient(sum->own_cost[v], sum->used_hours[v]);
-    }
-    put(to, column[BG_COST], cost);
-    put(to, column[BG_CASH_OUT], sum->cash_out);
-    put(to, column[BG_RESALE], sum->resale);
-    put(to, column[BG_COST_PER_GPU_HOUR], hourly);
-    put(to, column[BG_FLEET_UTILIZATION], sum->utilization);
-    if (column[BG_COST_PER_H100_HOUR] != BG_NO_OUTPUT) {
-        EACH (v)
-            hourly[v] = quotient(sum->own_cost[v], sum->h100_hours[v]);
-        put(to, column[BG_COST_PER_H100_HOUR], hourly);
-    }
-    if (d->scenario->has_company) {
-        EACH (v)
-            runs_out[v] = one_if(below(sum->runway[v], all(INFINITY)));
-        put(to, column[BG_RUNWAY], sum->runway);
-        put(to, column[BG_RUNS_OUT], runs_out);
-    }
-}
-
-static void put_options(const desk *d, bg_columns to) {
-    for (size_t i = 0; i < d->scenario->option_count; i++)
-        put_option(d, i, to);
-    put_cheapest(d, to);
-}
-
-// The number of months after which the candidate is never again behind. Positions may leave the
-// work out, so the capex stands for their size where they meet.
-LANES_INLINE void find_payback(const desk *d, const totals *candidate, const totals *rival,
-                               strip payback) {
-    strip allowed, last_behind = {0};
-    EACH (v)
-        allowed[v] = BG_SLACK * candidate->capex[v] + (candidate->noise[v] + rival->noise[v]);
-    strip *ours = candidate->position ? candidate->position : d->nothing;
-    for (long m = 0; m < d->months; m++) {
-        strip limit;
-        EACH (v)
-            limit[v] = allowed[v];
-        if (rival->position)
-            EACH (v)
-                limit[v] += rival->position[m][v];
-        EACH (v)
-            last_behind[v] = choose(below(limit[v], ours[m][v]), d->month[m + 1], last_behind[v]);
-    }
-    EACH (v)
-        payback[v] =
-            choose(below(last_behind[v], d->month[d->months]), last_behind[v] + 1, all(INFINITY));
-}
-
-LANES_INLINE lanes stake_of(const totals *candidate, int v) {
-    return unless_noise(candidate->own_cost[v] - candidate->rented_rows[v],
-                        candidate->noise[v] + BG_ROUNDING * candidate->rented_rows[v]);
+        x[v] = choose(is_positive(bottom[v]), top[v] / bottom[v], all(NAN));
+    put(to, column, x);
 }
 
 // Options that do the same thing may add it up in another order. Neither is then the cheaper.
-LANES_INLINE lanes saving_of(const totals *candidate, const totals *rival, int v) {
-    return unless_noise(cost_of(rival, v) - cost_of(candidate, v),
-                        candidate->noise[v] + BG_ROUNDING * cost_of(candidate, v));
+LANES_INLINE lanes tie_margin(lanes cost) {
+    return BG_ROUNDING * magnitude(cost);
 }
 
-LANES_INLINE void put_gate(const desk *d, const bg_contest *contest,
+// Options that tie share the plan.
+static void put_cheapest(const bg_outputs *columns, const portfolio *options, size_t count,
+                         bg_columns to) {
+    strip cheapest, tied = {0}, share, won;
+    fill(cheapest, INFINITY);
+    for (size_t i = 0; i < count; i++)
+        EACH (v)
+            cheapest[v] = least(cheapest[v], total_cost(&options[i].books, v));
+    EACH (v)
+        cheapest[v] += tie_margin(cheapest[v]);
+    for (size_t i = 0; i < count; i++)
+        EACH (v)
+            tied[v] += one_if(at_most(total_cost(&options[i].books, v), cheapest[v]));
+    EACH (v)
+        share[v] = 1 / tied[v];
+    for (size_t i = 0; i < count; i++) {
+        EACH (v)
+            won[v] = when(at_most(total_cost(&options[i].books, v), cheapest[v]), share[v]);
+        put(to, columns->of_option[i][BG_CHEAPEST], won);
+    }
+}
+
+LANES_INLINE lanes share_used(const strip hours, const strip capacity, int v) {
+    return when(is_positive(capacity[v]), hours[v] / capacity[v]);
+}
+
+static void put_option(const int column[BG_MEASURE_COUNT], const portfolio *p, bg_columns to) {
+    strip cost, unshared, cash, fleet_used, contracts_used, runs_out;
+    EACH (v) {
+        cost[v] = total_cost(&p->books, v);
+        unshared[v] = unshared_cost(&p->books, v);
+        cash[v] = cash_out(&p->books, v);
+        fleet_used[v] = share_used(p->served_hours, p->owned_capacity, v);
+        contracts_used[v] = share_used(p->contracted_hours, p->contracted_capacity, v);
+        runs_out[v] = one_if(below(p->runway[v], all(INFINITY)));
+    }
+    put(to, column[BG_COST], cost);
+    put(to, column[BG_CASH_OUT], cash);
+    put(to, column[BG_RESALE], p->books.resale);
+    put_quotient(to, column[BG_COST_PER_GPU_HOUR], unshared, p->world->used_hours);
+    put(to, column[BG_FLEET_UTILIZATION], fleet_used);
+    put_quotient(to, column[BG_COST_PER_H100_HOUR], unshared, p->world->used_h100_hours);
+    put(to, column[BG_RUNWAY], p->runway);
+    put(to, column[BG_NODES_BOUGHT], p->nodes_bought);
+    put(to, column[BG_CONTRACT_UTILIZATION], contracts_used);
+    put(to, column[BG_RUNS_OUT], runs_out);
+}
+
+LANES_INLINE lanes saving_of(const contest *self, int v) {
+    const lanes ours = total_cost(&self->candidate->books, v);
+    const lanes saving = total_cost(&self->rival->books, v) - ours;
+    return when(below(tie_margin(ours), magnitude(saving)), saving);
+}
+
+LANES_INLINE lanes ratio_of(const portfolio *p, lanes saving, int v) {
+    const books *money = &p->books;
+    const bool has_fleet = p->in.option->has_fleet;
+    const bool of_purchase = has_fleet && p->in.scenario->gate.stake == BG_OF_PURCHASE;
+    const lanes stake = of_purchase ? money->cost[PURCHASE][v]
+                        : has_fleet ? money->cost[PURCHASE][v] + money->cost[THE_REST][v]
+                                    : unshared_cost(money, v);
+    const lanes without_stake = choose(is_positive(p->nodes_bought[v]) & is_positive(saving),
+                                       all(of_purchase ? INFINITY : NAN), all(NAN));
+    return choose(is_positive(stake), 1 + saving / stake, without_stake);
+}
+
+LANES_INLINE void put_gate(const bg_costing *costing, const bg_contest *columns,
                            const lanes *const measured[BG_GATE_LINE_COUNT], bg_columns to) {
     strip holds, all_hold;
-    EACH (v)
-        all_hold[v] = all(1);
+    fill(all_hold, 1);
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
-        const bg_threshold *threshold = &d->costing->thresholds[line];
+        const bg_threshold *threshold = &costing->thresholds[line];
         if (!threshold->applies)
             continue;
         EACH (v) {
@@ -124,46 +121,44 @@ LANES_INLINE void put_gate(const desk *d, const bg_contest *contest,
             holds[v] = one_if(threshold->is_floor ? at_most(edge, x) : at_most(x, edge));
             all_hold[v] *= holds[v];
         }
-        put(to, contest->holds[line], holds);
-        if (BG_ITEMIZE && contest == d->costing->outputs.against)
-            d->ledger->gate_values[line] = measured[line][0][0];
+        put(to, columns->holds[line], holds);
     }
-    put(to, contest->all_hold, all_hold);
+    put(to, columns->all_hold, all_hold);
 }
 
-static void put_contest(const desk *d, size_t rival, bg_columns to) {
-    const bg_outputs *columns = &d->costing->outputs;
-    const bg_contest *contest = &columns->against[rival];
-    const bg_gate *gate = &d->scenario->gate;
-    const bg_option *option = &d->scenario->options[gate->candidate];
-    const totals *candidate = &d->totals[gate->candidate], *other = &d->totals[gate->rivals[rival]];
-    const lanes *order =
-        d->value[option->has_fleet ? option->terms.at[BG_F_ORDER_MONTH] : BG_ABSENT];
-
-    strip saving, cheaper, ratio, payback, no_payback, wait, cost;
-    find_payback(d, candidate, other, payback);
+// `ledger` is NULL unless plans are being itemized.
+static void put_contest(const bg_costing *costing, const contest *self, size_t rival, bg_columns to,
+                        bg_ledger *ledger) {
+    const bg_outputs *columns = &costing->outputs;
+    const portfolio *p = self->candidate;
+    strip saving, cheaper, ratio, payback, no_payback, wait, utilization, cost;
     EACH (v) {
-        saving[v] = saving_of(candidate, other, v);
-        cheaper[v] = one_if(below(all(0), saving[v]));
-        ratio[v] = 1 + quotient(saving[v], stake_of(candidate, v));
-        no_payback[v] = one_if(equal(payback[v], all(INFINITY)));
-        wait[v] = payback[v] - order[v];
-        cost[v] = cost_of(candidate, v);
-    }
-    put(to, contest->saving, saving);
-    put(to, contest->cheaper, cheaper);
-    if (rival == 0) {
-        put(to, columns->ratio, ratio);
-        put(to, columns->payback, payback);
-        put(to, columns->no_payback, no_payback);
+        const lane_test pays_back = below(self->last_behind[v], all(p->world->months));
+        saving[v] = saving_of(self, v);
+        cheaper[v] = one_if(is_positive(saving[v]));
+        ratio[v] = ratio_of(p, saving[v], v);
+        payback[v] = choose(pays_back, self->last_behind[v] + 1, all(INFINITY));
+        no_payback[v] = 1 - one_if(pays_back);
+        wait[v] = payback[v] - p->in.option->order_month;
+        utilization[v] = share_used(p->served_hours, p->owned_capacity, v);
+        cost[v] = total_cost(&p->books, v);
     }
     const lanes *const measured[BG_GATE_LINE_COUNT] = {
         [BG_RATIO_LINE] = ratio,
         [BG_PAYBACK_LINE] = wait,
-        [BG_UTILIZATION_LINE] = candidate->utilization,
-        [BG_RUNWAY_LINE] = candidate->runway,
-        [BG_CAPEX_LINE] = candidate->capex,
+        [BG_UTILIZATION_LINE] = utilization,
+        [BG_RUNWAY_LINE] = p->runway,
+        [BG_CAPEX_LINE] = p->capex,
         [BG_COST_LINE] = cost,
     };
-    put_gate(d, contest, measured, to);
+    put(to, columns->against[rival].saving, saving);
+    put(to, columns->against[rival].cheaper, cheaper);
+    put_gate(costing, &columns->against[rival], measured, to);
+    if (rival > 0)
+        return;
+    put(to, columns->ratio, ratio);
+    put(to, columns->payback, payback);
+    put(to, columns->no_payback, no_payback);
+    for (bg_gate_line line = 0; ledger && line < BG_GATE_LINE_COUNT; line++)
+        ledger->gate_values[line] = followed(measured[line]);
 }
