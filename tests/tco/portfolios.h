@@ -1,0 +1,10 @@
+// Seeded portfolios over the whole model, with many values on its edges. Every size is stated.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+enum { RANDOM_PORTFOLIOS = 200 };
+
+// A valid scenario, which belongs to the running test.
+json_t *random_portfolio(guint32 seed);
