@@ -131,7 +131,7 @@ research-swing:
   value: {dist: metalog, p10: 0.3, p50: 1, p90: 2.1, min: 0, max: 5}
   evidence: moderate
   date: 2026-12
-  source: The spread over 14 teams in SenseTime's Helios trace, for one month.
+  source: A judgement from the spread over 14 teams in SenseTime's Helios trace, for one month.
 
 demand-volatility:
   for: demand.NAME.volatility

@@ -68,9 +68,10 @@ const flag_about FLAGS[FLAG_COUNT] = {
     [FLAG_REQUIRE_BUY] = {"--require-buy", .help = "exit with status 3 if the verdict is to rent"},
     [FLAG_JSON] = {"--json", .help = "print JSON"},
     [FLAG_CSV] = {"--csv", .help = "print CSV"},
-    [FLAG_TABLE] = {"--table", .value = "NAME",
-                    .help = "which table --csv prints: lines (default), rows, months or demand",
-                    .choices = "lines rows months demand"},
+    [FLAG_TABLE] =
+        {"--table", .value = "NAME",
+         .help = "which table --csv prints: lines (default), rows, months, demand or holdings",
+         .choices = "lines rows months demand holdings"},
 };
 
 // Where one command gives a flag a meaning of its own.
@@ -79,7 +80,7 @@ static const struct {
     flag_id flag;
     const char *value, *help;
 } EXCEPTIONS[] = {
-    {"cost", FLAG_OUTPUT, "DIR", "write the four tables there, as CSV"},
+    {"cost", FLAG_OUTPUT, "DIR", "write the five tables there, as CSV"},
     {"run", FLAG_OUTPUT, "DIR", "the folder to write to (default: results/NAME)"},
     {"run", FLAG_CSV, NULL, "print the table of a batch as CSV"},
     {"merge", FLAG_OUTPUT, "DIR", "the folder to write to"},

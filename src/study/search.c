@@ -265,10 +265,10 @@ static double lay_out(searcher *self) {
     for (size_t i = 0; i < candidate->holding_count; i++) {
         const bg_holding *order = &candidate->holdings[i];
         const bool varies = order->kind == BG_ORDER && can_vary(scenario, candidate, order);
+        self->left_orders_out |= varies && search->order_count == BG_MOST_SEARCHED_ORDERS;
         if (varies && search->order_count < BG_MOST_SEARCHED_ORDERS) {
             add_order(self, i, &written);
         } else if (order->kind == BG_ORDER && order->held) {
-            self->left_orders_out |= varies;
             search->has_other_orders = true;
             self->search->last_month =
                 varies ? self->search->last_month : MIN(self->search->last_month, order->month - 1);

@@ -61,7 +61,7 @@ TEST(the_chance_of_a_flip_is_the_inputs_own_tail) {
 
 TEST(a_warnings_settings_are_shown_as_code) {
     page made = page_of(PLAN, false);
-    CHECK_CONTAINS(made.html, "to beat: <code>options: {reserved: {like: rent");
+    CHECK_CONTAINS(made.html, "or price: <code>rent: {contracts: [{name: yearly");
     CHECK(!strchr(made.words, '`'));
 }
 

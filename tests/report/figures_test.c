@@ -76,6 +76,6 @@ TEST(every_example_makes_an_appendix) {
          *name; name++) {
         page made = page_of(text_of("'" SOURCE_ROOT "/runs/%s.yaml' -n 256", *name), false);
         CHECK_CONTAINS(made.words, text_of("Verdict: %s", string_at(made.summary, "gate/verdict")));
-        CHECK_CONTAINS(made.words, "11. Method");
+        CHECK_CONTAINS(made.words, "12. Method");
     }
 }

@@ -33,7 +33,7 @@ static void check_errors_are(const char *text, const char *const *parts, size_t 
 TEST(all_of_a_files_errors_come_at_once_and_each_only_once) {
     static const char *const parts[] = {"a whole number", "Did you mean 'H100'?",
                                         "at least 0, not -1", "Write 80% or 0.8",
-                                        "Choose from: cash, financed."};
+                                        "Did you mean 'leased'?"};
     check_errors_are("horizon_months: 2.5\n"
                      "demand:\n"
                      "  - {name: a, gpu: H10O, nodes: -1, months: 3, utilization: 80}\n"

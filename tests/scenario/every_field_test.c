@@ -1,15 +1,29 @@
 // What holds for every number in the table of fields.
 #include "reading.h"
 
-static const char *full(void) {
-    return read_text(TEST_DATA "every-field.yaml");
+typedef struct {
+    const char *text;
+    const bg_scenario *scenario;
+} sample;
+
+// The second has the fields that the first would leave without effect.
+static void read_samples(sample samples[2]) {
+    samples[0].text = read_text(TEST_DATA "every-field.yaml");
+    samples[1].text = read_text(TEST_DATA "every-portfolio-field.yaml");
+    for (size_t i = 0; i < 2; i++)
+        samples[i].scenario = scenario_of(samples[i].text, NULL);
 }
 
-static const bg_value *written(const bg_scenario *scenario, bg_field_id id) {
-    for (size_t ref = 0; ref < scenario->value_count; ref++)
-        if (scenario->values[ref].field == id && scenario->values[ref].origin == BG_WRITTEN)
-            return &scenario->values[ref];
-    abandon_test(text_of("every-field.yaml has no %s", BG_FIELDS[id].key), __FILE__, __LINE__);
+// `text` becomes that of the first sample that has the field.
+static const bg_value *written(const sample samples[2], bg_field_id id, const char **text) {
+    for (const sample *in = samples; in < samples + 2; in++) {
+        *text = in->text;
+        for (size_t ref = 0; ref < in->scenario->value_count; ref++)
+            if (in->scenario->values[ref].field == id &&
+                in->scenario->values[ref].origin == BG_WRITTEN)
+                return &in->scenario->values[ref];
+    }
+    abandon_test(text_of("no sample has %s", BG_FIELDS[id].key), __FILE__, __LINE__);
 }
 
 static bool can_be_uncertain(bg_field_id id) {
@@ -36,17 +50,19 @@ static bool same_outcomes(costed a, costed b) {
 }
 
 TEST(every_number_but_a_decision_can_be_drawn_and_moves_an_outcome) {
-    const bg_scenario *plain = scenario_of(full(), NULL);
+    sample samples[2];
+    read_samples(samples);
+    const char *full = NULL;
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
         if (!can_be_uncertain(id))
             continue;
-        const bg_value *value = written(plain, id);
+        const bg_value *value = written(samples, id, &full);
         double base = value->number;
         double other = id == BG_F_PUE || id == BG_F_RAISE_MONTH ? 4 * base : base ? base / 2 : 0.05;
         const char *values = text_of("{dist: discrete, values: [%s, %s], weights: [9, 1]}",
                                      bg_exact(base).s, bg_exact(other).s);
-        const bg_scenario *drawn = scenario_of(full(), change_to(value, values));
-        const bg_scenario *fixed = scenario_of(full(), change_to(value, bg_exact(base).s));
+        const bg_scenario *drawn = scenario_of(full, change_to(value, values));
+        const bg_scenario *fixed = scenario_of(full, change_to(value, bg_exact(base).s));
         costed usual = plan_with(drawn, value->path, base);
         CHECK_THAT(same_outcomes(usual, plan_with(fixed, "", 0)), "%s drawn at its base value",
                    value->path);
@@ -56,7 +72,9 @@ TEST(every_number_but_a_decision_can_be_drawn_and_moves_an_outcome) {
 }
 
 TEST(a_number_at_either_end_of_its_range_gives_finite_costs) {
-    const bg_scenario *plain = scenario_of(full(), NULL);
+    sample samples[2];
+    read_samples(samples);
+    const char *full = NULL;
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
         const bg_field *field = &BG_FIELDS[id];
         const double ends[] = {field->min, field->min == 0 ? 1e-308 : field->min, field->max};
@@ -64,8 +82,8 @@ TEST(a_number_at_either_end_of_its_range_gives_finite_costs) {
             const char *text = bg_unit_is_percent(field->unit) && ends[i] > 1
                                    ? text_of("%g%%", 100 * ends[i])
                                    : text_of("%s", bg_exact(ends[i]).s);
-            const char *change = change_to(written(plain, id), text);
-            costed plan = cost_base(full(), change);
+            const char *change = change_to(written(samples, id, &full), text);
+            costed plan = cost_base(full, change);
             for (size_t option = 0; option < plan.scenario->option_count; option++)
                 CHECK_THAT(
                     isfinite(

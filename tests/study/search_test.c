@@ -85,6 +85,6 @@ TEST(a_search_that_leaves_classes_out_says_so) {
             shell("printf '%%s' '%s%s' > plan.yaml && \"$BUYGATE\" optimize plan.yaml -n 8",
                   gpus->str, rows->str);
         CHECK_EQUAL(result.status, 0);
-        CHECK_EQUAL(strstr(result.err, "only the first 8 GPU classes") != NULL, classes == 9);
+        CHECK_EQUAL(strstr(result.err, "only the first 8 orders") != NULL, classes == 9);
     }
 }
