@@ -82,9 +82,12 @@ bool bg_read_number(bg_reader *reader, const bg_node *node, const char *path, co
         return false;
     }
     if (bg_unit_is_percent(field->unit) && !number.percent && fabs(number.value) > 1) {
-        bg_refuse(reader->diag, node->place, path, "'%s' would be %s. Write %s%% or %s.",
-                  node->text, bg_percent(number.value).s, bg_exact(number.value).s,
-                  bg_plain(number.value / 100).s);
+        // A cover of 1.2 is likelier to mean 120% than 1.2%.
+        const bool plausible = number.value > 0 && number.value <= fmin(field->max, 3);
+        bg_refuse(reader->diag, node->place, path, "'%s' would be %s. %s %s%% or %s.", node->text,
+                  bg_percent(number.value).s,
+                  plausible ? "If you mean that, write it with the sign. If not, write" : "Write",
+                  bg_exact(number.value).s, bg_plain(number.value / 100).s);
         return false;
     }
     if (may_group_with_point(node->text, field, number))

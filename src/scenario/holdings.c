@@ -107,9 +107,12 @@ static void read_decisions(const listing *in, bg_holding *self) {
 // False if its classes are not known.
 static bool read_holding(const listing *in, const bg_node *node, bg_holding *self) {
     bg_reader *reader = in->reader;
+    // Names such as "first" say nothing alone, and two lists may share one.
+    g_autofree char *subject =
+        g_strdup_printf("%s '%s'", BG_HOLDING_KIND_NAMES[self->kind], self->name);
     bg_context context = {.section = LISTS[self->kind].fields,
                           .path = self->path,
-                          .subject = self->name,
+                          .subject = subject,
                           .origin = BG_WRITTEN};
     if (!bg_expect_map(reader, node, self->path))
         return false;

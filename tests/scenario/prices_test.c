@@ -58,3 +58,27 @@ TEST(a_missing_figure_is_asked_for_by_name) {
     };
     CHECK_REFUSED(errors);
 }
+
+TEST(a_contract_with_no_price_takes_its_vendors_for_its_length) {
+    costed plan = cost_base("demand: [{gpu: H100, nodes: 2, months: 36, utilization: 1}]\n"
+                            "rent: {vendor: AWS, contracts: [{name: one, nodes: 1}, {name: three, "
+                            "nodes: 1, months: 36}]}\n",
+                            NULL);
+    // The catalog's prices, and on demand for the second node's last two years.
+    CHECK_RELATIVE(outcome(plan, "rent.cost"), 8 * 730 * (12 * 4.33 + 36 * 2.97 + 24 * 6.88),
+                   1e-12);
+}
+
+TEST(a_rented_row_needs_no_purchase_price_until_the_gate_would_own_it) {
+    const char *text =
+        "horizon_months: 12\n"
+        "gpus: {A: {node_price: 90k, rent_price: 3}, B: {rent_price: 5}}\n"
+        "own: {availability: 100%}\n"
+        "demand:\n"
+        "- {gpu: A, nodes: 1, months: 12, utilization: 1, sourcing: own}\n"
+        "- {gpu: B, nodes: 1, months: 12, utilization: 1, sourcing: rent, start_month: 0}\n";
+    CHECK_RELATIVE(outcome(cost_base(text, NULL), "mixed.cost"), 90000 + 12 * 8 * 730 * 5, 1e-12);
+    loaded owning_all = try_loading(text, "gate.candidate=own");
+    CHECK(!owning_all.scenario);
+    CHECK_CONTAINS(owning_all.messages, "gpus.B.node_price");
+}

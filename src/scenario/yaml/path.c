@@ -40,8 +40,12 @@ char *bg_field_hint(bg_section section, unsigned kinds, const char *key) {
             (!BG_FIELDS[id].kinds || BG_FIELDS[id].kinds & kinds))
             bg_guess_offer(&guess, BG_FIELDS[id].key);
     g_autofree char *hint = bg_guess_hint(&guess);
+    // In a holding, `price` or `term` is the wrong word, and not a row's field gone astray.
+    const bool in_holding =
+        section == BG_IN_EXISTING || section == BG_IN_ORDER || section == BG_IN_CONTRACT;
     for (bg_section other = 0; other < BG_SECTION_COUNT; other++)
-        if (other != section && bg_field_find(other, key) && !bg_same_word(key, "name"))
+        if (other != section && bg_field_find(other, key) && !bg_same_word(key, "name") &&
+            (!in_holding || (section == BG_IN_ORDER && other == BG_IN_OWN)))
             return other == BG_IN_TOP
                        ? g_strdup("It belongs at the top level. Check the indentation.")
                        : g_strdup_printf("It belongs under %s. Check the indentation.",
