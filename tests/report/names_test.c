@@ -56,3 +56,24 @@ TEST(names_that_a_file_name_cannot_tell_apart_get_a_chart_each) {
                        ">/dev/null && ls out/charts | grep -c breakeven");
     CHECK_TEXT(result.out, "2\n");
 }
+
+TEST(hostile_names_of_holdings_stay_text_and_can_be_set) {
+    page made = page_of(LAYERED UNCERTAIN_RENT
+                        " -n 64 --set 'existing=[{name: \"=1+1\", nodes: 2}]' --set "
+                        "'own.orders=[{name: \"Q1 v2.0\", nodes: 1}, {name: \"<b>a|b</b> *c* "
+                        "100%s\", month: 6, cover: 70%, node_price: 50k to 70k}]' "
+                        "--set 'rent.contracts=[{name: \"`touch ran`, 机器\", months: 6, renew: "
+                        "true, discount: 20%, cover: 80%}]' "
+                        "--set 'own.orders.Q1 v2.0.nodes=3'",
+                        true);
+    CHECK_CONTAINS(made.words, "Order 'Q1 v2.0' month 0 3 G ");
+    CHECK_CONTAINS(made.words, "Later, order '<b>a|b</b> *c* 100%s': in month 6");
+    CHECK_CONTAINS(made.words, "Contract '`touch ran`, 机器': 3 G nodes for 6 months");
+    CHECK(!strstr(made.html, "<b>"));
+    // The command that repeats the run is an indented block, and so is code already.
+    CHECK(!matches(made.markdown, "(?m)^(?!    ).*(?<!\\\\)[<`]"));
+    CHECK_TEXT(shell("find . -name ran").out, "");
+    const char *table = read_text(scratch_path("out/tables/holdings.csv"));
+    CHECK_CONTAINS(table, "\nown,existing,'=1+1,G,");
+    CHECK_CONTAINS(table, "\nown,contract,\"`touch ran`, 机器\",G,");
+}

@@ -167,7 +167,7 @@ void bg_say_accounts(bg_doc *doc, const bg_study *study) {
                bursts ? " Burst rent pays for work that the fleet cannot take: before delivery, at "
                         "peaks, during failures and after retirement."
                       : "",
-               bg_candidate(scenario)->has_fleet
+               bg_signs_today(study)
                    ? " The total commitment on the first page is the purchase, loan or lease, the "
                      "build-out, the running costs, reservations, contracts and extras, "
                      "undiscounted and before tax."

@@ -126,16 +126,44 @@ static bool is_listed(const bg_scenario *scenario, const bg_value *value) {
     // That an H100 is worth one H100 goes without saying.
     moot |= value->field == BG_F_H100_EQUIVALENT && value->origin == BG_FROM_CATALOG &&
             value->number == 1;
+    const bool is_series = field->type == BG_PROFILE_FIELD || field->type == BG_SCHEDULE_FIELD;
+    const bool is_term = value->origin == BG_WRITTEN &&
+                         (value->field == BG_F_RENEW || value->field == BG_F_EXTRA_CASH);
     return value->field && value->field != BG_F_KIND && field->section != BG_IN_GATE &&
            value->form != BG_DRAWN && !moot &&
            (field->type == BG_NUMBER_FIELD || field->type == BG_NUMBERS_FIELD ||
-            field->type == BG_CHOICE_FIELD);
+            field->type == BG_CHOICE_FIELD || is_series || is_term);
+}
+
+static const char *profile_text(const bg_study *study, const bg_value *profile) {
+    if (!profile->numbers)
+        return "flat";
+    return bg_pool_printf(study->pool, "%s%s%s to %s of the mean load",
+                          profile->text ? profile->text : "", profile->text ? ": " : "",
+                          bg_percent(profile->numbers[0]).s,
+                          bg_percent(profile->numbers[profile->count - 1]).s);
+}
+
+static const char *schedule_text(const bg_study *study, const bg_value *schedule) {
+    if (schedule->number != BG_YEARLY_SHARES)
+        return BG_FIELDS[schedule->field].choices[(int)schedule->number];
+    GString *text = g_string_new("by year: ");
+    for (size_t year = 0; year < schedule->count; year++)
+        g_string_append_printf(text, "%s%s", year ? ", " : "",
+                               bg_as_given(study, schedule->numbers[year], BG_PERCENT).s);
+    return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
 static const char *value_text(const bg_study *study, const bg_value *value) {
     const bg_field *field = &BG_FIELDS[value->field];
     if (field->type == BG_CHOICE_FIELD)
         return field->choices[(int)value->number];
+    if (field->type == BG_FLAG_FIELD)
+        return value->number != 0 ? "yes" : "no";
+    if (field->type == BG_PROFILE_FIELD)
+        return profile_text(study, value);
+    if (field->type == BG_SCHEDULE_FIELD)
+        return schedule_text(study, value);
     // "Research nodes: 6", not "6 nodes".
     bool label_has_unit =
         g_str_has_prefix(field->unit, "# ") && strstr(value->label, field->unit + 1);
@@ -205,13 +233,5 @@ void bg_show_assumptions(bg_doc *doc, const bg_study *study) {
     list_values(doc, study, used, BG_DEFAULTED, "Left at a default, or at 0");
     say_gate_defaults(doc, study);
     show_warnings(doc, study);
-    bg_doc_heading(doc, 3, "Limits of the model");
-    bg_doc_item(doc, "Each option places one order, sized before the future is known.");
-    bg_doc_item(doc, "Work that the fleet cannot take is rented on demand, and that capacity is "
-                     "always to be had.");
-    bg_doc_item(doc,
-                "Rows take turns on owned nodes perfectly, even when they run at the same time.");
-    bg_doc_item(
-        doc, "Each input has one value for the whole horizon. Only rental prices move within it.");
-    bg_doc_item(doc, "Income tax is left out.");
+    bg_show_limits(doc, study);
 }

@@ -29,6 +29,15 @@ static bool is_for_today(const bg_holding_account *signing) {
            (signing->month == 0 || signing->holding->implied);
 }
 
+bool bg_signs_today(const bg_study *study) {
+    const bg_account *account = bg_account_of(study, bg_candidate(study->scenario));
+    for (const bg_holding_account *it = account->holdings;
+         it < account->holdings + account->holding_count; it++)
+        if (is_for_today(it) && (it->holding->implied ? it->holding->nodes : it->nodes) > 0)
+            return true;
+    return false;
+}
+
 static const char *class_name(const bg_study *study, size_t gpu_class) {
     return bg_candidate(study->scenario)->classes[gpu_class].name;
 }
@@ -155,7 +164,8 @@ void bg_show_commitment(bg_doc *doc, const bg_study *study) {
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (const bg_holding_account *later = account->holdings;
          later < account->holdings + account->holding_count; later++) {
-        if (later->month == 0 || later->holding->implied ||
+        const bool is_empty = !later->holding->by_cover && later->holding->nodes == 0;
+        if (later->month == 0 || later->holding->implied || is_empty ||
             !g_hash_table_add(told, (void *)later->holding))
             continue;
         if (later->holding->kind == BG_ORDER)

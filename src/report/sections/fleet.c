@@ -89,13 +89,14 @@ static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *sea
                       : "")
             : ", moving one decision at a time",
         search->has_other_orders || candidate->holds[BG_CONTRACT]
-            ? " It varied the first order alone: other orders and contracts keep their sizes or "
+            ? " It varied only what is ordered first: other orders and contracts keep their sizes "
+              "or "
               "their rules."
             : "",
         bg_matters(study->scenario, &candidate->terms, BG_F_NODE_PRICE_TREND) ||
                 bg_matters(study->scenario, &candidate->terms, BG_F_MARKET_LINK)
             ? ""
-            : " A later order pays today's node price.");
+            : " Waiting does not change an order's node price.");
     double reach = 0;
     for (size_t i = 0; i < search->count; i++)
         reach = fmax(reach, bg_reach(search->tried[i].passes));

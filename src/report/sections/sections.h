@@ -17,6 +17,8 @@ GPtrArray *bg_failed_lines(const bg_study *study);
 // commitment.c
 // What the candidate would sign: today, and later by its rules.
 void bg_show_commitment(bg_doc *doc, const bg_study *study);
+// Whether that has a table.
+bool bg_signs_today(const bg_study *study);
 
 // holdings.c
 // More than the one order that its rows imply.
@@ -120,6 +122,7 @@ bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, cons
 void bg_show_inputs(bg_doc *doc, const bg_study *study);
 void bg_show_correlations(bg_doc *doc, const bg_study *study);
 void bg_show_assumptions(bg_doc *doc, const bg_study *study);
+void bg_show_limits(bg_doc *doc, const bg_study *study);
 
 // method.c
 void bg_show_errors(bg_doc *doc, const bg_study *study);

@@ -161,7 +161,7 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
                study->scenario->options[BG_LIKE_RENT].holds[BG_CONTRACT] ||
                        bg_candidate(study->scenario)->holds[BG_CONTRACT]
                    ? " A contract takes the vendor's price for its length where one is listed, and "
-                     "otherwise keeps its own discount or price."
+                     "otherwise keeps the discount or the price that it has in the scenario."
                    : "",
                bg_mixes_classes(bg_baseline(study->scenario))
                    ? " Prices are averaged over the work, by its hours."
