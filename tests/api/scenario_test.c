@@ -110,3 +110,16 @@ TEST(resuming_extends_a_run_and_keeps_its_size_unless_asked) {
     OK(bg_problem_set(unsized, "no-report", "true", the_log()));
     CHECK_TEXT(json_in(run_of(unsized, folder)), extended);
 }
+
+TEST(a_portfolio_is_changed_costed_and_run_by_its_paths) {
+    bg_problem *problem;
+    OK(bg_problem_load(SOURCE_ROOT "/tests/study/layered.yaml",
+                       LIST("own.orders.second.node_price={dist: uniform, min: 50k, max: 90k}"),
+                       &problem, the_log()));
+    OK(bg_problem_set(kept_problem(problem), "plans", "1024", the_log()));
+    bg_results *base = cost_of(problem);
+    CHECK_NEAR(number_in(base, "/outcomes/saving"), LAYERED_SAVING(3) - 2 * 10000, 1e-6);
+    CHECK_EQUAL(number_in(base, "/options/own/holdings/3/month"), 6);
+    CHECK_NEAR(number_in(run_of(problem, NULL), "/outcomes/saving/p10"),
+               LAYERED_SAVING(3) - 2 * 26000, 1000);
+}

@@ -62,3 +62,42 @@ TEST(the_first_components_take_the_first_sobol_dimensions) {
         CHECK_EQUAL(++visits[cell[0]][cell[1]], 1);
     }
 }
+
+// One input, a walk, another input and a second walk.
+static bg_space *space_with_two_paths(void) {
+    bg_space *space = space_with_path();
+    for (size_t step = 0; step < STEPS; step++)
+        bg_space_add(
+            space, (bg_input){.name = text_of("second.%zu", step), .dist = DIST(BG_NORMAL, 0, 1)});
+    space->paths[space->path_count++] = (bg_path){.first = STEPS + 2, .count = STEPS};
+    return space;
+}
+
+TEST(two_walks_are_independent_of_each_other_and_of_the_rest) {
+    for (bg_method method = 0; method < BG_METHOD_COUNT; method++) {
+        double *draws = draw_plans(space_with_two_paths(), (bg_sampling){.method = method}, PLANS);
+        for (size_t i = 0; i < 2 * STEPS + 2; i++)
+            for (size_t j = 0; j <= i; j++)
+                CHECK_NEAR(gsl_stats_covariance(draws + i * PLANS, 1, draws + j * PLANS, 1, PLANS),
+                           i == j, 0.02);
+    }
+}
+
+// An input's draws hang on its name and its dimension. As released, a lone walk's two leading
+// components come first and every other input keeps its order.
+TEST(inputs_beside_a_lone_walk_keep_the_sobol_dimensions_of_the_release) {
+    enum { COUNT = 1024 };
+    bg_dist *dists[STEPS + 2];
+    for (size_t i = 0; i < STEPS + 2; i++)
+        dists[i] = DIST(BG_NORMAL, 0, 1);
+    bg_space *in_order = space_of(dists, STEPS + 2);
+    in_order->inputs[0].name = "leading";
+    in_order->inputs[2].name = "x0";
+    const double *expected = draw_plans(in_order, (bg_sampling){.seed = 3}, COUNT),
+                 *draws = draw_plans(space_with_path(), (bg_sampling){.seed = 3}, COUNT);
+    for (size_t plan = 0; plan < COUNT; plan++) {
+        CHECK_EQUAL(draws[plan], (expected + (size_t)2 * COUNT)[plan]);
+        CHECK_EQUAL((draws + (size_t)(STEPS + 1) * COUNT)[plan],
+                    (expected + (size_t)(STEPS + 1) * COUNT)[plan]);
+    }
+}

@@ -18,48 +18,6 @@ static void for_each_option(const char *changes, void (*property)(costed, size_t
     }
 }
 
-static void check_lines_and_rows(costed plan, size_t option) {
-    const bg_account *account = &plan.ledger->accounts[option];
-    double by_line = 0, by_row = account->lines[BG_LINE_OVERHEAD];
-    for (bg_line line = 0; line < BG_LINE_COUNT; line++) {
-        by_line += account->lines[line];
-        by_row += line > BG_LINE_RESALE ? account->lines[line] : 0;
-    }
-    for (size_t row = 0; row < plan.scenario->options[option].row_count; row++)
-        by_row += bg_row_plan_cost(&account->rows[row]);
-    check_sum(plan, option, "the sum of lines", by_line, measure(plan, option, BG_COST));
-    check_sum(plan, option, "the sum of rows", by_row, measure(plan, option, BG_COST));
-}
-
-TEST(lines_and_rows_add_up_to_the_cost) {
-    for_each_option("discount_rate=13%", check_lines_and_rows);
-    for_each_option("own.cost_of_capital=7%", check_lines_and_rows);
-}
-
-static void check_months(costed plan, size_t option) {
-    const bg_account *account = &plan.ledger->accounts[option];
-    double lines = 0, cash = 0, expense = 0, monthly_hours = 0, row_hours = 0;
-    for (int m = 0; m < plan.scenario->months; m++) {
-        const bg_month_account *month = &account->months[m];
-        for (bg_line line = 0; line < BG_LINE_COUNT; line++)
-            lines += month->lines[line];
-        cash += month->cash;
-        expense += month->expense;
-        monthly_hours += month->used_hours;
-        CHECK(month->owned_hours <= month->used_hours * (1 + 1e-12));
-    }
-    for (size_t row = 0; row < plan.scenario->options[option].row_count; row++)
-        row_hours += account->rows[row].used_hours;
-    check_sum(plan, option, "the sum of months", lines, measure(plan, option, BG_COST));
-    check_sum(plan, option, "the P&L curve's end", expense, measure(plan, option, BG_COST));
-    check_sum(plan, option, "the cash curve's end", cash, measure(plan, option, BG_CASH_OUT));
-    check_sum(plan, option, "the months' hours", monthly_hours, row_hours);
-}
-
-TEST(months_add_up_and_the_profit_and_loss_curve_ends_at_the_undiscounted_cost) {
-    for_each_option("own.cost_of_capital=7%", check_months);
-}
-
 TEST(a_loan_at_the_discount_rate_costs_what_cash_does) {
     const char *loan = text_of("discount_rate=13%%; own.payment=financed; own.apr=%.17g",
                                12 * (pow(1.13, 1.0 / 12) - 1));

@@ -1,0 +1,131 @@
+// Each command on a portfolio whose answers can be worked out by hand.
+#include "study/simple.h"
+
+#define DRAWN LAYERED UNCERTAIN_RENT
+// With both walks, and rules that read them.
+#define WANDERING                                                                                  \
+    DRAWN " --set demand.work.volatility=30%% --set rent.price_volatility=20%% --set "             \
+          "own.orders.second.if_rent_above=90%% -n 9000 --no-report --json"
+
+static const double NODE_MONTH = NODE_HOURS / 12;
+
+TEST(check_sets_what_is_signed_today_apart_from_later_rules) {
+    const char *text = unwrapped(
+        buygate("check " LAYERED
+                " --set own.orders.second.month=8 --set own.orders.second.if_rent_above=60%%")
+            .out);
+    CHECK_CONTAINS(text, "3 G nodes month 0 $360k $360k $360k");
+    CHECK_CONTAINS(text, "Contract 'yearly': 3 G nodes for 12 months at $2.40/GPU-hour");
+    CHECK_CONTAINS(text, "In all $360k $360k $865k");
+    CHECK_CONTAINS(text, "Later, order 'second': in month 8, if rents of month 6 are at least 60% "
+                         "of today's, buy 2 G nodes.");
+}
+
+TEST(cost_shows_each_holding_and_each_months_hours_in_every_format) {
+    const char *text = unwrapped(buygate("cost " LAYERED " -o out").out);
+    CHECK_CONTAINS(text,
+                   "Order 'second' month 6 2 G month 6 to month 11 $60,000/node 100% $120,000");
+    CHECK_CONTAINS(
+        text, "month 5 11,680 17,520 17,520 11,680 58,400 month 6 11,680 29,200 17,520 0 58,400");
+
+    json_t *json = json_from(buygate("cost " LAYERED " --json"));
+    CHECK_NEAR(number_at(json, "outcomes/saving"), LAYERED_SAVING(3), 1e-6);
+    CHECK_EQUAL(number_at(json, "fleet/own/G"), 5);
+    CHECK_NEAR(number_at(json, "options/own/holdings/2/cost"), 3 * NODE_HOURS * 2.4, 1e-6);
+    CHECK_NEAR(number_at(json, "options/own/months/6/hours/bought"), 5 * NODE_MONTH, 1e-6);
+
+    const char *holdings = buygate("cost " LAYERED " --csv --table holdings").out,
+               *months = buygate("cost " LAYERED " --csv --table months").out;
+    CHECK_CONTAINS(holdings, "\nown,order,second,G,G,6,2,6,12,60000,120000,120000,120000,1,120000");
+    CHECK_CONTAINS(months, ",existing_hours,bought_hours,contracted_hours,");
+    CHECK_CONTAINS(months, ",11680,29200,17520,0,0,0,0");
+    CHECK_TEXT(shell("cat out/holdings.csv").out, holdings);
+    CHECK_TEXT(shell("cat out/months.csv").out, months);
+}
+
+TEST(a_sweep_moves_an_order_by_its_name) {
+    const char *table =
+        buygate("run " LAYERED
+                " -n 16 --sweep own.orders.second.month=3,9 --no-report --csv -o out")
+            .out;
+    for (int month = 3; month <= 9; month += 6)
+        CHECK_CONTAINS(table,
+                       text_of(",%.0f,", LAYERED_SAVING(3) + (6 - month) * 2 * 3 * NODE_MONTH));
+}
+
+TEST(a_stored_portfolio_is_explained_exported_and_verified) {
+    REQUIRE(buygate("run " DRAWN " -n 300 --no-report -o out").status == 0);
+    json_t *plan = json_from(buygate("explain out --plan 257 --json"));
+    const double price = number_at(plan, "inputs/gpus.G.rent_price");
+    CHECK_NEAR(number_at(plan, "outcomes/saving"), LAYERED_SAVING(price), 1e-6);
+    CHECK_NEAR(number_at(plan, "options/own/holdings/2/price"), 0.8 * price, 1e-12);
+    CHECK_CONTAINS(buygate("explain out --plan 257").out,
+                   bg_fixed(0.8 * price, 2, "$#/GPU-hour", "$").s);
+    const char *plans = buygate("export out").out;
+    CHECK_CONTAINS(plans, ",own.nodes_bought,own.contract_utilization,keep.cost,");
+    CHECK_CONTAINS(strstr(plans, "\n257,"), bg_exact(number_at(plan, "outcomes/own.cost")).s);
+    CHECK_CONTAINS(buygate("verify out").out, "the same, bit for bit");
+}
+
+TEST(shards_and_a_resumed_run_give_the_whole_runs_figures) {
+    json_t *whole = json_from(buygate("run " WANDERING " -o whole"));
+    CHECK(number_at(whole, "outcomes/own.nodes_bought/sd") > 0);
+    for (int shard = 0; shard < 2; shard++)
+        REQUIRE(buygate("run " WANDERING " --shard %d/2 -o part%d", shard, shard).status == 0);
+    CHECK(json_equal(json_from(buygate("merge part0 part1 --no-report --json -o merged")), whole));
+    REQUIRE(buygate("run " WANDERING " -n 5000 -o resumed").status == 0);
+    CHECK(json_equal(json_from(buygate("run " WANDERING " --resume -o resumed")), whole));
+    ran changed = buygate("run " WANDERING " --resume -o resumed --set own.orders.second.month=7");
+    CHECK_EQUAL(changed.status, 2);
+}
+
+TEST(a_stored_run_keeps_its_profiles_file_and_compare_lists_what_changed) {
+    const char *run = "run plan.yaml -n 16 --no-report --set 'demand.work.profile={file: load.csv, "
+                      "column: gpus}'";
+    scratch_file("plan.yaml", read_text(SOURCE_ROOT "/tests/study/layered.yaml"));
+    scratch_file("load.csv", "gpus\n1\n3\n");
+    REQUIRE(buygate("%s -o before", run).status == 0);
+    scratch_file("load.csv", "gpus\n1\n9\n");
+    REQUIRE(buygate("%s -o after --set own.orders.second.month=9 --set existing=[]", run).status ==
+            0);
+    CHECK_CONTAINS(buygate("verify before").out, "the same, bit for bit");
+    const char *text = unwrapped(buygate("compare before after").out);
+    CHECK_CONTAINS(text, "demand.work.profile 0.5000,");
+    CHECK_CONTAINS(text, "1.8000");
+    CHECK_CONTAINS(text, "own.orders.second.month 6 9");
+    CHECK_CONTAINS(text, "existing.old.nodes 2 not given");
+}
+
+static json_t *break_even(const char *input) {
+    return json_at(json_from(buygate("breakeven " LAYERED " --json --input %s", input)), "base");
+}
+
+TEST(break_even_moves_a_holdings_prices_and_its_decisions) {
+    const double saving = LAYERED_SAVING(3), wanted = 0.2 * FLEET_PRICE;
+    CHECK_RELATIVE(number_at(break_even("own.orders.second.node_price"), "even"),
+                   60000 + saving / 2, 1e-6);
+    // Renting reserves three nodes more.
+    CHECK_RELATIVE(number_at(break_even("rent.contracts.yearly.discount"), "even"),
+                   0.2 + saving / (3 * 3 * NODE_HOURS), 1e-6);
+    // Each month's delay rents two nodes more.
+    CHECK_EQUAL(number_at(break_even("own.orders.second.month"), "gate"),
+                6 + floor((saving - wanted) / (2 * 3 * NODE_MONTH)));
+    // From 95% the rule rounds up to a fifth node, which idles once the second order has come.
+    CHECK_NEAR(number_at(break_even("rent.contracts.yearly.cover"), "gate"), 0.95, 1e-5);
+}
+
+// Up to six nodes, each replaces a contracted one, and then on-demand ones for half of the year.
+TEST(optimize_resizes_the_first_order_and_lets_the_rules_follow) {
+    json_t *best = json_at(json_from(buygate("optimize " LAYERED " --json")), "optimize/best");
+    CHECK_EQUAL(number_at(best, "nodes/G"), 6);
+    CHECK_NEAR(number_at(best, "cost"), 6 * 120000 + 2 * 60000 + 3 * NODE_HOURS, 1e-6);
+}
+
+TEST(at_each_vendor_a_contract_takes_the_listed_price_or_keeps_its_discount) {
+    const char *table =
+        buygate("vendors " LAYERED " --set 'vendors={Lists: {prices: {G: {on_demand: 4, reserved: "
+                "2}}}, Silent: {prices: {G: {on_demand: 5}}}}' --csv")
+            .out;
+    CHECK_CONTAINS(strstr(table, "\nLists,"), text_of(",%.0f,", (6 * 2 + 2 * 4) * NODE_HOURS));
+    CHECK_CONTAINS(strstr(table, "\nSilent,"), text_of(",%.0f,", 5 * LAYERED_RENT_HOURS));
+}
