@@ -129,3 +129,15 @@ TEST(at_each_vendor_a_contract_takes_the_listed_price_or_keeps_its_discount) {
     CHECK_CONTAINS(strstr(table, "\nLists,"), text_of(",%.0f,", (6 * 2 + 2 * 4) * NODE_HOURS));
     CHECK_CONTAINS(strstr(table, "\nSilent,"), text_of(",%.0f,", 5 * LAYERED_RENT_HOURS));
 }
+
+TEST(what_would_be_signed_says_when_it_is_a_lease) {
+    const char *lease =
+        "check " LAYERED
+        " --set own.payment=leased --set own.lease_rate=9% --set own.finance_months=6";
+    CHECK_CONTAINS(unwrapped(buygate("%s", lease).out), "3 G nodes, leased month 0 $360k $0 $194k");
+    CHECK_CONTAINS(
+        unwrapped(buygate("%s --set own.orders.second.month=0 --set own.orders.second.payment=cash",
+                          lease)
+                      .out),
+        "5 G nodes, some leased month 0");
+}

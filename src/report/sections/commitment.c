@@ -50,6 +50,21 @@ static const char *contract_text(const bg_study *study, const bg_holding_account
         bg_fixed(term->price, 2, "$#/GPU-hour", study->scenario->currency).s);
 }
 
+// A lease shows a capex but leaves nothing owned, which whoever signs must see.
+static const char *lease_note(const bg_study *study, const bg_account *account) {
+    bool leases = false, buys = false;
+    for (const bg_holding_account *it = account->holdings;
+         it < account->holdings + account->holding_count; it++) {
+        if (it->holding->kind != BG_ORDER || !is_for_today(it) || it->nodes == 0)
+            continue;
+        const bool leased =
+            bg_choice(study->scenario, &it->holding->fields, BG_F_PAYMENT) == BG_LEASED;
+        leases |= leased;
+        buys |= !leased;
+    }
+    return !leases ? "" : buys ? ", some leased" : ", leased";
+}
+
 static void show_today(bg_doc *doc, const bg_study *study, const bg_account *account) {
     const bg_scenario *scenario = study->scenario;
     const bg_option *candidate = bg_candidate(scenario);
@@ -72,7 +87,9 @@ static void show_today(bg_doc *doc, const bg_study *study, const bg_account *acc
               "commitment");
     amounts all = fleet ? orders : (amounts){0};
     if (fleet)
-        add_row(table, study, fleet, bg_scenario_month(scenario, month).s, orders);
+        add_row(table, study,
+                bg_pool_printf(study->pool, "%s%s", fleet, lease_note(study, account)),
+                bg_scenario_month(scenario, month).s, orders);
     for (const bg_holding_account *term = account->holdings; term < end; term++) {
         if (term->holding->kind != BG_CONTRACT || !is_for_today(term) || term->nodes == 0)
             continue;
