@@ -176,6 +176,9 @@ LANES_INLINE lanes magnitude(lanes x) {
 LANES_INLINE double least_lane(lanes x) {
 #if LANES_X86 == 8
     return _mm512_reduce_min_pd(x);
+#elif LANES_X86 == 4
+    const __m128d half = _mm_min_pd(_mm256_castpd256_pd128(x), _mm256_extractf128_pd(x, 1));
+    return _mm_min_sd(half, _mm_unpackhi_pd(half, half))[0];
 #else
     double result = x[0];
     for (int lane = 1; lane < LANES; lane++)

@@ -66,7 +66,7 @@ static void itemize_block(void *context, size_t block) {
     for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
-        enter_plan(book, bg_itemize(itemizer, inputs), plan);
+        enter_plan(book, bg_itemize_accounts(itemizer, inputs), plan);
     }
     bg_draws_free(draws);
 }

@@ -91,7 +91,7 @@ struct bg_itemizer {
     const bg_costing *costing;
     bg_ledger *ledger;
     void *workspace;
-    bg_columns inputs, outputs;
+    bg_probe *probe; // the model itself, whose columns serve the ledger's copy too
 };
 
 bg_itemizer *bg_itemizer_create(const bg_costing *costing) {
@@ -100,11 +100,9 @@ bg_itemizer *bg_itemizer_create(const bg_costing *costing) {
     itemizer->costing = costing;
     itemizer->ledger = bg_ledger_create(costing->scenario, costing->outputs.count);
     itemizer->workspace = itemizer->kernel->workspace_create(costing, itemizer->ledger);
-    itemizer->inputs = (bg_columns){g_new0(double, MAX(costing->input_count, 1) * BG_WIDEST_LANES),
-                                    BG_WIDEST_LANES};
-    itemizer->outputs =
-        (bg_columns){g_new0(double, costing->outputs.count *BG_WIDEST_LANES), BG_WIDEST_LANES};
-    if (!itemizer->workspace)
+    itemizer->probe =
+        bg_probe_create(bg_costing_model(costing), costing->input_count, bg_isa_best());
+    if (!itemizer->workspace || !itemizer->probe)
         g_clear_pointer(&itemizer, bg_itemizer_free);
     return itemizer;
 }
@@ -115,26 +113,34 @@ void bg_itemizer_free(bg_itemizer *itemizer) {
     bg_ledger_free(itemizer->ledger);
     if (itemizer->workspace)
         itemizer->kernel->workspace_free(itemizer->workspace);
-    g_free(itemizer->inputs.data);
-    g_free(itemizer->outputs.data);
+    bg_probe_free(itemizer->probe);
     g_free(itemizer);
 }
 
-const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs) {
+static const bg_ledger *take_outputs(bg_itemizer *itemizer) {
+    for (size_t i = 0; i < itemizer->costing->outputs.count; i++)
+        itemizer->ledger->outputs[i] = *bg_column(itemizer->probe->outputs, i);
+    return itemizer->ledger;
+}
+
+const bg_ledger *bg_itemize_accounts(bg_itemizer *itemizer, const double *inputs) {
     const bg_scenario *scenario = itemizer->costing->scenario;
+    bg_probe *probe = itemizer->probe;
     size_t count = inputs ? itemizer->costing->input_count : scenario->space.count;
     for (size_t i = 0; i < count; i++)
-        for (size_t lane = 0; lane < BG_WIDEST_LANES; lane++)
-            bg_column(itemizer->inputs, i)[lane] =
-                inputs ? inputs[i] : scenario->space.inputs[i].base;
+        for (size_t plan = 0; plan < BG_PLANS_AT_ONCE; plan++)
+            bg_column(probe->inputs, i)[plan] = inputs ? inputs[i] : scenario->space.inputs[i].base;
     itemizer->kernel->evaluate(itemizer->workspace,
-                               &(bg_block){.count = 1, .values = itemizer->inputs},
-                               itemizer->outputs);
-    for (size_t i = 0; i < itemizer->costing->outputs.count; i++)
-        itemizer->ledger->outputs[i] = *bg_column(itemizer->outputs, i);
+                               &(bg_block){.count = 1, .values = probe->inputs}, probe->outputs);
     for (size_t i = 0; i < scenario->option_count; i++)
         bg_account_share_holdings(&itemizer->ledger->accounts[i], scenario, &scenario->options[i]);
-    return itemizer->ledger;
+    return take_outputs(itemizer);
+}
+
+const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs) {
+    bg_itemize_accounts(itemizer, inputs);
+    bg_probe_evaluate(itemizer->probe, 1);
+    return take_outputs(itemizer);
 }
 
 void bg_itemizer_survey(bg_itemizer *itemizer, size_t option, const bg_survey *found) {

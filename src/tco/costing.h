@@ -41,7 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_costing, bg_costing_free)
 
 bg_model bg_costing_model(const bg_costing *costing);
 
-// Itemizes plans one at a time, with the same bits as the model gives.
+// Itemizes plans one at a time. A ledger takes each row alone, so it adds up in another order than
+// the model, and agrees with it to rounding.
 typedef struct bg_itemizer bg_itemizer;
 
 // NULL when memory runs out.
@@ -51,6 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_itemizer, bg_itemizer_free)
 
 // `inputs` has a value for each input; NULL gives the base plan. The ledger is the itemizer's, and
 // holds until its next plan.
+const bg_ledger *bg_itemize_accounts(bg_itemizer *itemizer, const double *inputs);
+// The same, with the very bits of the model's outputs.
 const bg_ledger *bg_itemize(bg_itemizer *itemizer, const double *inputs);
 
 typedef struct {

@@ -168,8 +168,8 @@ FIELD(IF_RENT_ABOVE, ORDER, "if_rent_above", "rent trigger", "It is placed only 
 FIELD(SELL_MONTH, EXISTING, "sell_month", "month of sale", "When they are sold. Left out, at the end.", WHOLE("month #", 0, 1200), .also = ORDERS)
 FIELD(CONTRACT_MONTHS, CONTRACT, "months", "term", "The length of a term.", WHOLE("# months", 1, 1200), .initial = "12")
 FIELD(RENEW, CONTRACT, "renew", "renewal", "Another term is sized and signed whenever one ends.", FLAG, .initial = "false")
-FIELD(CONTRACT_PRICE, CONTRACT, "price", "contract price", "As quoted today. Or give `discount`; with neither, `rent.vendor`'s price for the term.", AMOUNT("$#/GPU-hour"))
-FIELD(CONTRACT_DISCOUNT, CONTRACT, "discount", "contract discount", "Off the on-demand price of its class.", SHARE)
+FIELD(CONTRACT_PRICE, CONTRACT, "price", "price", "As quoted today. Or give `discount`; with neither, `rent.vendor`'s price for the term.", AMOUNT("$#/GPU-hour"))
+FIELD(CONTRACT_DISCOUNT, CONTRACT, "discount", "discount", "Off the on-demand price of its class.", SHARE)
 FIELD(PREPAY, CONTRACT, "prepay", "prepayment", "The share of a term's bill that is paid on signing.", SHARE, .initial = "0%")
 
 FIELD(TAX_RATE, TAX, "rate", "Income tax rate", "On profit.", SHARE, .initial = "0%")

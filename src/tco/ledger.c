@@ -45,8 +45,8 @@ void bg_account_reset(bg_account *account, const bg_option *option, int months) 
     memset(account->months, 0, (size_t)months * sizeof *account->months);
 }
 
-void bg_account_record(bg_account *account, bg_holding_account *payer, bg_line line, int month,
-                       double amount, double weight) {
+void bg_account_record(bg_account *account, bg_payer payer, bg_line line, int month, double amount,
+                       double weight) {
     const unsigned counts_as = BG_LINES[line].counts_as;
     const bg_line shown = line == BG_LINE_PRINCIPAL_OWED ? BG_LINE_LOAN : line;
     bg_month_account *within = &account->months[month];
@@ -54,13 +54,14 @@ void bg_account_record(bg_account *account, bg_holding_account *payer, bg_line l
     within->lines[shown] += amount;
     within->cash += counts_as & BG_IS_CASH ? amount : 0;
     within->expense += counts_as & BG_IS_EXPENSE ? amount : 0;
-    if (!payer) {
-        account->other_commitments +=
-            counts_as & BG_IS_PURCHASE || line == BG_LINE_RESERVED ? amount : 0;
-        return;
+    if (payer.row && counts_as & BG_IS_GPU_RENT)
+        *(line == BG_LINE_BURST ? &payer.row->burst_rent : &payer.row->rent) += amount * weight;
+    if (payer.holding) {
+        payer.holding->cost += counts_as & BG_IS_COST ? amount * weight : 0;
+        payer.holding->commitment += counts_as & BG_IS_CASH || line != shown ? amount : 0;
+    } else if (counts_as & BG_IS_PURCHASE || line == BG_LINE_RESERVED) {
+        account->other_commitments += amount;
     }
-    payer->cost += counts_as & BG_IS_COST ? amount * weight : 0;
-    payer->commitment += counts_as & BG_IS_CASH || line != shown ? amount : 0;
 }
 
 double bg_holding_utilization(const bg_holding_account *account) {

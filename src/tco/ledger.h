@@ -87,9 +87,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_ledger, bg_ledger_free)
 
 void bg_account_reset(bg_account *account, const bg_option *option, int months);
 
-// An amount that counts `weight` times in today's money. `payer` is NULL if it is no holding's.
-void bg_account_record(bg_account *account, bg_holding_account *payer, bg_line line, int month,
-                       double amount, double weight);
+// Who runs up an amount. Either may be NULL.
+typedef struct {
+    bg_holding_account *holding;
+    bg_row_account *row;
+} bg_payer;
+
+// An amount that counts `weight` times in today's money.
+void bg_account_record(bg_account *account, bg_payer payer, bg_line line, int month, double amount,
+                       double weight);
 
 // Fills in each row's share of the holdings, once the lines are posted.
 void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,

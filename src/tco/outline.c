@@ -32,31 +32,26 @@ static bool same_world(const bg_option *a, const bg_option *b) {
     return same;
 }
 
+static int owned_first_then_by_price(const void *a, const void *b, void *option) {
+    const bg_row *rows = ((const bg_option *)option)->rows;
+    const bg_row *ours = &rows[*(const size_t *)a], *theirs = &rows[*(const size_t *)b];
+    return ours->owned != theirs->owned ? theirs->owned - ours->owned : ours->price - theirs->price;
+}
+
 static bg_pool_outline pool_of(const bg_option *option, size_t gpu_class, bg_pool *memory) {
     bg_pool_outline self = {.gpu_class = gpu_class, .bands = 1};
-    self.holdings = bg_pool_new(memory, size_t, option->holding_count);
-    for (size_t i = 0; i < option->holding_count; i++) {
-        const bg_holding *holding = &option->holdings[i];
-        if (!holding->held || holding->serves != gpu_class)
+    GArray *rows = g_array_sized_new(FALSE, FALSE, sizeof(size_t), 1);
+    for (size_t i = 0; i < option->row_count; i++) {
+        const bg_row *row = &option->rows[i];
+        if (!row->pooled || row->gpu_class != gpu_class)
             continue;
-        self.holdings[self.holding_count++] = i;
-        self.has_owned_nodes |= holding->kind != BG_CONTRACT;
-        self.has_contracts |= holding->kind == BG_CONTRACT;
-        self.has_rules |= holding->by_cover;
+        g_array_append_val(rows, i);
+        self.owned_count += row->owned;
+        self.bands = row->fields.at[BG_F_PROFILE] ? BG_BANDS : self.bands;
     }
-    if (self.holding_count == 0)
-        return self;
-    self.rows = bg_pool_new(memory, size_t, option->row_count);
-    for (int owned = 1; owned >= 0; owned--) {
-        for (size_t i = 0; i < option->row_count; i++) {
-            const bg_row *row = &option->rows[i];
-            if (!row->pooled || row->gpu_class != gpu_class || row->owned != owned)
-                continue;
-            self.rows[self.row_count++] = i;
-            self.owned_count += row->owned;
-            self.bands = row->fields.at[BG_F_PROFILE] ? BG_BANDS : self.bands;
-        }
-    }
+    g_array_sort_with_data(rows, owned_first_then_by_price, (void *)option);
+    self.row_count = rows->len;
+    self.rows = bg_pool_adopt(memory, g_array_free(rows, FALSE));
     return self;
 }
 
@@ -88,78 +83,94 @@ static int in_order_of_signing(const void *a, const void *b) {
                                         : (int)ours->holding - (int)theirs->holding;
 }
 
-static void add_signings(const bg_scenario *scenario, const bg_option *option,
-                         const bg_outline *outline, size_t pool, GArray *signings) {
-    for (size_t i = 0; i < outline->pools[pool].holding_count; i++) {
-        const size_t index = outline->pools[pool].holdings[i];
-        const bg_holding *holding = &option->holdings[index];
+static void add_signings(const bg_scenario *scenario, const bg_option *option, bg_outline *outline,
+                         GArray *signings) {
+    bg_pool_outline *pool = &outline->pools[outline->pool_count];
+    for (size_t i = 0; i < option->holding_count; i++) {
+        const bg_holding *holding = &option->holdings[i];
         const int term = bg_choice(scenario, &holding->fields, BG_F_CONTRACT_MONTHS);
-        for (int m = -1; (m = bg_next_signing(scenario, holding, m)) >= 0;) {
-            bg_signing signing = {index, pool, m, .start = term ? m : holding->planned_start,
-                                  .end = term ? MIN(scenario->months, m + term)
-                                              : holding->planned_end};
+        if (!holding->held || holding->serves != pool->gpu_class)
+            continue;
+        pool->has_contracts |= holding->kind == BG_CONTRACT;
+        for (int m = -1; (m = bg_next_signing(scenario, holding, m)) >= 0; pool->signing_count++) {
+            bg_signing signing = {
+                i, outline->pool_count, m, .start = term ? m : holding->planned_start,
+                .end = term ? MIN(scenario->months, m + term) : holding->planned_end};
             if (holding->by_cover)
-                foresee(option, &outline->pools[pool], &signing);
+                foresee(option, pool, &signing);
             g_array_append_val(signings, signing);
         }
     }
 }
 
-static void lay_out_holdings(const bg_scenario *scenario, const bg_option *option, bg_outline *self,
-                             bg_pool *memory) {
+static void lay_out_pools(const bg_scenario *scenario, const bg_option *option, bg_outline *self,
+                          bg_pool *memory) {
     GArray *signings = g_array_sized_new(FALSE, FALSE, sizeof(bg_signing), 1);
     self->pools = bg_pool_new(memory, bg_pool_outline, option->class_count + 1);
     for (size_t i = 0; i < option->class_count; i++) {
-        self->pools[self->pool_count] = pool_of(option, i, memory);
-        if (self->pools[self->pool_count].holding_count > 0)
-            add_signings(scenario, option, self, self->pool_count++, signings);
+        bg_pool_outline *pool = &self->pools[self->pool_count];
+        *pool = pool_of(option, i, memory);
+        add_signings(scenario, option, self, signings);
+        pool->signings = bg_pool_new(memory, size_t, pool->signing_count);
+        self->pool_count += pool->row_count + pool->signing_count > 0;
+        pool->signing_count = 0;
     }
     g_array_sort(signings, in_order_of_signing);
     self->signing_count = signings->len;
     self->signings = bg_pool_adopt(memory, g_array_free(signings, FALSE));
-}
-
-// False only if the field is 0 in every plan.
-static bool in_play(const bg_scenario *scenario, const bool *varies, const bg_record *record,
-                    bg_field_id id) {
-    return varies[record->at[id]] || bg_base(scenario, record, id) != 0;
+    for (size_t i = 0; i < self->signing_count; i++) {
+        bg_pool_outline *pool = &self->pools[self->signings[i].pool];
+        pool->signings[pool->signing_count++] = i;
+    }
 }
 
 static void find_stages(const bg_scenario *scenario, const bg_option *option, const bool *varies,
                         bg_outline *self) {
-    const bg_record *terms = &option->terms;
+    const bg_ref *terms = option->terms.at;
     const bool owns = option->has_fleet || option->holds[BG_EXISTING];
-    self->discounted = in_play(scenario, varies, terms, BG_F_DISCOUNT_RATE);
-    self->taxed = in_play(scenario, varies, terms, BG_F_TAX_RATE);
-    self->metered = owns && in_play(scenario, varies, terms, BG_F_ELECTRICITY);
-    self->inflated = owns && in_play(scenario, varies, terms, BG_F_INFLATION);
-    self->linked = in_play(scenario, varies, terms, BG_F_MARKET_LINK);
-    self->charges_capital = in_play(scenario, varies, terms, BG_F_COST_OF_CAPITAL);
-    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        self->has_owned_rows |= row->owned;
-        self->has_rented_rows |= row->pooled && !row->owned;
-        self->has_terms |= !row->pooled;
-        self->has_cpu_bills |= row->kind == BG_PREPROCESSING;
-    }
-    bool surely_orders = false, orders_later = false, owners_pay = false;
+    self->discounted = bg_in_play(scenario, varies, terms[BG_F_DISCOUNT_RATE]);
+    self->taxed = bg_in_play(scenario, varies, terms[BG_F_TAX_RATE]);
+    self->metered = owns && bg_in_play(scenario, varies, terms[BG_F_ELECTRICITY]);
+    self->inflated = owns && bg_in_play(scenario, varies, terms[BG_F_INFLATION]);
+    self->linked = bg_in_play(scenario, varies, terms[BG_F_MARKET_LINK]);
+    self->has_overhead = bg_in_play(scenario, varies, terms[BG_F_EGRESS_PRICE]) ||
+                         bg_in_play(scenario, varies, terms[BG_F_RENT_LABOR]);
+    self->has_storage = bg_in_play(scenario, varies, terms[BG_F_HOT_PRICE]) ||
+                        bg_in_play(scenario, varies, terms[BG_F_OBJECT_PRICE]);
+    self->charges_capital = bg_in_play(scenario, varies, terms[BG_F_COST_OF_CAPITAL]);
     for (const bg_holding *holding = option->holdings;
-         holding < option->holdings + option->holding_count; holding++) {
-        const bool orders = holding->held && holding->kind == BG_ORDER,
-                   later = holding->month > option->order_month;
-        surely_orders |= orders && !later && !holding->by_cover && holding->if_rent_above == 0;
-        orders_later |= orders && later;
-        self->defers |= bg_choice(scenario, &holding->fields, BG_F_PAYMENT) != BG_CASH ||
-                        in_play(scenario, varies, &holding->fields, BG_F_PREPAY);
-    }
-    self->defers |= orders_later;
+         holding < option->holdings + option->holding_count; holding++)
+        self->defers |=
+            holding->held && ((holding->kind == BG_ORDER && holding->month > option->order_month) ||
+                              bg_choice(scenario, &holding->fields, BG_F_PAYMENT) != BG_CASH ||
+                              bg_in_play(scenario, varies, holding->fields.at[BG_F_PREPAY]));
     for (const bg_extra *extra = option->extras; extra < option->extras + option->extra_count;
          extra++) {
         const bg_ref amount = extra->fields.at[BG_F_EXTRA_AMOUNT];
-        owners_pay |= extra->payer == BG_FOR_OWNERS;
         self->credited |= bg_extra_applies(extra, option) &&
                           (varies[amount] || scenario->values[amount].number < 0);
     }
-    self->looks_ahead = owners_pay && orders_later && !surely_orders;
+}
+
+static bool same_storage(const bg_option *a, const bg_option *b) {
+    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
+        if (BG_FIELDS[id].section == BG_IN_STORAGE && a->terms.at[id] != b->terms.at[id])
+            return false;
+    return true;
+}
+
+static void find_who_follows_cash(const bg_scenario *scenario, bg_outline *outlines) {
+    const bg_gate *gate = &scenario->gate;
+    bool shared_differs = false;
+    for (const size_t *rival = gate->rivals; rival < gate->rivals + gate->rival_count; rival++) {
+        outlines[gate->candidate].follows_cash = outlines[*rival].follows_cash = true;
+        shared_differs |= outlines[*rival].world != outlines[gate->candidate].world ||
+                          !same_storage(bg_candidate(scenario), &scenario->options[*rival]);
+    }
+    for (size_t i = 0; i < scenario->option_count; i++) {
+        outlines[i].follows_cash |= scenario->has_company;
+        outlines[i].follows_shared = scenario->has_company || shared_differs;
+    }
 }
 
 bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, bg_pool *pool) {
@@ -171,8 +182,9 @@ bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, 
                (outlines[world].world != world || !same_world(&scenario->options[world], option)))
             world++;
         outlines[i].world = world;
-        lay_out_holdings(scenario, option, &outlines[i], pool);
+        lay_out_pools(scenario, option, &outlines[i], pool);
         find_stages(scenario, option, varies, &outlines[i]);
     }
+    find_who_follows_cash(scenario, outlines);
     return outlines;
 }

@@ -3,15 +3,15 @@
 
 #include "tco/scenario.h"
 
-// The holdings that serve one class, and the rows that they may serve.
+// One class's pooled rows, and the holdings that serve it, if any.
 typedef struct {
     size_t gpu_class;
-    size_t row_count, owned_count; // the owned rows come first
+    size_t row_count, owned_count; // the owned rows come first, and then they go by price
     size_t *rows;
-    size_t holding_count;
-    size_t *holdings;
+    size_t signing_count;
+    size_t *signings; // among the option's
     int bands;
-    bool has_owned_nodes, has_contracts, has_rules;
+    bool has_contracts;
 } bg_pool_outline;
 
 // Existing nodes, an order, or one term of a contract.
@@ -36,12 +36,16 @@ typedef struct {
 
     // A stage runs only if its fields can be other than 0.
     bool discounted, taxed, metered, inflated, linked, credited, charges_capital;
-    bool has_owned_rows, has_rented_rows; // the second, on demand or under contracts
-    bool has_terms;                       // rows that are reserved or spot, or on an API
-    bool has_cpu_bills;
-    bool defers;      // cash and cost part ways: a loan, a lease, a prepayment or a later order
-    bool looks_ahead; // an extra hangs on whether an order will be placed after it starts
+    bool has_overhead, has_storage;
+    bool follows_cash;   // month by month: for a runway, or for payback in a contest
+    bool follows_shared; // and its shared costs with it, unless they cancel in every contest
+    bool defers;         // cash and cost part ways: a loan, a lease, a prepayment or a later order
 } bg_outline;
+
+// False only if the value is 0 in every plan. `varies` is as below.
+static inline bool bg_in_play(const bg_scenario *scenario, const bool *varies, bg_ref ref) {
+    return varies[ref] || scenario->values[ref].number != 0;
+}
 
 // One for each option. `varies` says, for each value, whether an input reaches it.
 bg_outline *bg_outlines_create(const bg_scenario *scenario, const bool *varies, bg_pool *pool);

@@ -1,4 +1,5 @@
-// An option's money. It moves only by being posted to a line of tco/lines.h.
+// An option's money. It moves only by being posted to a line of tco/lines.h, and that table alone
+// says which of these sums it joins.
 #pragma once
 
 #include "tco/model/world.h"
@@ -7,74 +8,96 @@
 typedef enum { SHARED, RENTED_ROWS, PURCHASE, THE_REST, PARTS } part;
 
 typedef struct {
-    const world *world;
+    strip cost[PARTS], resale; // discounted, and after tax
+    strip cash_out;
+    // By month. Each is NULL where nothing needs it: payback or a runway, tax, and credits.
+    strip *cash, *deductions, *gpu_rent;
+    bool follows_shared; // in `cash`. Payback alone does not need what both sides pay alike
 
-    // So far. The first two are discounted and after tax.
-    strip cost[PARTS], resale;
-    strip bills;      // cash that is deductible
-    strip payments;   // cash that is not
-    strip write_offs; // deductions that are not cash
+    // What 1 in each month adds to the cost: as it stands, if it is deductible, and if it is only a
+    // deduction. NULL is 1.
+    strip *before_tax, *after_tax, *tax_alone;
 
-    strip gpu_rent; // since credits last looked
-    // Of a deduction in the month in hand: the tax that it saves, discounted.
-    strip tax_weight;
-
-    bg_account *account;       // the ledger's
-    bg_holding_account *payer; // whose charges are being posted
+    bg_account *account; // the ledger's
+    bg_payer payer;
 } books;
 
-static void begin_books(books *self) {
-    for (part i = 0; i < PARTS; i++)
-        fill(self->cost[i], 0);
-    EACH (v)
-        self->resale[v] = self->bills[v] = self->payments[v] = self->write_offs[v] =
-            self->gpu_rent[v] = all(0);
+LANES_INLINE lanes *cost_of(books *self, unsigned is) {
+    return self->cost[is & BG_IS_SHARED       ? SHARED
+                      : is & BG_IS_RENTED_ROW ? RENTED_ROWS
+                      : is & BG_IS_PURCHASE   ? PURCHASE
+                                              : THE_REST];
 }
 
-// An amount that counts `weight` times in today's money. The ledger puts it in `month`.
-LANES_INLINE void post_weighted(books *self, bg_line line, int v, lanes amount, lanes weight,
-                                int month) {
-    const unsigned is = BG_LINES[line].counts_as;
-    lanes *cost = &self->cost[is & BG_IS_SHARED       ? SHARED
-                              : is & BG_IS_RENTED_ROW ? RENTED_ROWS
-                              : is & BG_IS_PURCHASE   ? PURCHASE
-                                                      : THE_REST][v];
-    const lanes before_tax = is & BG_IS_COST ? weight : all(0);
-    if (is & (BG_IS_COST | BG_IS_DEDUCTIBLE))
-        *cost = fused(amount, is & BG_IS_DEDUCTIBLE ? before_tax - self->tax_weight[v] : before_tax,
-                      *cost);
+// So much for each unit of a quantity.
+typedef struct {
+    bg_line line;
+    const lanes *price;
+} charge;
+
+static void record(const books *self, charge entry, const quantity *of) {
+    for (int m = of->time->first; m < of->time->end_of_all; m++)
+        bg_account_record(self->account, self->payer, entry.line, m,
+                          followed(entry.price) * followed_in(of, m),
+                          self->before_tax ? followed(self->before_tax[m]) : 1);
+}
+
+// Posts price times quantity, in each month, to lines that all count as the same thing.
+LANES_INLINE void post_all(books *self, const charge *charges, size_t count, quantity of) {
+    const unsigned is = BG_LINES[charges[0].line].counts_as;
+    const bool deducts = is & BG_IS_DEDUCTIBLE && self->deductions;
+    strip price, total;
+    for (size_t i = 0; i < count; i++) {
+        EACH (v)
+            price[v] = i > 0 ? price[v] + charges[i].price[v] : charges[i].price[v];
+        if (BG_ITEMIZE) {
+            g_assert(BG_LINES[charges[i].line].counts_as == is);
+            record(self, charges[i], &of);
+        }
+    }
+    if (is & BG_IS_CASH && self->cash && (!(is & BG_IS_SHARED) || self->follows_shared))
+        spread(&of, self->cash, 0, price, total);
+    else
+        find_total(of, total);
     if (is & BG_IS_CASH)
-        (is & BG_IS_DEDUCTIBLE ? self->bills : self->payments)[v] += amount;
-    else if (is & BG_IS_DEDUCTIBLE)
-        self->write_offs[v] += amount;
-    if (is & BG_IS_GPU_RENT)
-        self->gpu_rent[v] += amount;
+        EACH (v)
+            self->cash_out[v] += price[v] * total[v];
+    if (is & BG_IS_COST || deducts) {
+        strip *weights = !deducts          ? self->before_tax
+                         : is & BG_IS_COST ? self->after_tax
+                                           : self->tax_alone;
+        if (weights)
+            find_total(times(of, weights), total);
+        EACH (v)
+            cost_of(self, is)[v] += price[v] * total[v];
+    }
+    if (deducts)
+        add_to_series(self->deductions, price, of);
+    if (is & BG_IS_GPU_RENT && self->gpu_rent)
+        add_to_series(self->gpu_rent, price, of);
+}
+
+LANES_INLINE void post(books *self, bg_line line, const strip price, quantity of) {
+    post_all(self, &(charge){line, price}, 1, of);
+}
+
+// Posts an amount that falls at one moment, where it counts `weight` times, and belongs to month m.
+LANES_INLINE void post_once(books *self, bg_line line, int m, int v, lanes amount, lanes weight) {
+    const unsigned is = BG_LINES[line].counts_as;
+    cost_of(self, is)[v] += amount * weight;
+    if (is & BG_IS_CASH)
+        self->cash_out[v] += amount;
+    if (is & BG_IS_CASH && self->cash)
+        self->cash[m][v] += amount;
+    if (is & BG_IS_DEDUCTIBLE && self->deductions) {
+        cost_of(self, is)[v] += amount * self->tax_alone[m][v];
+        self->deductions[m][v] += amount;
+    }
     if (is & BG_IS_SALE)
         self->resale[v] -= amount * weight;
-    if (BG_ITEMIZE)
-        bg_account_record(self->account, self->payer, line, month, amount[0], weight[0]);
-}
-
-// An amount of the month in hand, which falls at its end.
-LANES_INLINE void post(books *self, bg_line line, int v, lanes amount) {
-    post_weighted(self, line, v, amount, self->world->weight.level[v], self->world->month);
-}
-
-// An amount that is paid on signing, at the start of the month.
-LANES_INLINE void post_at_signing(books *self, bg_line line, int v, lanes amount) {
-    post_weighted(self, line, v, amount, self->world->opening_weight[v], self->world->month);
-    if (BG_ITEMIZE)
-        self->payer->cash_at_signing += amount[0];
-}
-
-LANES_INLINE lanes cash_out(const books *self, int v) {
-    return self->bills[v] + self->payments[v];
-}
-
-LANES_INLINE lanes unshared_cost(const books *self, int v) {
-    return self->cost[RENTED_ROWS][v] + self->cost[PURCHASE][v] + self->cost[THE_REST][v];
-}
-
-LANES_INLINE lanes total_cost(const books *self, int v) {
-    return unshared_cost(self, v) + self->cost[SHARED][v];
+    if (!BG_ITEMIZE)
+        return;
+    bg_account_record(self->account, self->payer, line, m, amount[0], weight[0]);
+    if (is & BG_IS_CASH)
+        self->payer.holding->cash_at_signing += amount[0];
 }

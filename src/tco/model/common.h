@@ -1,94 +1,82 @@
-// The costs that any option can have: cloud overhead, storage, CPU work and extras.
+// The costs that any option can have: storage, CPU work and extras.
 #pragma once
 
 #include "tco/model/portfolio.h"
 
-static void begin_common_costs(portfolio *p) {
+LANES_INLINE void charge_storage(const portfolio *p) {
     const fields *in = &p->in;
-    const bg_option *option = in->option;
-    const double per_usual_hour = option->usual_hours > 0 ? 1 / option->usual_hours : 0;
-    EACH (v) {
-        p->overhead_per_hour[v] = (term(in, BG_F_EGRESS_TB)[v] * term(in, BG_F_EGRESS_PRICE)[v] +
-                                   term(in, BG_F_RENT_LABOR)[v]) *
-                                  per_usual_hour;
-        p->storage[v] = term(in, BG_F_HOT_TB)[v] * term(in, BG_F_HOT_PRICE)[v] +
-                        term(in, BG_F_OBJECT_TB)[v] * term(in, BG_F_OBJECT_PRICE)[v];
-    }
-    for (size_t i = 0; i < option->extra_count; i++) {
-        const bg_record *f = &option->extras[i].fields;
-        window *time = &p->extras[i];
-        EACH (v) {
-            time->start[v] = field(in, f, BG_F_EXTRA_MONTH)[v];
-            time->end[v] = time->start[v] + field(in, f, BG_F_EXTRA_MONTHS)[v];
-        }
-        begin_window(time, p->world->months);
-    }
+    strip monthly;
+    EACH (v)
+        monthly[v] = term(in, BG_F_HOT_TB)[v] * term(in, BG_F_HOT_PRICE)[v] +
+                     term(in, BG_F_OBJECT_TB)[v] * term(in, BG_F_OBJECT_PRICE)[v];
+    post(p->books, BG_LINE_STORAGE, monthly, during(&p->world->need));
 }
 
-static void charge_cpu_work(portfolio *p) {
+static void charge_cpu_work(const portfolio *p, const demand *work) {
     const fields *in = &p->in;
-    for (const supply *row = p->rows; row < p->rows + in->option->row_count; row++) {
-        const bg_record *f = &row->row->fields;
-        if (row->row->kind != BG_PREPROCESSING || !is_open(&row->work->time, p->world->month))
-            continue;
-        EACH (v) {
-            const lanes bill = stream_hours(in, row->row, v) * field(in, f, BG_F_CORE_HOURS)[v] *
-                               field(in, f, BG_F_CORE_PRICE)[v];
-            post(&p->books, BG_LINE_CPU, v,
-                 bill * row->work->time.share[v] / length_of(in, row->row, v));
-        }
-    }
+    const bg_row *row = work->row;
+    strip monthly;
+    EACH (v)
+        monthly[v] = stream_hours(in, row, v) * field(in, &row->fields, BG_F_CORE_HOURS)[v] *
+                     field(in, &row->fields, BG_F_CORE_PRICE)[v] / length_of(in, row, v);
+    post(p->books, BG_LINE_CPU, monthly, during(&work->time));
 }
 
 // `credits` gains what is only good against rent.
-LANES_INLINE void charge_extra(portfolio *p, const bg_extra *extra, const window *time,
-                               strip credits) {
-    const bool is_cash = setting(&p->in, &extra->fields, BG_F_EXTRA_CASH);
+static void charge_extra(const portfolio *p, const bg_extra *extra, strip *credits) {
+    const bg_record *f = &extra->fields;
+    window time;
+    strip cost, gain;
     EACH (v) {
-        lanes amount = field(&p->in, &extra->fields, BG_F_EXTRA_AMOUNT)[v] * time->share[v];
+        const lanes start = field(&p->in, f, BG_F_EXTRA_MONTH)[v];
+        lanes amount = field(&p->in, f, BG_F_EXTRA_AMOUNT)[v];
         if (extra->payer == BG_FOR_OWNERS)
-            amount = when(below(time->start[v], all(p->in.option->order_month)) |
-                              is_positive(p->nodes_bought[v] + p->nodes_foreseen[v]),
+            amount = when(below(start, all(p->in.option->order_month)) |
+                              is_positive(p->sum->nodes_bought[v]),
                           amount);
-        post(&p->books, BG_LINE_EXTRAS, v, at_least_0(amount));
-        if (is_cash)
-            post(&p->books, BG_LINE_GRANTS, v, least(amount, all(0)));
-        else
-            credits[v] += at_least_0(-amount);
+        set_ends(&time, v, start, start + field(&p->in, f, BG_F_EXTRA_MONTHS)[v], p->world->months);
+        cost[v] = at_least_0(amount);
+        gain[v] = least(amount, all(0));
     }
+    find_months(&time);
+    const quantity months = during(&time);
+    post(p->books, BG_LINE_EXTRAS, cost, months);
+    if (setting(&p->in, f, BG_F_EXTRA_CASH))
+        post(p->books, BG_LINE_GRANTS, gain, months);
+    else if (p->outline->credited)
+        add_to_series(credits, gain, months);
 }
 
-// It comes after all of the month's rent, which limits its credits.
-static void charge_extras(portfolio *p) {
+// It comes after all rent, since credits never exceed the month's.
+static void charge_extras(const portfolio *p) {
     const bg_option *option = p->in.option;
-    strip credits = {0};
-    for (size_t i = 0; i < option->extra_count; i++) {
-        if (!is_open(&p->extras[i], p->world->month) ||
-            !bg_extra_applies(&option->extras[i], option))
-            continue;
-        advance_window(&p->extras[i], p->world->month);
-        charge_extra(p, &option->extras[i], &p->extras[i], credits);
+    const int months = p->outline->credited ? p->world->months : 0;
+    strip *credits = p->scratch[0], *used = p->scratch[1];
+    clear_series(credits, 0, months);
+    for (const bg_extra *extra = option->extras; extra < option->extras + option->extra_count;
+         extra++)
+        if (bg_extra_applies(extra, option))
+            charge_extra(p, extra, credits);
+    for (int m = 0; m < months; m++) {
+        EACH (v)
+            used[m][v] = most(credits[m][v], -p->books->gpu_rent[m][v]);
+        if (BG_ITEMIZE)
+            p->books->account->lost_credits += followed(used[m]) - followed(credits[m]);
     }
     if (!p->outline->credited)
         return;
-    EACH (v) {
-        const lanes used = least(credits[v], p->books.gpu_rent[v]);
-        post(&p->books, BG_LINE_CREDITS, v, -used);
-        p->books.gpu_rent[v] = all(0);
-        if (BG_ITEMIZE)
-            p->books.account->lost_credits += (credits[v] - used)[0];
-    }
+    const quantity taken = times(during(&p->world->horizon), used);
+    post(p->books, BG_LINE_CREDITS, p->in.values[BG_ONE], taken);
+    find_total(taken, p->sum->credits);
 }
 
-LANES_INLINE void charge_common_costs(portfolio *p) {
-    EACH (v) {
-        const lanes overhead = p->overhead_per_hour[v] * (p->world->hours[v] - p->served[v]);
-        const lanes storage = p->storage[v] * p->world->need.share[v];
-        post(&p->books, BG_LINE_OVERHEAD, v, overhead);
-        post(&p->books, BG_LINE_STORAGE, v, storage);
-    }
-    if (p->outline->has_cpu_bills)
-        charge_cpu_work(p);
+LANES_INLINE void charge_common_costs(const portfolio *p) {
+    if (p->outline->has_storage)
+        charge_storage(p);
+    for (const demand *work = p->world->rows; work < p->world->rows + p->in.option->row_count;
+         work++)
+        if (work->row->kind == BG_PREPROCESSING)
+            charge_cpu_work(p, work);
     if (p->in.option->extra_count > 0)
         charge_extras(p);
 }

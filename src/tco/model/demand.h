@@ -2,22 +2,14 @@
 #pragma once
 
 #include "tco/model/market.h"
-#include "tco/model/window.h"
 
 typedef struct {
     const bg_row *row;
-    bool moves; // it can grow or wander
-
-    strip first_width, utilization; // n and u
-    strip uncut_end;
-    window time;      // from s to e, which is cut at the exit
-    strip log_growth; // a month
-    strip *bands;     // b, for a row with a profile; else NULL
-
-    // In the month in hand.
-    strip scale, width; // n(m) / n, and n(m)
-    strip load;         // in nodes
-    strip hours;        // h
+    strip width, utilization; // n and u
+    strip start, end;         // s and e, before the exit and the horizon cut them
+    window time;              // once they have
+    strip *bands;             // b, for a row with a profile; else NULL
+    strip *scale;             // n(m) / n by month, for a row that can grow or wander; else NULL
 } demand;
 
 // Hours of one camera's recordings, each counted as often as it is used.
@@ -74,18 +66,18 @@ LANES_INLINE void find_width(const fields *in, demand *self) {
         EACH (v) {
             const lanes nodes = field(in, f, BG_F_NODES)[v],
                         used = field(in, f, BG_F_UTILIZATION)[v];
-            self->first_width[v] = packs ? nodes * used : nodes;
+            self->width[v] = packs ? nodes * used : nodes;
             self->utilization[v] = packs ? all(1) : used;
         }
     } else {
         EACH (v) {
-            self->first_width[v] = width_of_work(in, row, v);
+            self->width[v] = width_of_work(in, row, v);
             self->utilization[v] = all(1);
         }
     }
     if (row->gpu_class != row->written_class)
         EACH (v)
-            self->first_width[v] *= worth_in(in, row->written_class, row->gpu_class, v);
+            self->width[v] *= worth_in(in, row->written_class, row->gpu_class, v);
 }
 
 static void swing_bands(const fields *in, demand *self) {
@@ -101,67 +93,66 @@ static void swing_bands(const fields *in, demand *self) {
     }
 }
 
+static void find_scale(const fields *in, demand *self, strip *walk) {
+    const lanes *volatility = field(in, &self->row->fields, BG_F_VOLATILITY);
+    strip growth;
+    EACH (v)
+        growth[v] = monthly_log_growth(field(in, &self->row->fields, BG_F_GROWTH)[v]);
+    for (int m = self->time.first; m < self->time.end_of_all; m++)
+        EACH (v)
+            self->scale[m][v] = exponential(growth[v] * at_least_0(m - self->start[v]) +
+                                            volatility[v] * walk[m][v]);
+}
+
 // `follows` is where the row above ends, or NULL for the first.
-static void begin_demand(const fields *in, demand *self, const lanes *follows, const strip exit) {
+LANES_INLINE void shape_row(const fields *in, demand *self, const lanes *follows,
+                            const strip exit) {
     const bg_record *f = &self->row->fields;
     const lanes *start =
         f->at[BG_F_START_MONTH] || !follows ? field(in, f, BG_F_START_MONTH) : follows;
     find_width(in, self);
     EACH (v) {
-        self->time.start[v] = start[v];
-        self->uncut_end[v] = start[v] + length_of(in, self->row, v);
-        self->time.end[v] = least(self->uncut_end[v], exit[v]);
-        self->scale[v] = all(1);
-        self->width[v] = self->first_width[v];
-        self->load[v] = self->hours[v] = all(0);
+        self->start[v] = start[v];
+        self->end[v] = start[v] + length_of(in, self->row, v);
+        set_ends(&self->time, v, start[v], least(self->end[v], exit[v]), in->scenario->months);
     }
-    begin_window(&self->time, in->scenario->months);
-    if (self->moves)
-        EACH (v)
-            self->log_growth[v] = monthly_log_growth(field(in, f, BG_F_GROWTH)[v]);
-    if (self->bands)
-        swing_bands(in, self);
+    find_months(&self->time);
 }
 
-static void move_width(const fields *in, demand *self, const strip walk, int m) {
-    const lanes *volatility = field(in, &self->row->fields, BG_F_VOLATILITY);
-    EACH (v) {
-        self->scale[v] = exponential(self->log_growth[v] * at_least_0(m - self->time.start[v]) +
-                                     volatility[v] * walk[v]);
-        self->width[v] = self->first_width[v] * self->scale[v];
-    }
+// The months of work, each as heavy as the row has grown.
+LANES_INLINE quantity months_of_work(const demand *self) {
+    return times(during(&self->time), self->scale);
 }
 
-// Moves on to month m. Returns false if the row is as it was in the month before.
-LANES_INLINE bool advance_demand(const fields *in, demand *self, const strip walk, int m) {
-    const bool moves = self->moves && is_open(&self->time, m);
-    if (!advance_window(&self->time, m) && !moves)
-        return false;
-    if (moves)
-        move_width(in, self, walk, m);
-    EACH (v) {
-        self->load[v] = self->width[v] * (self->utilization[v] * self->time.share[v]);
-        self->hours[v] = self->load[v] * node_hours(in, self->row->gpu_class, v);
-    }
-    return true;
+// The GPU-hours that so many of the row's nodes use in a whole month.
+LANES_INLINE lanes hours_at_width(const fields *in, const demand *self, lanes width, int v) {
+    return width * (self->utilization[v] * node_hours(in, self->row->gpu_class, v));
 }
 
-// w
-LANES_INLINE lanes width_in_band(const demand *self, int band, int v) {
-    return self->bands ? self->width[v] * self->bands[band][v] : self->width[v];
+// Adds h(m) to a series, and Σ h to `total`.
+static void add_hours(const fields *in, const demand *self, strip *hours, strip total) {
+    const quantity work = months_of_work(self);
+    strip monthly, months;
+    EACH (v)
+        monthly[v] = hours_at_width(in, self, self->width[v], v);
+    spread(&work, hours, 0, monthly, months);
+    EACH (v)
+        total[v] += monthly[v] * months[v];
 }
 
 static void note_shape(const fields *in, const demand *self, bg_row_account *account) {
     const bg_row *row = self->row;
-    const double start = followed(self->time.start), end = followed(self->uncut_end);
-    const double width = followed(self->first_width), used = followed(self->utilization);
+    const double start = followed(self->start), end = followed(self->end);
+    const double monthly = hours_at_width(in, self, self->width[0], 0)[0];
+    strip months;
+    find_total(months_of_work(self), months);
     *account = (bg_row_account){.data_hours = stream_hours(in, row, 0)[0],
                                 .tokens = tokens_of(in, row, 0)[0],
                                 .flop = flop_of(in, row, 0)[0],
-                                .width = width,
-                                .utilization = used,
+                                .width = followed(self->width),
+                                .utilization = followed(self->utilization),
                                 .start = start,
                                 .end = end,
-                                .gpu_hours = width * used * node_hours(in, row->gpu_class, 0)[0] *
-                                             (end - start)};
+                                .gpu_hours = monthly * (end - start),
+                                .used_hours = monthly * followed(months)};
 }

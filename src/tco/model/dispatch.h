@@ -1,244 +1,208 @@
-// Who serves what in a month: owned nodes first, then contracts, and the rest on demand.
+// Goes through each pool's phases and their months, and takes from its rows' hours what its
+// holdings serve.
 #pragma once
 
-#include "tco/model/decide.h"
+#include "tco/model/turns.h"
 
-// Part of a month in which no holding of a pool starts or ends.
+// One pool in one phase.
 typedef struct {
-    strip from, to;
-    strip time;              // ℓ, in one band
-    strip owned, contracted; // A and R
-} slice;
+    size_t number;
+    const bg_pool_outline *about;
+    const tier *tiers, *end_of_owned, *end;
+    phase now;
+    strip contracted; // R
+    slices slices;
+} pool;
 
-LANES_INLINE lane_test serves_at(const holding *h, lanes time, int v) {
-    return at_most(h->service.start[v], time) & below(time, h->service.end[v]);
-}
-
-// The first time after `from` at which the holding starts or ends, if that is before `to`.
-LANES_INLINE lanes cut_short(const holding *h, lanes from, lanes to, int v) {
-    const lanes next =
-        choose(below(from, h->service.start[v]), h->service.start[v], h->service.end[v]);
-    return choose(ever_serves(h, v) & below(from, next), least(next, to), to);
-}
-
-// Given the slice's start, finds its end and its capacity.
-LANES_INLINE void cut_slice(const portfolio *p, const pool *of, const strip until, slice *self) {
-    const int m = p->world->month;
-    EACH (v) {
-        self->to[v] = until[v];
-        self->owned[v] = self->contracted[v] = all(0);
+// In a slice all owned nodes are busy for the same time, and so are all contracted ones. `share` is
+// the part of what was taken that is done.
+static void keep_busy(const portfolio *p, const pool *self, strip *taken, bool contracts,
+                      const strip share) {
+    const lanes *nodes = contracts ? self->contracted : self->now.owned;
+    for (size_t i = 0; i < self->about->signing_count; i++) {
+        const holding *h = &p->holdings[self->about->signings[i]];
+        if (!h->busy || (h->about->kind == BG_CONTRACT) != contracts)
+            continue;
+        strip per_hour;
+        EACH (v)
+            per_hour[v] =
+                when(serves_in(h, &self->now.time, v) & is_positive(h->nodes[v]),
+                     share[v] / (nodes[v] * node_hours(&p->in, self->about->gpu_class, v)));
+        for (int m = MAX(self->slices.first, h->service.first);
+             m < MIN(self->slices.end, h->service.end_of_all); m++)
+            for (int q = 0; q < self->slices.bands; q++)
+                EACH (v)
+                    h->busy[m][v] += slice_in(taken, self->slices, m)[q][v] * per_hour[v];
     }
-    for (size_t i = 0; i < of->about->holding_count; i++) {
-        const holding *h = &p->holdings[of->about->holdings[i]];
-        if (!h->signing || !is_open(&h->service, m))
-            continue;
-        lanes *capacity = h->about->kind == BG_CONTRACT ? self->contracted : self->owned;
-        if (covers_whole(&h->service, m)) {
-            EACH (v)
-                capacity[v] += h->capacity[v];
-            continue;
-        }
+}
+
+// The tables of slices for owned nodes, and for contracts.
+LANES_INLINE strip *took_by(const portfolio *p, const pool *self, const tier *rows) {
+    return p->tables + (size_t)(rows - self->tiers) * p->table_size;
+}
+
+LANES_INLINE strip *hired_by(const portfolio *p, const pool *self, const tier *rows) {
+    return took_by(p, self, rows) + (size_t)(self->end_of_owned - self->tiers) * p->table_size;
+}
+
+LANES_INLINE void ask(const portfolio *p, const pool *self, const tier *rows, const strip nodes,
+                      strip *table) {
+    for (const size_t *row = rows->rows; row < rows->rows + rows->row_count; row++)
+        add_asked(&p->in, &p->world->rows[*row], &self->now.time, nodes, self->slices, table);
+}
+
+// Finds what the nodes give in one band of a whole month, and shares that among the tiers.
+LANES_INLINE void share_room(const portfolio *p, const pool *self, const strip nodes, strip *tables,
+                             const tier *end, strip monthly) {
+    EACH (v)
+        monthly[v] =
+            nodes[v] * node_hours(&p->in, self->about->gpu_class, v) * (1.0 / self->slices.bands);
+    if (end > self->tiers + 1)
+        take_turns(tables, (size_t)(end - self->tiers), p->table_size, monthly, &self->now.time,
+                   self->slices);
+}
+
+LANES_INLINE void take_served(const portfolio *p, const pool *self, const tier *rows,
+                              const strip monthly, int bands) {
+    strip availability;
+    EACH (v)
+        availability[v] = term(&p->in, BG_F_AVAILABILITY)[v];
+    const slices of = {self->slices.first, self->slices.end, bands};
+    const int end = MIN(of.end, rows->time.end_of_all);
+    strip total = {0}, *restrict took = took_by(p, self, rows), *restrict unserved = rows->unserved;
+    for (int m = MAX(of.first, rows->time.first); m < end; m++) {
+        strip room, served;
+        find_room(monthly, &self->now.time, m, room);
+        fit_slice(slice_in(took, of, m), bands, room, served);
         EACH (v) {
-            self->to[v] = cut_short(h, self->from[v], self->to[v], v);
-            capacity[v] = add_when(serves_at(h, self->from[v], v), capacity[v], h->capacity[v]);
+            served[v] *= availability[v];
+            unserved[m][v] = at_least_0(unserved[m][v] - served[v]);
+            total[v] += served[v];
         }
     }
+    if (BG_ITEMIZE || p->outline->metered)
+        keep_busy(p, self, took, false, availability);
+    EACH (v)
+        p->sum->served_hours[v] += total[v];
+    if (BG_ITEMIZE)
+        p->books->account->rows[*rows->rows].owned_hours += followed(total);
 }
 
-// The rows of a pool that have work in the month. The owned ones come first.
-typedef struct {
-    supply **first, **end_of_owned, **end;
-} open_rows;
-
-// The share of what is wanted that there is room for. 0/0 gives 1, as least() passes over a NaN.
-LANES_INLINE lanes fit(lanes room, lanes wanted) {
-    return least(room / wanted, all(1));
-}
-
-// Leaves in each row's `wanted` what it took. `taken` gets their sum.
-LANES_INLINE void serve_on_owned(open_rows rows, const slice *s, int band, strip taken) {
-    strip asked = {0}, share;
-    for (supply **row = rows.first; row < rows.end_of_owned; row++) {
-        supply *r = *row;
-        EACH (v)
-            asked[v] += r->wanted[v] =
-                least(width_in_band(r->work, band, v), s->owned[v]) * r->time[v];
+LANES_INLINE void serve_on_owned(const portfolio *p, const pool *self) {
+    strip monthly;
+    for (const tier *rows = self->tiers; rows < self->end_of_owned; rows++) {
+        clear_slices(took_by(p, self, rows), self->slices);
+        ask(p, self, rows, self->now.owned, took_by(p, self, rows));
     }
-    EACH (v) {
-        share[v] = fit(s->owned[v] * s->time[v], asked[v]);
-        taken[v] = fused(asked[v], share[v], taken[v]);
-    }
-    for (supply **row = rows.first; row < rows.end_of_owned; row++) {
-        supply *r = *row;
-        EACH (v)
-            r->took[v] += r->wanted[v] *= share[v];
-    }
-}
-
-LANES_INLINE void serve_on_contracts(open_rows rows, const slice *s, int band, strip taken) {
-    strip left = {0}, share;
-    for (supply **row = rows.first; row < rows.end; row++) {
-        supply *r = *row;
-        if (row < rows.end_of_owned)
-            EACH (v)
-                left[v] += r->wanted[v] =
-                    least(width_in_band(r->work, band, v), s->contracted[v] + s->owned[v]) *
-                        r->time[v] -
-                    r->wanted[v];
+    share_room(p, self, self->now.owned, took_by(p, self, self->tiers), self->end_of_owned,
+               monthly);
+    for (const tier *rows = self->tiers; rows < self->end_of_owned; rows++)
+        if (self->slices.bands == 1)
+            take_served(p, self, rows, monthly, 1);
         else
-            EACH (v)
-                left[v] += r->wanted[v] =
-                    least(width_in_band(r->work, band, v), s->contracted[v]) * r->time[v];
-    }
-    EACH (v) {
-        share[v] = fit(s->contracted[v] * s->time[v], left[v]);
-        taken[v] = fused(left[v], share[v], taken[v]);
-    }
-    for (supply **row = rows.first; row < rows.end; row++) {
-        supply *r = *row;
-        EACH (v)
-            r->hired[v] = fused(r->wanted[v], share[v], r->hired[v]);
-    }
+            take_served(p, self, rows, monthly, BG_BANDS);
 }
 
-// In a slice, all owned nodes are busy for the same time, and so are all contracted ones.
-static void share_out_work(const portfolio *p, const pool *of, const slice *s, const strip took,
-                           const strip hired) {
-    for (size_t i = 0; i < of->about->holding_count; i++) {
-        holding *h = &p->holdings[of->about->holdings[i]];
-        const bool contract = h->about->kind == BG_CONTRACT;
-        for (int v = 0; h->signing && v < VECTORS; v++) {
-            const lanes busy = contract
-                                   ? hired[v] / s->contracted[v]
-                                   : took[v] * term(&p->in, BG_F_AVAILABILITY)[v] / s->owned[v];
-            h->busy[v] =
-                add_when(serves_at(h, s->from[v], v) & is_positive(h->nodes[v]), h->busy[v], busy);
-        }
-    }
-}
-
-LANES_INLINE void serve_slice(const portfolio *p, const pool *of, open_rows rows, slice *s) {
-    const int bands = of->about->bands;
+// `after_owned` says that owned nodes have taken their part of the phase.
+static void serve_on_contracts(const portfolio *p, const pool *self, bool after_owned) {
+    const slices of = self->slices;
+    strip both, monthly;
     EACH (v)
-        s->time[v] = (s->to[v] - s->from[v]) * (1.0 / bands);
-    for (supply **row = rows.first; row < rows.end; row++) {
-        const demand *work = (*row)->work;
-        EACH (v)
-            (*row)->time[v] = work->utilization[v] * (1.0 / bands) *
-                              overlap(work->time.start[v], work->time.end[v], s->from[v], s->to[v]);
-    }
-    strip took = {0}, hired = {0};
-    for (int band = 0; band < bands; band++) {
-        if (of->about->has_owned_nodes)
-            serve_on_owned(rows, s, band, took);
-        if (of->about->has_contracts)
-            serve_on_contracts(rows, s, band, hired);
-    }
-    if (BG_ITEMIZE || p->outline->metered)
-        share_out_work(p, of, s, took, hired);
-}
-
-LANES_INLINE open_rows find_open_rows(const portfolio *p, const pool *of, supply **room) {
-    open_rows rows = {room, room, room};
-    for (size_t i = 0; i < of->about->row_count; i++) {
-        supply *row = &p->rows[of->about->rows[i]];
-        if (!is_open(&row->work->time, p->world->month))
-            continue;
-        *rows.end++ = row;
-        rows.end_of_owned += i < of->about->owned_count;
-        EACH (v)
-            row->took[v] = row->hired[v] = all(0);
-    }
-    return rows;
-}
-
-LANES_INLINE void dispatch_pool(portfolio *p, const pool *self) {
-    const int m = p->world->month;
-    supply *room[BG_MOST_ROWS];
-    const open_rows rows = find_open_rows(p, self, room);
-    slice s;
-    strip until;
-    EACH (v) {
-        s.from[v] = most(all(m), self->opens[v]);
-        until[v] = most(least(all(m + 1), self->closes[v]), s.from[v]);
-    }
-    for (bool more = true; more;) {
-        cut_slice(p, self, until, &s);
-        serve_slice(p, self, rows, &s);
-        lane_test unfinished = below(s.to[0], until[0]);
-        EACH (v)
-            unfinished |= below(s.from[v] = s.to[v], until[v]);
-        more = any(unfinished);
-    }
-    const lanes *availability = term(&p->in, BG_F_AVAILABILITY);
-    for (supply **row = rows.first; row < rows.end; row++) {
-        supply *r = *row;
-        EACH (v) {
-            const lanes hours = node_hours(&p->in, self->about->gpu_class, v);
-            const lanes served = r->took[v] * availability[v];
-            r->overflow[v] = at_least_0(r->work->load[v] - served - r->hired[v]) * hours;
-            p->served[v] = fused(served, hours, p->served[v]);
-            p->contracted[v] = fused(r->hired[v], hours, p->contracted[v]);
-        }
-    }
-}
-
-// At month 0's prices.
-LANES_INLINE lanes list_price_of(const portfolio *p, const supply *row, lanes hours, int v) {
-    return hours * p->in.values[row->row->price][v];
-}
-
-LANES_INLINE void add_up_on_demand(portfolio *p) {
-    EACH (v)
-        p->at_list_price[false][v] = p->at_list_price[true][v] = all(0);
-    for (const supply *row = p->rows; row < p->rows + p->in.option->row_count; row++) {
-        lanes *sum = p->at_list_price[row->row->owned];
-        if (row->on_demand && is_open(&row->work->time, p->world->month))
+        both[v] = self->contracted[v] + self->now.owned[v];
+    for (const tier *rows = self->tiers; rows < self->end; rows++) {
+        strip *restrict left = hired_by(p, self, rows), *restrict took = took_by(p, self, rows);
+        clear_slices(left, of);
+        ask(p, self, rows, rows->first->owned ? both : self->contracted, left);
+        for (int i = 0; after_owned && rows->first->owned && i < (of.end - of.first) * of.bands;
+             i++)
             EACH (v)
-                sum[v] += list_price_of(p, row, row->on_demand[v], v);
+                left[i][v] -= took[i][v];
+    }
+    share_room(p, self, self->contracted, hired_by(p, self, self->tiers), self->end, monthly);
+    for (const tier *rows = self->tiers; rows < self->end; rows++) {
+        for (int m = MAX(of.first, rows->time.first); m < MIN(of.end, rows->time.end_of_all); m++) {
+            strip room, hired;
+            find_room(monthly, &self->now.time, m, room);
+            fit_slice(slice_in(hired_by(p, self, rows), of, m), of.bands, room, hired);
+            EACH (v)
+                rows->contracted[m][v] += hired[v];
+        }
+        if (BG_ITEMIZE)
+            keep_busy(p, self, hired_by(p, self, rows), true, p->in.values[BG_ONE]);
     }
 }
 
-// Walks through the month from one start or end to the next.
-static void find_site_share(portfolio *p) {
-    const int m = p->world->month;
-    for (int v = 0; v < VECTORS; v++) {
-        lanes from = all(m), share = all(0);
-        while (any(below(from, all(m + 1)))) {
-            lanes to = all(m + 1), nodes = all(0);
-            for (const holding *h = p->holdings; h < end_of_holdings(p); h++) {
-                if (!h->signing || h->about->kind == BG_CONTRACT)
-                    continue;
-                to = cut_short(h, from, to, v);
-                nodes = add_when(serves_at(h, from, v), nodes, h->nodes[v]);
-            }
-            share = add_when(is_positive(nodes), share, to - from);
-            from = to;
-        }
-        p->site_share[v] = share;
-    }
-}
-
-// A month in which nothing starts, ends or grows is served as the one before was.
-LANES_INLINE void dispatch(portfolio *p) {
-    bool owned_changed = false, changed = p->world->changed;
-    for (holding *h = p->holdings; h < end_of_holdings(p); h++) {
-        if (h->signing && advance_window(&h->service, p->world->month)) {
-            changed = true;
-            owned_changed |= h->about->kind != BG_CONTRACT;
-        }
-    }
-    if (owned_changed)
-        find_site_share(p);
-    if (!changed)
+static void serve_phase(const portfolio *p, pool *self) {
+    const bool owns = has_any(&self->now, self->now.owned),
+               hires = self->about->has_contracts && has_any(&self->now, self->contracted);
+    if (!owns && !hires)
         return;
-    if (BG_ITEMIZE || p->outline->metered)
-        for (holding *h = p->holdings; h < end_of_holdings(p); h++)
-            fill(h->busy, 0);
-    if (p->outline->pool_count > 0)
+    find_months(&self->now.time);
+    self->slices = (slices){self->now.time.first, self->now.time.end_of_all, self->about->bands};
+    if (owns)
+        serve_on_owned(p, self);
+    if (hires)
+        serve_on_contracts(p, self, owns);
+}
+
+// Finds R from `month` on, and returns the month in which it next changes. A contract's months are
+// the same in every plan.
+LANES_INLINE int find_contracted(const portfolio *p, pool *self, int month) {
+    int until = p->world->months;
+    fill(self->contracted, 0);
+    for (size_t i = 0; i < self->about->signing_count; i++) {
+        const holding *h = &p->holdings[self->about->signings[i]];
+        if (h->about->kind != BG_CONTRACT || h->service.end_of_all <= month)
+            continue;
+        if (h->service.first > month)
+            return MIN(until, h->service.first);
+        until = MIN(until, h->service.end_of_all);
         EACH (v)
-            p->served[v] = p->contracted[v] = all(0);
-    for (const pool *each = p->pools; each < p->pools + p->outline->pool_count; each++)
-        dispatch_pool(p, each);
-    add_up_on_demand(p);
+            self->contracted[v] += h->capacity[v];
+    }
+    return until;
+}
+
+// Σ h of a tier's rows: the world's own series if it has them all, and otherwise put into `series`.
+LANES_INLINE strip *hours_of(const portfolio *p, const tier *rows, strip *series) {
+    if (rows->row_count == p->in.option->row_count)
+        return p->world->hours;
+    strip total = {0};
+    clear_series(series, rows->time.first, rows->time.end_of_all);
+    for (const size_t *row = rows->rows; row < rows->rows + rows->row_count; row++)
+        add_hours(&p->in, &p->world->rows[*row], series, total);
+    return series;
+}
+
+LANES_INLINE void dispatch_pool(const portfolio *p, pool *self) {
+    for (const tier *rows = self->tiers; rows < self->end; rows++) {
+        strip *hours = hours_of(p, rows, rows->unserved);
+        for (int m = rows->time.first; hours != rows->unserved && m < rows->time.end_of_all; m++)
+            EACH (v)
+                rows->unserved[m][v] = hours[m][v];
+        if (rows->contracted)
+            clear_series(rows->contracted, rows->time.first, rows->time.end_of_all);
+    }
+    for (int month = 0, until = 0; month < p->world->months; month = until) {
+        until = find_contracted(p, self, month);
+        until = self->about->bands > 1 ? MIN(until, month + BANDED_MONTHS) : until;
+        for (start_phases(&self->now, month); next_phase(p, self->number, until, &self->now);)
+            serve_phase(p, self);
+    }
+}
+
+LANES_INLINE void dispatch(const portfolio *p) {
+    tier *next = p->tiers;
+    for (size_t i = 0; i < p->outline->pool_count; i++) {
+        pool each;
+        each.number = i;
+        each.about = &p->outline->pools[i];
+        each.tiers = each.end_of_owned = next;
+        for (; next < p->tiers + p->tier_count && next->first->gpu_class == each.about->gpu_class;
+             next++)
+            each.end_of_owned += next->first->owned;
+        each.end = next;
+        if (each.about->signing_count > 0 && each.end > each.tiers)
+            dispatch_pool(p, &each);
+    }
 }

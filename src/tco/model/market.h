@@ -1,7 +1,7 @@
 // What changes with time alone: compound growth, the random walks and the rental price index.
 #pragma once
 
-#include "tco/model/strip.h"
+#include "tco/model/quantity.h"
 
 LANES_INLINE lanes monthly_log_growth(lanes yearly_rate) {
     return logarithm(1 + yearly_rate) * (1.0 / 12);
@@ -12,20 +12,23 @@ LANES_INLINE lanes growth_over(lanes months, lanes yearly_rate) {
     return exponential(months * monthly_log_growth(yearly_rate));
 }
 
-// A level that starts at 1, and is multiplied by `step` each month.
-typedef struct {
-    strip level, step;
-} compounding;
-
-static void begin_compounding(compounding *self, const strip yearly_rate, double direction) {
-    fill(self->level, 1);
+// Carries on from series[first] up to series[last], by one factor a month.
+LANES_INLINE void compound(strip *restrict series, int first, int last, const strip step) {
+    strip level;
     EACH (v)
-        self->step[v] = growth_over(all(direction), yearly_rate[v]);
+        level[v] = series[first][v];
+    for (int m = first + 1; m <= last; m++)
+        EACH (v)
+            series[m][v] = level[v] *= step[v];
 }
 
-LANES_INLINE void compound(compounding *self) {
+// (1 + rate)^(direction · m/12), from month 0 to the horizon itself.
+static void find_growth(strip *series, int months, const strip yearly_rate, double direction) {
+    strip step;
     EACH (v)
-        self->level[v] *= self->step[v];
+        step[v] = growth_over(all(direction), yearly_rate[v]);
+    fill(series[0], 1);
+    compound(series, 0, months, step);
 }
 
 // A random walk's rise from month m to the next. `shocks` has a column for each half-year, and no
@@ -37,46 +40,25 @@ LANES_INLINE lanes walk_step(bg_columns shocks, int m, int v) {
     return load(shock) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
 }
 
-// I(m)
-typedef struct {
-    strip level, step;
-    strip at_mark; // at the last half-year mark
-    strip trend;   // its logarithm's, a month
-    const lanes *volatility;
-    bg_columns shocks;
-} rent_index;
-
-static void begin_index(rent_index *self, const fields *in, bg_columns shocks) {
-    self->shocks = shocks;
-    self->volatility = term(in, BG_F_PRICE_VOLATILITY);
-    EACH (v) {
-        self->trend[v] = monthly_log_growth(term(in, BG_F_PRICE_TREND)[v]);
-        self->level[v] = self->step[v] = all(1);
-    }
+// V(m)
+static void find_walk(strip *walk, int months, bg_columns shocks) {
+    fill(walk[0], 0);
+    for (int m = 1; m < months; m++)
+        EACH (v)
+            walk[m][v] = walk[m - 1][v] + walk_step(shocks, m - 1, v);
 }
 
-// The rise of ln I from month m to the next.
-LANES_INLINE lanes index_log_step(const rent_index *self, int m, int v) {
-    return fused(self->volatility[v], walk_step(self->shocks, m, v), self->trend[v]);
-}
-
-// The walk is straight between marks, so the index grows by one factor for six months at a time.
-LANES_INLINE void advance_index(rent_index *self, int m) {
+// I(m), to the horizon itself. The walk is straight between half-year marks, so the index grows by
+// one factor for six months at a time.
+static void find_index(strip *index, int months, const fields *in, bg_columns shocks) {
+    const lanes *volatility = term(in, BG_F_PRICE_VOLATILITY);
+    strip trend, steps[BG_MOST_PATH_STEPS];
     EACH (v)
-        self->level[v] *= self->step[v];
-    if (m % BG_MONTHS_PER_SHOCK != 0)
-        return;
-    EACH (v) {
-        self->at_mark[v] = self->level[v];
-        self->step[v] = exponential(index_log_step(self, m, v));
-    }
-}
-
-// ln I of a month that differs between plans, up to the horizon.
-LANES_INLINE lanes log_index_of(const rent_index *self, lanes month, int months, int v) {
-    lanes sum = all(0);
-    for (int mark = 0; mark < months; mark += BG_MONTHS_PER_SHOCK)
-        sum += index_log_step(self, mark, v) *
-               least(at_least_0(month - mark), all(BG_MONTHS_PER_SHOCK));
-    return sum;
+        trend[v] = monthly_log_growth(term(in, BG_F_PRICE_TREND)[v]);
+    for (int mark = 0, k = 0; mark < months; mark += BG_MONTHS_PER_SHOCK, k++)
+        EACH (v)
+            steps[k][v] = exponential(trend[v] + volatility[v] * walk_step(shocks, mark, v));
+    fill(index[0], 1);
+    for (int mark = 0, k = 0; mark < months; mark += BG_MONTHS_PER_SHOCK, k++)
+        compound(index, mark, MIN(mark + BG_MONTHS_PER_SHOCK, months), steps[k]);
 }

@@ -1,5 +1,5 @@
 // The cost model of docs/model.md. The headers beside this file hold its parts.
-#include "tco/model/month.h"
+#include "tco/model/option.h"
 #include "tco/model/workspace.h"
 
 // Draws keep a field in its range, but an analysis that holds one of its inputs far out may not.
@@ -27,34 +27,26 @@ LANES_INLINE void take_inputs(const workspace *self, bg_columns inputs) {
         derive(self, costing->derived[i]);
 }
 
-static void go_through_months(workspace *self, bg_columns inputs) {
-    const bg_scenario *scenario = self->costing->scenario;
-    world *const worlds_end = self->worlds + self->world_count;
-    portfolio *const options_end = self->options + scenario->option_count;
-    contest *const contests_end = self->contests + scenario->gate.rival_count;
-    for (world *each = self->worlds; each < worlds_end; each++)
-        begin_world(each, inputs, true);
-    for (portfolio *each = self->options; each < options_end; each++)
-        begin_portfolio(each);
-    for (contest *each = self->contests; each < contests_end; each++)
-        fill(each->last_behind, 0);
-
-    for (int m = 0; m < scenario->months; m++) {
-        for (world *each = self->worlds; each < worlds_end; each++)
-            advance_world(each, m);
-        for (portfolio *each = self->options; each < options_end; each++)
-            cost_month(each);
-        for (contest *each = self->contests; each < contests_end; each++)
-            compare_positions(each, m);
-    }
+static void enter_world(workspace *self, size_t option, bg_columns inputs) {
+    const bg_costing *costing = self->costing;
+    const fields in = {costing->scenario, &costing->scenario->options[option], self->values};
+    find_world(&self->world, costing, &in, costing->outlines[option].discounted, inputs);
 }
 
-// An extra for owners lapses if no order is ever placed, which may be known only after its month.
-static void foresee_orders(workspace *self, bg_columns inputs) {
-    go_through_months(self, inputs);
-    for (size_t i = 0; i < self->costing->scenario->option_count; i++)
-        EACH (v)
-            self->options[i].nodes_foreseen[v] = self->options[i].nodes_bought[v];
+LANES_INLINE void cost_options(workspace *self, bg_columns inputs) {
+    const size_t count = self->costing->scenario->option_count;
+    const bg_outline *outlines = self->costing->outlines;
+    for (size_t first = 0; first < count; first++) {
+        if (outlines[first].world != first)
+            continue;
+        enter_world(self, first, inputs);
+        for (size_t option = first; option < count; option++) {
+            if (outlines[option].world != first)
+                continue;
+            take_up(self, option);
+            cost_option(&self->in_hand);
+        }
+    }
 }
 
 static void evaluate(void *context, const bg_block *block, bg_columns outputs) {
@@ -66,38 +58,35 @@ static void evaluate(void *context, const bg_block *block, bg_columns outputs) {
         const bg_columns inputs = {block->values.data + plan, block->values.stride};
         const bg_columns to = {outputs.data + plan, outputs.stride};
         take_inputs(self, inputs);
-        if (self->looks_ahead)
-            foresee_orders(self, inputs);
-        go_through_months(self, inputs);
+        cost_options(self, inputs);
         for (size_t i = 0; i < scenario->option_count; i++)
-            put_option(costing->outputs.of_option[i], &self->options[i], to);
-        put_cheapest(&costing->outputs, self->options, scenario->option_count, to);
+            put_option(costing->outputs.of_option[i], &self->totals[i], to);
+        put_cheapest(&costing->outputs, self->totals, scenario->option_count, to);
         for (size_t rival = 0; rival < scenario->gate.rival_count; rival++)
-            put_contest(costing, &self->contests[rival], rival, to, self->ledger);
+            put_contest(costing, self->totals, rival, to, self->ledger);
     }
 }
 
 static void survey(void *context, size_t option, const bg_survey *found) {
     workspace *self = context;
-    portfolio *p = &self->options[option];
-    world *base = &self->worlds[p->world - self->worlds];
-    const size_t rows = p->in.option->row_count;
-    begin_world(base, (bg_columns){0}, false);
-    for (size_t i = 0; i < rows; i++)
-        note_shape(&p->in, &base->rows[i], &found->rows[i]);
-    for (size_t i = 0; i < p->in.option->holding_count; i++) {
-        holding *h = &p->holdings[i];
-        time_holding(p, h, h->about->month);
-        found->holdings[i] =
-            (bg_planned_holding){followed(h->service.start), followed(h->service.end),
-                                 worth_in(&p->in, h->about->gpu_class, h->about->serves, 0)[0]};
+    const portfolio *p = &self->in_hand;
+    const int months = self->world.months;
+    enter_world(self, option, (bg_columns){0});
+    take_up(self, option);
+    for (size_t i = 0; i < p->in.option->row_count; i++) {
+        const demand *row = &self->world.rows[i];
+        const quantity work = months_of_work(row);
+        note_shape(&p->in, row, &found->rows[i]);
+        for (int m = 0; m < months; m++)
+            found->loads[i * (size_t)months + (size_t)m] =
+                followed(row->width) * followed(row->utilization) * followed_in(&work, m);
     }
-    for (int m = 0; m < base->months; m++) {
-        advance_world(base, m);
-        for (size_t i = 0; i < rows; i++) {
-            found->rows[i].used_hours += followed(base->rows[i].hours);
-            found->loads[i * (size_t)base->months + (size_t)m] = followed(base->rows[i].load);
-        }
+    for (size_t i = 0; i < p->in.option->holding_count; i++) {
+        holding h = {.about = &p->in.option->holdings[i]};
+        time_holding(p, &h, h.about->month);
+        found->holdings[i] =
+            (bg_planned_holding){followed(h.start), followed(h.end),
+                                 worth_in(&p->in, h.about->gpu_class, h.about->serves, 0)[0]};
     }
 }
 

@@ -3,19 +3,18 @@
 
 #include "tco/model/portfolio.h"
 
-// The candidate against one rival.
-typedef struct {
-    const portfolio *candidate, *rival;
-    strip last_behind; // the months up to the end of the last one in which it was
-} contest;
+// Credits can pay all of the rent, and the two are added up apart. What that leaves is rounding.
+LANES_INLINE lanes net_of_credits(const totals *sum, lanes amount, int v) {
+    return when(below(BG_ROUNDING * magnitude(sum->credits[v]), magnitude(amount)), amount);
+}
 
-LANES_INLINE void compare_positions(contest *self, int m) {
-    EACH (v) {
-        const lanes theirs = self->rival->position[v];
-        const lanes limit = fused(magnitude(theirs), all(BG_SLACK), theirs);
-        self->last_behind[v] =
-            choose(below(limit, self->candidate->position[v]), all(m + 1), self->last_behind[v]);
-    }
+LANES_INLINE lanes unshared_cost(const totals *sum, int v) {
+    const strip *cost = sum->books.cost;
+    return net_of_credits(sum, cost[RENTED_ROWS][v] + cost[PURCHASE][v] + cost[THE_REST][v], v);
+}
+
+LANES_INLINE lanes total_cost(const totals *sum, int v) {
+    return unshared_cost(sum, v) + sum->books.cost[SHARED][v];
 }
 
 LANES_INLINE void put(bg_columns to, int column, const strip x) {
@@ -43,23 +42,23 @@ LANES_INLINE lanes tie_margin(lanes cost) {
 }
 
 // Options that tie share the plan.
-static void put_cheapest(const bg_outputs *columns, const portfolio *options, size_t count,
+static void put_cheapest(const bg_outputs *columns, const totals *options, size_t count,
                          bg_columns to) {
     strip cheapest, tied = {0}, share, won;
     fill(cheapest, INFINITY);
     for (size_t i = 0; i < count; i++)
         EACH (v)
-            cheapest[v] = least(cheapest[v], total_cost(&options[i].books, v));
+            cheapest[v] = least(cheapest[v], total_cost(&options[i], v));
     EACH (v)
         cheapest[v] += tie_margin(cheapest[v]);
     for (size_t i = 0; i < count; i++)
         EACH (v)
-            tied[v] += one_if(at_most(total_cost(&options[i].books, v), cheapest[v]));
+            tied[v] += one_if(at_most(total_cost(&options[i], v), cheapest[v]));
     EACH (v)
         share[v] = 1 / tied[v];
     for (size_t i = 0; i < count; i++) {
         EACH (v)
-            won[v] = when(at_most(total_cost(&options[i].books, v), cheapest[v]), share[v]);
+            won[v] = when(at_most(total_cost(&options[i], v), cheapest[v]), share[v]);
         put(to, columns->of_option[i][BG_CHEAPEST], won);
     }
 }
@@ -68,42 +67,67 @@ LANES_INLINE lanes share_used(const strip hours, const strip capacity, int v) {
     return when(is_positive(capacity[v]), hours[v] / capacity[v]);
 }
 
-static void put_option(const int column[BG_MEASURE_COUNT], const portfolio *p, bg_columns to) {
+static void put_option(const int column[BG_MEASURE_COUNT], const totals *sum, bg_columns to) {
     strip cost, unshared, cash, fleet_used, contracts_used, runs_out;
     EACH (v) {
-        cost[v] = total_cost(&p->books, v);
-        unshared[v] = unshared_cost(&p->books, v);
-        cash[v] = cash_out(&p->books, v);
-        fleet_used[v] = share_used(p->served_hours, p->owned_capacity, v);
-        contracts_used[v] = share_used(p->contracted_hours, p->contracted_capacity, v);
-        runs_out[v] = one_if(below(p->runway[v], all(INFINITY)));
+        cost[v] = total_cost(sum, v);
+        unshared[v] = unshared_cost(sum, v);
+        cash[v] = net_of_credits(sum, sum->books.cash_out[v], v);
+        fleet_used[v] = share_used(sum->served_hours, sum->owned_hours, v);
+        contracts_used[v] = share_used(sum->contracted_hours, sum->contract_hours, v);
+        runs_out[v] = one_if(below(sum->runway[v], all(INFINITY)));
     }
     put(to, column[BG_COST], cost);
     put(to, column[BG_CASH_OUT], cash);
-    put(to, column[BG_RESALE], p->books.resale);
-    put_quotient(to, column[BG_COST_PER_GPU_HOUR], unshared, p->world->used_hours);
+    put(to, column[BG_RESALE], sum->books.resale);
+    put_quotient(to, column[BG_COST_PER_GPU_HOUR], unshared, sum->used_hours);
     put(to, column[BG_FLEET_UTILIZATION], fleet_used);
-    put_quotient(to, column[BG_COST_PER_H100_HOUR], unshared, p->world->used_h100_hours);
-    put(to, column[BG_RUNWAY], p->runway);
-    put(to, column[BG_NODES_BOUGHT], p->nodes_bought);
+    put_quotient(to, column[BG_COST_PER_H100_HOUR], unshared, sum->used_h100_hours);
+    put(to, column[BG_RUNWAY], sum->runway);
+    put(to, column[BG_NODES_BOUGHT], sum->nodes_bought);
     put(to, column[BG_CONTRACT_UTILIZATION], contracts_used);
     put(to, column[BG_RUNS_OUT], runs_out);
 }
 
-LANES_INLINE lanes saving_of(const contest *self, int v) {
-    const lanes ours = total_cost(&self->candidate->books, v);
-    const lanes saving = total_cost(&self->rival->books, v) - ours;
+// The number of months after which the candidate is never again behind.
+LANES_INLINE void find_payback(const totals *candidate, const totals *rival, int months,
+                               strip payback) {
+    strip allowed, paid_more = {0}, last_behind = {0};
+    EACH (v)
+        allowed[v] =
+            BG_SLACK * (magnitude(rival->books.cash_out[v]) + magnitude(rival->credits[v]));
+    for (int m = 0; m < months; m++) {
+        strip behind;
+        EACH (v)
+            behind[v] = paid_more[v] += candidate->books.cash[m][v] - rival->books.cash[m][v];
+        if (candidate->deferred)
+            EACH (v)
+                behind[v] += candidate->deferred[m][v];
+        if (rival->deferred)
+            EACH (v)
+                behind[v] -= rival->deferred[m][v];
+        EACH (v)
+            last_behind[v] = most(last_behind[v], when(below(allowed[v], behind[v]), all(m + 1)));
+    }
+    EACH (v)
+        payback[v] = choose(below(last_behind[v], all(months)), last_behind[v] + 1, all(INFINITY));
+}
+
+LANES_INLINE lanes saving_of(const totals *candidate, const totals *rival, int v) {
+    const lanes ours = total_cost(candidate, v);
+    const lanes saving = total_cost(rival, v) - ours;
     return when(below(tie_margin(ours), magnitude(saving)), saving);
 }
 
-LANES_INLINE lanes ratio_of(const portfolio *p, lanes saving, int v) {
-    const books *money = &p->books;
-    const bool has_fleet = p->in.option->has_fleet;
-    const bool of_purchase = has_fleet && p->in.scenario->gate.stake == BG_OF_PURCHASE;
-    const lanes stake = of_purchase ? money->cost[PURCHASE][v]
-                        : has_fleet ? money->cost[PURCHASE][v] + money->cost[THE_REST][v]
-                                    : unshared_cost(money, v);
-    const lanes without_stake = choose(is_positive(p->nodes_bought[v]) & is_positive(saving),
+LANES_INLINE lanes ratio_of(const totals *sum, bg_stake choice, lanes saving, int v) {
+    const books *money = &sum->books;
+    const bool has_fleet = sum->option->has_fleet;
+    const bool of_purchase = has_fleet && choice == BG_OF_PURCHASE;
+    const lanes stake =
+        of_purchase ? money->cost[PURCHASE][v]
+        : has_fleet ? net_of_credits(sum, money->cost[PURCHASE][v] + money->cost[THE_REST][v], v)
+                    : unshared_cost(sum, v);
+    const lanes without_stake = choose(is_positive(sum->nodes_bought[v]) & is_positive(saving),
                                        all(of_purchase ? INFINITY : NAN), all(NAN));
     return choose(is_positive(stake), 1 + saving / stake, without_stake);
 }
@@ -127,28 +151,28 @@ LANES_INLINE void put_gate(const bg_costing *costing, const bg_contest *columns,
 }
 
 // `ledger` is NULL unless plans are being itemized.
-static void put_contest(const bg_costing *costing, const contest *self, size_t rival, bg_columns to,
-                        bg_ledger *ledger) {
+static void put_contest(const bg_costing *costing, const totals *options, size_t rival,
+                        bg_columns to, bg_ledger *ledger) {
     const bg_outputs *columns = &costing->outputs;
-    const portfolio *p = self->candidate;
+    const bg_gate *gate = &costing->scenario->gate;
+    const totals *sum = &options[gate->candidate], *other = &options[gate->rivals[rival]];
     strip saving, cheaper, ratio, payback, no_payback, wait, utilization, cost;
+    find_payback(sum, other, costing->scenario->months, payback);
     EACH (v) {
-        const lane_test pays_back = below(self->last_behind[v], all(p->world->months));
-        saving[v] = saving_of(self, v);
+        saving[v] = saving_of(sum, other, v);
         cheaper[v] = one_if(is_positive(saving[v]));
-        ratio[v] = ratio_of(p, saving[v], v);
-        payback[v] = choose(pays_back, self->last_behind[v] + 1, all(INFINITY));
-        no_payback[v] = 1 - one_if(pays_back);
-        wait[v] = payback[v] - p->in.option->order_month;
-        utilization[v] = share_used(p->served_hours, p->owned_capacity, v);
-        cost[v] = total_cost(&p->books, v);
+        ratio[v] = ratio_of(sum, gate->stake, saving[v], v);
+        no_payback[v] = one_if(equal(payback[v], all(INFINITY)));
+        wait[v] = payback[v] - sum->option->order_month;
+        utilization[v] = share_used(sum->served_hours, sum->owned_hours, v);
+        cost[v] = total_cost(sum, v);
     }
     const lanes *const measured[BG_GATE_LINE_COUNT] = {
         [BG_RATIO_LINE] = ratio,
         [BG_PAYBACK_LINE] = wait,
         [BG_UTILIZATION_LINE] = utilization,
-        [BG_RUNWAY_LINE] = p->runway,
-        [BG_CAPEX_LINE] = p->capex,
+        [BG_RUNWAY_LINE] = sum->runway,
+        [BG_CAPEX_LINE] = sum->capex,
         [BG_COST_LINE] = cost,
     };
     put(to, columns->against[rival].saving, saving);

@@ -1,51 +1,64 @@
-// What owned nodes cost: to buy, to pay off and to keep running.
+// What owned nodes cost: existing ones, orders, and the site that holds them.
 #pragma once
 
-#include "tco/model/resale.h"
+#include "tco/model/finance.h"
+#include "tco/model/phase.h"
 
-// What a payment of 1 a month is worth at the start. Doubling the term, unlike the closed form,
-// loses nothing as the rate goes to 0.
-LANES_INLINE lanes annuity(lanes rate, int months) {
-    lanes factor = 1 / (1 + rate), sum = all(0), power = all(1);
-    for (int bit = 31 - __builtin_clz((unsigned)months); bit >= 0; bit--) {
-        sum *= 1 + power;
-        power *= power;
-        if ((months >> bit) & 1) {
-            power *= factor;
-            sum += power;
-        }
-    }
-    return sum;
+LANES_INLINE quantity inflated(const portfolio *p, const window *time) {
+    return times(during(time), p->inflation);
 }
 
-LANES_INLINE lanes monthly_interest(const portfolio *p, const holding *h, int v) {
-    return of_holding(p, h, BG_F_APR)[v] * (1.0 / 12);
+LANES_INLINE lanes rated_kw(const portfolio *p, const holding *h, int v) {
+    return h->nodes[v] * of_class(&p->in, h->about->gpu_class, BG_F_NODE_KW)[v];
 }
 
-LANES_INLINE void price_running(const portfolio *p, holding *h) {
+// Of a month at that power.
+LANES_INLINE lanes full_power_bill(const portfolio *p, const holding *h, int v) {
+    return rated_kw(p, h, v) * BG_HOURS_PER_MONTH * term(&p->in, BG_F_PUE)[v] *
+           term(&p->in, BG_F_ELECTRICITY)[v];
+}
+
+// For some of a holding's time in service. Existing nodes pay as an order does, but all to a line
+// of their own.
+LANES_INLINE void run_nodes(const portfolio *p, const holding *h, const window *time,
+                            const strip support, bool existing) {
     const fields *in = &p->in;
+    strip hosting, network, idle_power;
     EACH (v) {
-        const lanes kw = h->nodes[v] * of_class(in, h->about->gpu_class, BG_F_NODE_KW)[v];
-        const lanes full_power =
-            kw * BG_HOURS_PER_MONTH * term(in, BG_F_PUE)[v] * term(in, BG_F_ELECTRICITY)[v];
-        h->hosting[v] = kw * term(in, BG_F_HOSTING)[v];
-        h->idle_power[v] = full_power * term(in, BG_F_IDLE_POWER)[v];
-        h->busy_power[v] = full_power * (1 - term(in, BG_F_IDLE_POWER)[v]);
-        h->network[v] = h->nodes[v] * term(in, BG_F_NETWORK)[v];
+        hosting[v] = rated_kw(p, h, v) * term(in, BG_F_HOSTING)[v];
+        network[v] = h->nodes[v] * term(in, BG_F_NETWORK)[v];
+        idle_power[v] = full_power_bill(p, h, v) * term(in, BG_F_IDLE_POWER)[v];
     }
+    const charge monthly[] = {{existing ? BG_LINE_UPKEEP : BG_LINE_HOSTING, hosting},
+                              {existing ? BG_LINE_UPKEEP : BG_LINE_NETWORK, network},
+                              {existing ? BG_LINE_UPKEEP : BG_LINE_POWER, idle_power},
+                              {existing ? BG_LINE_UPKEEP : BG_LINE_SUPPORT, support}};
+    post_all(p->books, monthly, G_N_ELEMENTS(monthly), inflated(p, time));
 }
 
-static void take_stock(portfolio *p, holding *h) {
-    strip value;
-    price_running(p, h);
+// What work adds to idling.
+LANES_INLINE void meter_power(const portfolio *p, const holding *h, bg_line line) {
+    window months;
+    strip monthly;
+    if (!p->outline->metered)
+        return;
+    EACH (v)
+        monthly[v] = full_power_bill(p, h, v) * (1 - term(&p->in, BG_F_IDLE_POWER)[v]);
+    fix_window(&months, h->service.first, h->service.end_of_all, p->world->months);
+    post(p->books, line, monthly, times(inflated(p, &months), h->busy));
+}
+
+static void charge_existing(const portfolio *p, holding *h) {
+    strip support, value, no_basis = {0};
     EACH (v) {
-        const lanes sold = h->service.end[v];
-        h->support[v] = h->nodes[v] * of_holding(p, h, BG_F_NODE_SUPPORT)[v];
+        support[v] = h->nodes[v] * of_holding(p, h, BG_F_NODE_SUPPORT)[v];
         value[v] = h->nodes[v] * of_holding(p, h, BG_F_VALUE)[v] *
-                   growth_over(sold, of_holding(p, h, BG_F_VALUE_TREND)[v]) *
-                   market_factor(p, sold, v);
+                   growth_over(h->end[v], of_holding(p, h, BG_F_VALUE_TREND)[v]) *
+                   market_factor(p, h->end[v], v);
     }
-    sell(p, h, BG_LINE_EXISTING_RESALE, value);
+    run_nodes(p, h, &h->service, support, true);
+    meter_power(p, h, BG_LINE_UPKEEP);
+    sell(p, h, BG_LINE_EXISTING_RESALE, value, no_basis);
     if (BG_ITEMIZE)
         h->account->price = followed(of_holding(p, h, BG_F_VALUE));
 }
@@ -58,139 +71,75 @@ LANES_INLINE lanes node_price(const portfolio *p, const holding *h, int v) {
            market_factor(p, month, v);
 }
 
-// Returns what is paid at the order.
-LANES_INLINE lanes finance(const portfolio *p, holding *h, lanes capex, lanes taxed_hardware,
-                           int v) {
-    h->basis[v] = capex;
-    if (payment_of(p, h) == BG_LEASED) {
-        h->rate[v] = taxed_hardware * of_holding(p, h, BG_F_LEASE_RATE)[v];
-        h->lease.start[v] = h->service.start[v];
-        h->lease.end[v] = h->service.start[v] + of_holding(p, h, BG_F_FINANCE_MONTHS)[v];
-        h->residual[v] = all(0);
-        return h->basis[v] = capex - taxed_hardware;
-    }
-    if (payment_of(p, h) == BG_CASH)
-        return capex;
-    const lanes down = capex * of_holding(p, h, BG_F_DOWN_PAYMENT)[v];
-    h->principal[v] = capex - down;
-    h->rate[v] = h->principal[v] / annuity(monthly_interest(p, h, v),
-                                           setting(&p->in, &h->about->fields, BG_F_FINANCE_MONTHS));
-    return down;
-}
-
-static void place_order(portfolio *p, holding *h) {
-    const fields *in = &p->in;
-    strip hardware, value_left;
-    price_running(p, h);
+// The first order placed in a plan brings the site up.
+LANES_INLINE void place_order(const portfolio *p, const holding *h, order_price *price) {
     EACH (v) {
-        const lane_test is_first = is_positive(h->nodes[v]) & equal(p->nodes_bought[v], all(0));
-        const lanes price = node_price(p, h, v);
-        hardware[v] = h->nodes[v] * (price + of_holding(p, h, BG_F_FABRIC_PER_NODE)[v]);
-        const lanes taxed_hardware = hardware[v] * (1 + of_holding(p, h, BG_F_SALES_TAX)[v]);
-        const lanes capex = taxed_hardware +
-                            h->nodes[v] * of_holding(p, h, BG_F_SETUP_PER_NODE)[v] +
-                            when(is_first, term(in, BG_F_SITE_SETUP)[v]);
-        h->residual[v] = hardware[v] * of_holding(p, h, BG_F_RESIDUAL_VALUE)[v];
-        const lanes paid = finance(p, h, capex, taxed_hardware, v);
-        post_at_signing(&p->books, BG_LINE_PURCHASE, v, paid);
-        post_at_signing(&p->books, BG_LINE_BUILDOUT, v,
-                        when(is_first, term(in, BG_F_BUILDOUT_LABOR)[v]));
-
-        h->capital_charge[v] = paid * term(in, BG_F_COST_OF_CAPITAL)[v] * (1.0 / 12);
-        h->support[v] = capex * term(in, BG_F_SUPPORT)[v] * (1.0 / 12);
-        h->later_support[v] = capex * term(in, BG_F_LATER_SUPPORT)[v] * (1.0 / 12);
-        h->warranty.start[v] = h->service.start[v];
-        h->warranty.end[v] = least(h->service.end[v],
-                                   h->service.start[v] + of_holding(p, h, BG_F_WARRANTY_MONTHS)[v]);
-        h->written_off[v] = all(0);
-        p->nodes_bought[v] += h->nodes[v];
-        p->capex[v] += capex;
+        const lane_test is_first =
+            is_positive(h->nodes[v]) & equal(p->sum->nodes_bought[v], all(0));
+        const lanes each = node_price(p, h, v);
+        price->hardware[v] = h->nodes[v] * (each + of_holding(p, h, BG_F_FABRIC_PER_NODE)[v]);
+        const lanes with_tax = price->hardware[v] * (1 + of_holding(p, h, BG_F_SALES_TAX)[v]);
+        price->capex[v] = with_tax + h->nodes[v] * of_holding(p, h, BG_F_SETUP_PER_NODE)[v] +
+                          when(is_first, term(&p->in, BG_F_SITE_SETUP)[v]);
+        price->leased[v] = payment_of(p, h) == BG_LEASED ? with_tax : all(0);
+        price->basis[v] = price->capex[v] - price->leased[v];
+        post_once(p->books, BG_LINE_BUILDOUT, h->signing->month, v,
+                  when(is_first, term(&p->in, BG_F_BUILDOUT_LABOR)[v]), signing_weight(p, h, v));
+        p->sum->nodes_bought[v] += h->nodes[v];
+        p->sum->capex[v] += price->capex[v];
         if (BG_ITEMIZE) {
-            h->account->price = price[0];
-            p->books.account->capex += h->account->capex = capex[0];
+            h->account->price = each[0];
+            p->books->account->capex += h->account->capex = followed(price->capex);
         }
     }
-    begin_window(&h->warranty, p->world->months);
-    if (payment_of(p, h) == BG_LEASED)
-        begin_window(&h->lease, p->world->months);
-    find_value_left(p, h, hardware, value_left);
-    sell(p, h, BG_LINE_RESALE, value_left);
 }
 
-static void repay_loan(portfolio *p, holding *h) {
-    const int m = p->world->month,
-              last =
-                  h->signing->month + setting(&p->in, &h->about->fields, BG_F_FINANCE_MONTHS) - 1;
-    if (m > last)
-        return;
+LANES_INLINE void run_order(const portfolio *p, const holding *h, const strip capex) {
+    window warranty, afterwards;
+    strip support, later_support;
     EACH (v) {
-        const lanes interest = h->principal[v] * monthly_interest(p, h, v);
-        post(&p->books, BG_LINE_LOAN, v, h->rate[v]);
-        post(&p->books, BG_LINE_INTEREST, v, interest);
-        h->principal[v] = m == last ? all(0) : h->principal[v] + interest - h->rate[v];
-        if (m == p->world->months - 1)
-            post(&p->books, BG_LINE_PRINCIPAL_OWED, v, h->principal[v]);
+        const lanes expiry = h->start[v] + of_holding(p, h, BG_F_WARRANTY_MONTHS)[v];
+        set_ends(&warranty, v, h->start[v], least(expiry, h->end[v]), p->world->months);
+        set_ends(&afterwards, v, expiry, h->end[v], p->world->months);
+        support[v] = capex[v] * term(&p->in, BG_F_SUPPORT)[v] * (1.0 / 12);
+        later_support[v] = capex[v] * term(&p->in, BG_F_LATER_SUPPORT)[v] * (1.0 / 12);
     }
+    find_months(&warranty);
+    find_months(&afterwards);
+    run_nodes(p, h, &warranty, support, false);
+    run_nodes(p, h, &afterwards, later_support, false);
+    meter_power(p, h, BG_LINE_POWER);
+}
+
+static void charge_order(const portfolio *p, holding *h) {
+    order_price price;
+    strip value_left, basis_left = {0};
+    place_order(p, h, &price);
+    pay_for(p, h, &price);
+    run_order(p, h, price.capex);
+    if (p->outline->taxed)
+        write_off(p, h, price.basis, basis_left);
+    find_value_left(p, h, &price, value_left);
+    sell(p, h, BG_LINE_RESALE, value_left, basis_left);
     if (BG_ITEMIZE)
-        month_account(p)->owed += followed(h->principal);
+        depreciate_in_books(p, h, &price);
 }
 
-static void pay_lease(portfolio *p, holding *h) {
-    advance_window(&h->lease, p->world->month);
-    EACH (v)
-        post(&p->books, BG_LINE_LEASE, v, h->rate[v] * h->lease.share[v]);
-}
-
-// Existing nodes pay as an order does, but to a line of their own.
-LANES_INLINE void run_nodes(portfolio *p, const holding *h, bool existing) {
-    books *money = &p->books;
-    EACH (v) {
-        const lanes inflation = p->inflation.level[v], in_service = h->service.share[v];
-        const lanes warranted = existing ? in_service : h->warranty.share[v];
-        const lanes hosting = h->hosting[v] * in_service, network = h->network[v] * in_service;
-        const lanes support =
-            fused(h->support[v], warranted, h->later_support[v] * (in_service - warranted));
-        post(money, existing ? BG_LINE_UPKEEP : BG_LINE_HOSTING, v, hosting * inflation);
-        post(money, existing ? BG_LINE_UPKEEP : BG_LINE_NETWORK, v, network * inflation);
-        post(money, existing ? BG_LINE_UPKEEP : BG_LINE_SUPPORT, v, support * inflation);
+// Paid once while any owned nodes are in service, however many holdings there are.
+static void charge_site(const portfolio *p) {
+    const fields *in = &p->in;
+    phase now;
+    for (start_phases(&now, 0); next_phase(p, EVERY_POOL, p->world->months, &now);) {
+        if (!has_any(&now, now.owned))
+            continue;
+        strip internet, labor;
+        EACH (v) {
+            internet[v] = when(is_positive(now.owned[v]), term(in, BG_F_INTERNET)[v]);
+            labor[v] = when(is_positive(now.owned[v]),
+                            term(in, BG_F_OPS_LABOR)[v] + term(in, BG_F_REMOTE_HANDS)[v]);
+        }
+        find_months(&now.time);
+        const charge site[] = {{BG_LINE_NETWORK, internet}, {BG_LINE_LABOR, labor}};
+        post_all(p->books, site, G_N_ELEMENTS(site), inflated(p, &now.time));
     }
-    if (p->outline->metered)
-        EACH (v)
-            post(money, existing ? BG_LINE_UPKEEP : BG_LINE_POWER, v,
-                 (h->idle_power[v] * h->service.share[v] + h->busy_power[v] * h->busy[v]) *
-                     p->inflation.level[v]);
-}
-
-static void charge_existing(portfolio *p, const holding *h) {
-    if (is_open(&h->service, p->world->month))
-        run_nodes(p, h, true);
-}
-
-LANES_INLINE void charge_order(portfolio *p, holding *h) {
-    const int m = p->world->month;
-    advance_window(&h->warranty, m);
-    if (is_open(&h->service, m))
-        run_nodes(p, h, false);
-    if (p->outline->charges_capital && m < h->service.end_of_all)
-        EACH (v)
-            post(&p->books, BG_LINE_CAPITAL, v,
-                 h->capital_charge[v] * overlap_with_month(all(m), h->service.end[v], m));
-    if (p->outline->defers && payment_of(p, h) != BG_CASH)
-        (payment_of(p, h) == BG_LEASED ? pay_lease : repay_loan)(p, h);
-    if (p->outline->taxed && is_open(&h->service, m))
-        write_off(p, h);
-    if (BG_ITEMIZE)
-        depreciate_in_books(p, h);
-}
-
-// Paid once, however many holdings there are.
-LANES_INLINE void charge_site(portfolio *p) {
-    EACH (v) {
-        const lanes months = p->site_share[v] * p->inflation.level[v];
-        const lanes internet = p->internet[v] * months, labor = p->labor[v] * months;
-        post(&p->books, BG_LINE_NETWORK, v, internet);
-        post(&p->books, BG_LINE_LABOR, v, labor);
-    }
-    if (p->outline->inflated)
-        compound(&p->inflation);
 }

@@ -1,83 +1,66 @@
-// One option in the plans in hand: what it holds, and who serves its rows.
+// One option in the plans in hand: what it holds, who serves its rows, and what it comes to.
 #pragma once
 
 #include "tco/model/books.h"
 
-// Each listed holding has one of these. A contract's new term takes the place of the last.
+// Existing nodes, an order, or one term of a contract.
 typedef struct {
     const bg_holding *about;
-    const bg_signing *signing; // the latest; NULL before the first
+    const bg_signing *signing;
     bg_holding_account *account;
 
-    strip nodes;    // K
-    strip capacity; // K · f
+    strip nodes;      // K
+    strip capacity;   // K · f
+    strip start, end; // t₀ and t₁, which may come first
     window service;
-    strip busy; // the part of the month in hand in which each node works
-
-    // For a whole month in service, before inflation. A contract has only `rate`.
-    strip hosting, idle_power, busy_power, network, support, later_support;
-    strip rate; // of a contract, a loan or a lease
-    strip capital_charge;
-    window warranty, lease;
-
-    strip basis, residual;
-    strip principal;   // still owed
-    strip written_off; // the share of the basis deducted so far
-    strip proceeds;    // before tax
+    strip *busy;    // the part of each month in which a node works; NULL unless power is metered
+    strip proceeds; // of its sale, before tax
 } holding;
 
-// How one row is served in the month in hand.
+// Pooled rows of one class that are all owned, or all rented, at one price. The formulas that share
+// out a pool hold for such rows together, so they are served as one. The ledger takes each alone.
 typedef struct {
-    const demand *work;
-    const bg_row *row;      // the option's own, with its prices and its term
-    const lanes *on_demand; // GPU-hours, of a pooled row
+    const size_t *rows;
+    size_t row_count;
+    const bg_row *first;
+    window time; // the months in which any has work
 
-    // In nodes, over the month.
-    strip took, hired;
-    strip overflow;     // `on_demand`, where a pool serves the row
-    strip time, wanted; // while it does: u · ℓr in one band, and what the row asks or has left
-    strip locked_index; // of a reservation
-} supply;
+    // GPU-hours by month, in a pool with holdings. The second is NULL if it has no contracts.
+    strip *unserved, *contracted; // h − served, and the part of that under contracts
+} tier;
 
-typedef struct {
-    const bg_pool_outline *about;
-    strip opens, closes; // no holding with nodes is in service outside these
-    // Σ D over the months before a mark: of the owned rows, and of all. The first is being added
-    // up.
-    strip recent_load[2], load_at_mark[2];
-} pool;
-
+// What outlasts the costing of an option.
 typedef struct {
     books books;
+    const bg_option *option;
+    // By month, what payback adds to the cash paid so far. NULL if that is always 0.
+    strip *deferred;
+
+    strip runway, nodes_bought, capex, credits;
+    strip used_hours, used_h100_hours;
+    strip served_hours, owned_hours, contracted_hours, contract_hours; // used, and paid for
+} totals;
+
+// There is one of these, for each option in turn.
+typedef struct {
     fields in;
     const bg_outline *outline;
     const world *world;
-    supply *rows;
-    pool *pools;
-    holding *holdings;
-    window *extras;
-    size_t signed_count;  // of the outline's signings
-    size_t signed_before; // the month in hand
+    totals *sum;
+    books *books;
 
-    // The same in every month.
-    strip scarcity; // the factor on on-demand prices
-    strip overhead_per_hour, storage, internet, labor;
+    holding *holdings; // for each of the outline's signings
+    tier *tiers;
+    size_t tier_count;
+    // Tables of the slices of a phase: up to two for each tier of the pool in hand.
+    strip *tables;
+    size_t table_size;
+
+    strip *inflation; // NULL where there is none
     strip first_taxed_month;
-    compounding inflation, api_prices;
 
-    // In the month in hand, and unchanged until something starts, ends or grows.
-    strip served, contracted; // GPU-hours
-    strip at_list_price[2]; // the hours on demand at month 0's prices: of rented rows, and of owned
-    strip site_share;       // the part of the month in which any owned nodes are in service
-
-    // So far.
-    strip nodes_bought, capex;
-    strip served_hours, owned_capacity, contracted_hours, contracted_capacity;
-    strip deducted;
-    strip runway;
-    strip position; // what payback compares
-
-    strip nodes_foreseen; // that will be bought, if the months have been gone through once
+    // Series for a step's own use, which hold nothing once it returns.
+    strip *scratch[2];
 } portfolio;
 
 LANES_INLINE const lanes *of_holding(const portfolio *p, const holding *h, bg_field_id id) {
@@ -89,10 +72,21 @@ LANES_INLINE bg_payment payment_of(const portfolio *p, const holding *h) {
 }
 
 LANES_INLINE holding *end_of_holdings(const portfolio *p) {
-    return p->holdings + p->in.option->holding_count;
+    return p->holdings + p->outline->signing_count;
 }
 
-// The ledger's page for the month in hand.
-LANES_INLINE bg_month_account *month_account(const portfolio *p) {
-    return &p->books.account->months[p->world->month];
+// Of an amount that is paid on signing, at the start of the month.
+LANES_INLINE lanes signing_weight(const portfolio *p, const holding *h, int v) {
+    return p->world->discount ? p->world->discount[h->signing->month][v] : all(1);
+}
+
+// For the ledger: whose costs and hours these are. NULL is no row's.
+LANES_INLINE void charge_to(const portfolio *p, const bg_row *row) {
+    if (BG_ITEMIZE)
+        p->books->payer.row = row ? &p->books->account->rows[row - p->in.option->rows] : NULL;
+}
+
+LANES_INLINE void note_hours(const portfolio *p, bg_hour_source source, quantity hours) {
+    for (int m = hours.time->first; BG_ITEMIZE && m < hours.time->end_of_all; m++)
+        p->books->account->months[m].hours[source] += followed_in(&hours, m);
 }

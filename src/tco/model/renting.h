@@ -1,140 +1,170 @@
-// What rented hours cost in a month: on demand, on a row's own term, and under contracts.
+// What rented hours cost: on demand, on a row's own term, and under contracts.
 #pragma once
 
 #include "tco/model/dispatch.h"
 
-// Of hours that would cost `list_price` at month 0.
-LANES_INLINE lanes on_demand_rent(const portfolio *p, lanes list_price, int v) {
-    return list_price * p->world->rents.level[v] * p->scarcity[v];
-}
-
-// The ledger's note of who ran up some rent, and on what hours.
-LANES_INLINE void note_rent(const portfolio *p, const supply *row, bg_hour_source source,
-                            lanes hours, lanes rent) {
-    if (!BG_ITEMIZE)
+// Every hour that owned nodes do not serve bears it.
+LANES_INLINE void charge_overhead(const portfolio *p, quantity hours) {
+    const fields *in = &p->in;
+    const double per_usual_hour = in->option->usual_hours > 0 ? 1 / in->option->usual_hours : 0;
+    strip price;
+    if (!p->outline->has_overhead)
         return;
-    bg_row_account *account = &p->books.account->rows[row - p->rows];
-    *(row->row->owned ? &account->burst_rent : &account->rent) +=
-        rent[0] * followed(p->world->weight.level);
-    month_account(p)->hours[source] += hours[0];
+    EACH (v)
+        price[v] = (term(in, BG_F_EGRESS_TB)[v] * term(in, BG_F_EGRESS_PRICE)[v] +
+                    term(in, BG_F_RENT_LABOR)[v]) *
+                   per_usual_hour;
+    post(p->books, BG_LINE_OVERHEAD, price, hours);
 }
 
-LANES_INLINE void post_rent(portfolio *p, const supply *row, bg_line line, bg_hour_source source,
-                            int v, lanes hours, lanes rent) {
-    post(&p->books, line, v, rent);
-    note_rent(p, row, source, hours, rent);
+static void rent_on_demand(const portfolio *p, const bg_row *row, quantity hours) {
+    const fields *in = &p->in;
+    strip price;
+    EACH (v)
+        price[v] = in->values[row->price][v] *
+                   (1 + term(in, BG_F_SOLD_OUT)[v] * term(in, BG_F_SOLD_OUT_MARKUP)[v]);
+    if (row->owned)
+        post(p->books, BG_LINE_BURST, price, times(hours, p->world->index));
+    else
+        post(p->books, BG_LINE_ON_DEMAND, price, times(hours, p->world->index));
+    note_hours(p, BG_ON_DEMAND_HOURS, hours);
 }
 
-static void rent_spot(portfolio *p, const supply *row) {
-    EACH (v) {
-        const lanes hours = row->work->hours[v];
-        post_rent(p, row, BG_LINE_SPOT, BG_ON_SPOT, v, hours,
-                  list_price_of(p, row, hours * (1 + term(&p->in, BG_F_SPOT_WASTE)[v]), v) *
-                      (1 - term(&p->in, BG_F_SPOT_DISCOUNT)[v]) * p->world->rents.level[v]);
+LANES_INLINE void charge_tier(const portfolio *p, const tier *rows) {
+    strip *hours = rows->unserved ? rows->unserved : hours_of(p, rows, p->scratch[0]);
+    charge_to(p, rows->first);
+    charge_overhead(p, times(during(&rows->time), hours));
+    if (rows->contracted) {
+        strip contracted;
+        find_total(times(during(&rows->time), rows->contracted), contracted);
+        EACH (v)
+            p->sum->contracted_hours[v] += contracted[v];
+        if (BG_ITEMIZE)
+            p->books->payer.row->contracted_hours = followed(contracted);
+        for (int m = rows->time.first; m < rows->time.end_of_all; m++)
+            EACH (v)
+                p->scratch[0][m][v] = at_least_0(hours[m][v] - rows->contracted[m][v]);
+        hours = p->scratch[0];
     }
+    rent_on_demand(p, rows->first, times(during(&rows->time), hours));
 }
 
-static void call_api(portfolio *p, const supply *row) {
-    const bg_record *f = &row->row->fields;
-    EACH (v) {
-        const lanes tokens = field(&p->in, f, BG_F_TOKENS_PER_DAY)[v] * (BG_HOURS_PER_MONTH / 24) *
-                             row->work->scale[v] * row->work->time.share[v];
-        post_rent(p, row, BG_LINE_API, BG_ON_API, v, row->work->hours[v],
-                  tokens * field(&p->in, f, BG_F_API_PRICE)[v] * 1e-6 * p->api_prices.level[v]);
-    }
+static void rent_spot(const portfolio *p, const bg_row *row, quantity hours) {
+    const fields *in = &p->in;
+    strip price;
+    EACH (v)
+        price[v] = (1 + term(in, BG_F_SPOT_WASTE)[v]) * in->values[row->price][v] *
+                   (1 - term(in, BG_F_SPOT_DISCOUNT)[v]);
+    post(p->books, BG_LINE_SPOT, price, times(hours, p->world->index));
+    note_hours(p, BG_ON_SPOT, hours);
+}
+
+static void call_api(const portfolio *p, const demand *work, quantity hours) {
+    const bg_record *f = &work->row->fields;
+    strip monthly, *trend = p->scratch[0];
+    find_growth(trend, p->world->months, term(&p->in, BG_F_API_PRICE_TREND), 1);
+    EACH (v)
+        monthly[v] = field(&p->in, f, BG_F_TOKENS_PER_DAY)[v] * (BG_HOURS_PER_MONTH / 24) *
+                     field(&p->in, f, BG_F_API_PRICE)[v] * 1e-6;
+    post(p->books, BG_LINE_API, monthly, times(months_of_work(work), trend));
+    note_hours(p, BG_ON_API, hours);
 }
 
 // The planned nodes are paid for, used or not. Nothing is signed or renewed after an exit.
-static void pay_reservation(portfolio *p, supply *self) {
-    const bg_row *row = self->row;
-    const int m = p->world->month,
-              reprice = setting(&p->in, &p->in.option->terms, BG_F_REPRICE_MONTHS);
-    const double share = MIN(row->planned_end, m + 1) - MAX(row->planned_start, m);
-    if (share <= 0 || row->planned_start + BG_SLACK >= m + 1)
-        return;
-    const int since_start = m - (int)(row->planned_start + BG_SLACK);
-    if (reprice > 0 ? since_start % reprice == 0 : since_start == 0)
-        EACH (v)
-            self->locked_index[v] =
-                when(below(all(MAX(row->planned_start, m)), exit_of(p->world)[v]),
-                     p->world->rents.level[v]);
-    EACH (v) {
-        const lanes price = row->reserved_price ? p->in.values[row->reserved_price][v]
-                                                : p->in.values[row->price][v] *
-                                                      (1 - term(&p->in, BG_F_RESERVED_DISCOUNT)[v]);
-        post_rent(p, self, BG_LINE_RESERVED, BG_ON_RESERVATION, v, all(0),
-                  row->planned_nodes * share * node_hours(&p->in, row->gpu_class, v) * price *
-                      self->locked_index[v]);
+static void pay_reservation(const portfolio *p, const bg_row *row) {
+    const fields *in = &p->in;
+    const int months = p->world->months,
+              reprice = setting(in, &in->option->terms, BG_F_REPRICE_MONTHS);
+    const int step = reprice > 0 ? reprice : months;
+    for (int locked = (int)MIN(row->planned_start + BG_SLACK, months);
+         locked < MIN(row->planned_end, months); locked += step) {
+        const double from = MAX(row->planned_start, locked);
+        window period;
+        strip monthly;
+        fix_window(&period, from, MIN(row->planned_end, locked + step), months);
+        EACH (v) {
+            const lanes price = row->reserved_price ? in->values[row->reserved_price][v]
+                                                    : in->values[row->price][v] *
+                                                          (1 - term(in, BG_F_RESERVED_DISCOUNT)[v]);
+            monthly[v] = when(below(all(from), exit_of(p->world)[v]),
+                              row->planned_nodes * node_hours(in, row->gpu_class, v) * price *
+                                  p->world->index[locked][v]);
+        }
+        post(p->books, BG_LINE_RESERVED, monthly, during(&period));
     }
 }
 
-// Work beyond the planned nodes or dates is rented on demand.
-static void rent_beyond_reservation(portfolio *p, const supply *self) {
-    const bg_row *row = self->row;
-    const demand *work = self->work;
-    const int m = p->world->month, bands = work->bands ? BG_BANDS : 1;
-    const lanes from = all(MAX(row->planned_start, m)), to = all(MIN(row->planned_end, m + 1));
-    strip width = {0};
-    for (int band = 0; band < bands; band++)
-        EACH (v)
-            width[v] +=
-                least(width_in_band(work, band, v), all(row->planned_nodes)) * (1.0 / bands);
-    EACH (v) {
-        const lanes time = overlap(work->time.start[v], work->time.end[v], from, to);
-        const lanes covered =
-            width[v] * (work->utilization[v] * time) * node_hours(&p->in, row->gpu_class, v);
-        const lanes rest = at_least_0(work->hours[v] - covered);
-        note_rent(p, self, BG_ON_RESERVATION, covered, all(0));
-        post_rent(p, self, BG_LINE_ON_DEMAND, BG_ON_DEMAND_HOURS, v, rest,
-                  on_demand_rent(p, list_price_of(p, self, rest, v), v));
+// Work beyond the planned nodes or dates is rented on demand. `hours` is left with that alone.
+static void use_reservation(const portfolio *p, const bg_row *row, const demand *work,
+                            const window *months, strip *hours) {
+    const int bands = work->bands ? BG_BANDS : 1,
+              step = work->bands ? BANDED_MONTHS : p->world->months;
+    strip nodes, *used = p->scratch[0];
+    fill(nodes, row->planned_nodes);
+    for (int first = months->first; first < months->end_of_all; first += step) {
+        const slices of = {first, MIN(first + step, months->end_of_all), bands};
+        window planned;
+        fix_window(&planned, CLAMP(row->planned_start, of.first, of.end),
+                   MIN(row->planned_end, of.end), p->world->months);
+        clear_slices(p->tables, of);
+        add_asked(&p->in, work, &planned, nodes, of, p->tables);
+        for (int m = of.first; m < of.end; m++) {
+            fit_slice(slice_in(p->tables, of, m), bands, hours[m], used[m]);
+            EACH (v)
+                hours[m][v] = at_least_0(hours[m][v] - used[m][v]);
+        }
+    }
+    note_hours(p, BG_ON_RESERVATION, times(during(months), used));
+    rent_on_demand(p, row, times(during(months), hours));
+}
+
+static void charge_term(const portfolio *p, const bg_row *row, const demand *work) {
+    window months;
+    fix_window(&months, work->time.first, work->time.end_of_all, p->world->months);
+    const quantity hours = times(during(&months), p->scratch[1]);
+    clear_series(p->scratch[1], months.first, months.end_of_all);
+    add_hours(&p->in, work, p->scratch[1], (strip){0});
+    charge_to(p, row);
+    charge_overhead(p, hours);
+    if (row->term == BG_SPOT) {
+        rent_spot(p, row, hours);
+    } else if (row->term == BG_API) {
+        call_api(p, work, hours);
+    } else {
+        pay_reservation(p, row);
+        use_reservation(p, row, work, &months, p->scratch[1]);
     }
 }
 
-static void charge_terms(portfolio *p) {
-    for (supply *row = p->rows; row < p->rows + p->in.option->row_count; row++) {
-        if (row->row->pooled)
-            continue;
-        const bg_term term = row->row->term;
-        if (term == BG_RESERVED)
-            pay_reservation(p, row);
-        if (is_open(&row->work->time, p->world->month))
-            (term == BG_RESERVED ? rent_beyond_reservation
-             : term == BG_SPOT   ? rent_spot
-                                 : call_api)(p, row);
-    }
-    compound(&p->api_prices);
-}
-
-LANES_INLINE void charge_on_demand(portfolio *p) {
-    if (p->outline->has_rented_rows)
-        EACH (v)
-            post(&p->books, BG_LINE_ON_DEMAND, v, on_demand_rent(p, p->at_list_price[false][v], v));
-    if (p->outline->has_owned_rows)
-        EACH (v)
-            post(&p->books, BG_LINE_BURST, v, on_demand_rent(p, p->at_list_price[true][v], v));
+LANES_INLINE void charge_rows(const portfolio *p) {
+    for (const tier *rows = p->tiers; rows < p->tiers + p->tier_count; rows++)
+        charge_tier(p, rows);
+    for (size_t i = 0; i < p->in.option->row_count; i++)
+        if (!p->in.option->rows[i].pooled)
+            charge_term(p, &p->in.option->rows[i], &p->world->rows[i]);
+    charge_to(p, NULL);
 }
 
 // A term's rate is fixed when it is signed.
-static void sign_contract(portfolio *p, holding *h) {
+static void charge_contract(const portfolio *p, holding *h) {
     const bg_holding *about = h->about;
+    const int first = h->signing->month, end = h->service.end_of_all;
+    strip monthly, prepaid;
     EACH (v) {
         const lanes price = p->in.values[about->price][v] * (1 - p->in.values[about->discount][v]) *
-                            p->world->rents.level[v];
-        h->rate[v] = h->nodes[v] * node_hours(&p->in, about->gpu_class, v) * price;
-        post_at_signing(&p->books, BG_LINE_PREPAYMENT, v,
-                        of_holding(p, h, BG_F_PREPAY)[v] * h->rate[v] *
-                            (h->service.end[v] - h->service.start[v]));
+                            p->world->index[first][v];
+        const lanes rate = h->nodes[v] * node_hours(&p->in, about->gpu_class, v) * price;
+        prepaid[v] = rate * of_holding(p, h, BG_F_PREPAY)[v];
+        monthly[v] = rate - prepaid[v];
+        post_once(p->books, BG_LINE_PREPAYMENT, first, v, prepaid[v] * (end - first),
+                  signing_weight(p, h, v));
         if (BG_ITEMIZE)
             h->account->price = price[0];
     }
-}
-
-static void charge_contract(portfolio *p, const holding *h) {
-    if (!is_open(&h->service, p->world->month))
-        return;
-    EACH (v) {
-        const lanes prepaid = of_holding(p, h, BG_F_PREPAY)[v];
-        post(&p->books, BG_LINE_CONTRACTS, v, (1 - prepaid) * h->rate[v]);
-        post(&p->books, BG_LINE_PREPAID_USED, v, prepaid * h->rate[v]);
-    }
+    post(p->books, BG_LINE_CONTRACTS, monthly, during(&h->service));
+    post(p->books, BG_LINE_PREPAID_USED, prepaid, during(&h->service));
+    // Payback counts a prepayment as it is used.
+    for (int m = first; p->sum->deferred && m < end; m++)
+        EACH (v)
+            p->sum->deferred[m][v] -= prepaid[v] * (end - (m + 1));
 }

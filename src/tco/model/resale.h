@@ -9,70 +9,82 @@ LANES_INLINE lanes market_factor(const portfolio *p, lanes time, int v) {
         return all(1);
     const lanes month = rounded_down(time + BG_SLACK);
     const lanes base_trend = all(bg_base(p->in.scenario, &p->in.option->terms, BG_F_PRICE_TREND));
+    lanes index = {0};
+    for (int lane = 0; lane < LANES; lane++)
+        index[lane] = p->world->index[(int)month[lane]][v][lane];
     return exponential(term(&p->in, BG_F_MARKET_LINK)[v] *
-                       (log_index_of(&p->world->rents, month, p->world->months, v) -
-                        month * monthly_log_growth(base_trend)));
+                       (logarithm(index) - month * monthly_log_growth(base_trend)));
 }
 
-LANES_INLINE lanes book_value(const portfolio *p, const holding *h, lanes age, int v) {
-    return h->residual[v] + (h->basis[v] - h->residual[v]) *
-                                at_least_0(1 - age / of_holding(p, h, BG_F_DEPRECIATION_MONTHS)[v]);
+// What an order costs.
+typedef struct {
+    strip hardware, capex;
+    strip leased; // the part of capex that a lease pays for
+    strip basis;  // the rest
+} order_price;
+
+LANES_INLINE lanes book_value(const portfolio *p, const holding *h, const order_price *price,
+                              lanes age, int v) {
+    const lanes residual = payment_of(p, h) == BG_LEASED
+                               ? all(0)
+                               : price->hardware[v] * of_holding(p, h, BG_F_RESIDUAL_VALUE)[v];
+    return residual + (price->basis[v] - residual) *
+                          at_least_0(1 - age / of_holding(p, h, BG_F_DEPRECIATION_MONTHS)[v]);
 }
 
 // Of an order, at t₁.
-static void find_value_left(const portfolio *p, const holding *h, const strip hardware,
-                            strip value) {
+LANES_INLINE void find_value_left(const portfolio *p, const holding *h, const order_price *price,
+                                  strip value) {
     const lanes *residual = of_holding(p, h, BG_F_RESIDUAL_VALUE);
     if (payment_of(p, h) == BG_LEASED) {
         fill(value, 0);
     } else if (setting(&p->in, &p->in.option->terms, BG_F_RESALE) == BG_BOOK_VALUE) {
         EACH (v)
-            value[v] = book_value(p, h, age_at(h, h->service.end[v], v), v);
+            value[v] = book_value(p, h, price, age_at(h, h->end[v], v), v);
     } else {
         // In steps, so that the vectors' long chains of operations overlap.
         EACH (v)
             value[v] = logarithm(residual[v]) *
-                       (age_at(h, h->service.end[v], v) / of_holding(p, h, BG_F_USEFUL_LIFE)[v]);
+                       (age_at(h, h->end[v], v) / of_holding(p, h, BG_F_USEFUL_LIFE)[v]);
         EACH (v)
-            value[v] = when(is_positive(residual[v]), hardware[v] * exponential(value[v]));
+            value[v] = when(is_positive(residual[v]), price->hardware[v] * exponential(value[v]));
         for (int v = 0; p->outline->linked && v < VECTORS; v++)
-            value[v] *= market_factor(p, h->service.end[v], v) /
-                        market_factor(p, all(h->signing->month), v);
+            value[v] *=
+                market_factor(p, h->end[v], v) / market_factor(p, all(h->signing->month), v);
     }
 }
 
 LANES_INLINE lanes month_of_sale(const holding *h, int v) {
-    return at_least_0(rounded_up(h->service.end[v] - BG_SLACK) - 1);
+    return at_least_0(rounded_up(h->end[v] - BG_SLACK) - 1);
 }
 
-// The sale is posted when the holding is signed, since t₁ and the plan's prices are known by then.
-// No decision sees it.
-LANES_INLINE void sell(portfolio *p, holding *h, bg_line line, const strip value) {
+// The gain over the basis left is taxed, and a loss saves tax.
+LANES_INLINE void sell(const portfolio *p, holding *h, bg_line line, const strip value,
+                       const strip basis_left) {
     const int month = BG_ITEMIZE ? (int)month_of_sale(h, 0)[0] : 0;
-    if (BG_ITEMIZE)
-        h->account->value_left = followed(value);
     EACH (v) {
         h->proceeds[v] = (1 - term(&p->in, BG_F_SELLING_COST)[v]) * value[v];
-        post_weighted(&p->books, line, v, -h->proceeds[v],
-                      weight_at(p->world, h->service.end[v], v), month);
+        post_once(p->books, line, month, v, -h->proceeds[v], weight_at(p->world, h->end[v], v));
     }
     for (int v = 0; p->outline->taxed && v < VECTORS; v++) {
-        const lanes age = age_at(h, h->service.end[v], v);
-        const lanes basis_left = h->about->kind == BG_ORDER
-                                     ? h->basis[v] * (1 - share_written_off(p, h, age, v))
-                                     : all(0);
         const lanes due = tax_month_of(p, month_of_sale(h, v), v);
-        post_weighted(&p->books, line, v, tax_rate_in(p, due, v) * (h->proceeds[v] - basis_left),
-                      weight_at(p->world, due + 1, v), month);
+        post_once(p->books, line, month, v,
+                  tax_rate_in(p, due, v) * (h->proceeds[v] - basis_left[v]),
+                  weight_at(p->world, due + 1, v));
     }
+    if (BG_ITEMIZE)
+        h->account->value_left = followed(value);
 }
 
 // For the P&L view, which spreads the basis over the months in service and takes the rest at the
 // sale.
-static void depreciate_in_books(portfolio *p, const holding *h) {
-    const int m = p->world->month, last = MAX((int)month_of_sale(h, 0)[0], h->signing->month);
-    const lanes left = m < last ? book_value(p, h, age_at(h, all(m + 1), 0), 0) : all(0);
-    if (m <= last)
-        post(&p->books, BG_LINE_BOOK_DEPRECIATION, 0,
-             book_value(p, h, age_at(h, all(m), 0), 0) - left);
+static void depreciate_in_books(const portfolio *p, const holding *h, const order_price *price) {
+    const int last = MAX((int)month_of_sale(h, 0)[0], h->signing->month);
+    window months;
+    strip *fall = p->scratch[0];
+    fix_window(&months, h->signing->month, last + 1, p->world->months);
+    for (int m = months.first; m <= last; m++)
+        fall[m][0] = book_value(p, h, price, age_at(h, all(m), 0), 0) -
+                     (m < last ? book_value(p, h, price, age_at(h, all(m + 1), 0), 0) : all(0));
+    post(p->books, BG_LINE_BOOK_DEPRECIATION, p->in.values[BG_ONE], times(during(&months), fall));
 }

@@ -3,32 +3,37 @@
 
 #include "tco/model/portfolio.h"
 
-// The tax on an amount of `month` falls then, or once the company pays tax, or past the horizon.
+// The tax on an amount of `month` falls then, or once the company pays tax.
 LANES_INLINE lanes tax_month_of(const portfolio *p, lanes month, int v) {
     return most(month, p->first_taxed_month[v]);
 }
 
+// What falls past the horizon is lost.
 LANES_INLINE lanes tax_rate_in(const portfolio *p, lanes tax_month, int v) {
     return when(below(tax_month, all(p->world->months)), term(&p->in, BG_F_TAX_RATE)[v]);
 }
 
-static void begin_tax(portfolio *p) {
+static void weigh_deductions(portfolio *p) {
+    books *money = p->books;
+    strip first_weight;
     EACH (v) {
         p->first_taxed_month[v] = rounded_up(term(&p->in, BG_F_TAX_FROM)[v] - BG_SLACK);
-        p->deducted[v] = all(0);
+        first_weight[v] = weight_at(p->world, p->first_taxed_month[v] + 1, v);
     }
-}
-
-static void weigh_deductions(portfolio *p) {
-    EACH (v) {
-        const lanes month = tax_month_of(p, all(p->world->month), v);
-        p->books.tax_weight[v] = tax_rate_in(p, month, v) * weight_at(p->world, month + 1, v);
+    for (int m = 0; m < p->world->months; m++) {
+        EACH (v) {
+            const lanes weight = money->before_tax ? money->before_tax[m][v] : all(1);
+            const lanes due = tax_month_of(p, all(m), v);
+            money->tax_alone[m][v] =
+                -tax_rate_in(p, due, v) * choose(equal(due, all(m)), weight, first_weight[v]);
+            money->after_tax[m][v] = weight + money->tax_alone[m][v];
+        }
     }
 }
 
 // An order's age at some time. It stops at t₁.
 LANES_INLINE lanes age_at(const holding *h, lanes time, int v) {
-    return at_least_0(least(time, h->service.end[v]) - h->service.start[v]);
+    return at_least_0(least(time, h->end[v]) - h->start[v]);
 }
 
 // Φ
@@ -46,21 +51,34 @@ LANES_INLINE lanes share_written_off(const portfolio *p, const holding *h, lanes
     return share;
 }
 
-static void write_off(portfolio *p, holding *h) {
-    EACH (v) {
-        const lanes share = share_written_off(p, h, age_at(h, all(p->world->month + 1), v), v);
-        post(&p->books, BG_LINE_TAX_DEPRECIATION, v, h->basis[v] * (share - h->written_off[v]));
-        h->written_off[v] = share;
+// Leaves in `left` the part of the basis that has not been deducted by t₁.
+static void write_off(const portfolio *p, const holding *h, const strip basis, strip left) {
+    window months;
+    strip written_off = {0}, *rise = p->scratch[0];
+    fix_window(&months, h->service.first, h->service.end_of_all, p->world->months);
+    for (int m = months.first; m < months.end_of_all; m++) {
+        EACH (v) {
+            const lanes share = share_written_off(p, h, age_at(h, all(m + 1), v), v);
+            rise[m][v] = share - written_off[v];
+            written_off[v] = share;
+        }
     }
+    post(p->books, BG_LINE_TAX_DEPRECIATION, basis, times(during(&months), rise));
+    EACH (v)
+        left[v] = basis[v] * (1 - written_off[v]);
 }
 
 // Deductions are carried forward until the company pays tax.
-static void settle_tax(portfolio *p) {
-    books *money = &p->books;
-    EACH (v) {
-        const lanes deducted = choose(at_most(p->first_taxed_month[v], all(p->world->month)),
-                                      money->bills[v] + money->write_offs[v], p->deducted[v]);
-        post(money, BG_LINE_TAX, v, -term(&p->in, BG_F_TAX_RATE)[v] * (deducted - p->deducted[v]));
-        p->deducted[v] = deducted;
+static void settle_tax(const portfolio *p) {
+    strip carried = {0}, refund, *deducted = p->scratch[0];
+    for (int m = 0; m < p->world->months; m++) {
+        EACH (v) {
+            carried[v] += p->books->deductions[m][v];
+            deducted[m][v] = when(at_most(p->first_taxed_month[v], all(m)), carried[v]);
+            carried[v] -= deducted[m][v];
+        }
     }
+    EACH (v)
+        refund[v] = -term(&p->in, BG_F_TAX_RATE)[v];
+    post(p->books, BG_LINE_TAX, refund, times(during(&p->world->horizon), deducted));
 }

@@ -3,40 +3,55 @@
 
 #include "tco/model/strip.h"
 
-// The time that [start, end) and [from, to) have in common.
-LANES_INLINE lanes overlap(lanes start, lanes end, lanes from, lanes to) {
-    return at_least_0(least(end, to) - most(start, from));
-}
-
-LANES_INLINE lanes overlap_with_month(lanes start, lanes end, int m) {
-    return overlap(start, end, all(m), all(m + 1));
-}
-
-// A month is skipped only where it would change nothing in any plan, so no plan's result depends on
-// its neighbours.
+// A month is skipped only where no plan has any of it, and taken whole only where every plan has
+// all of it, so no plan's result depends on its neighbours.
 typedef struct {
-    strip start, end;
-    strip share; // of the month in hand
-    // The months that it touches in some plan, and those that it covers whole in every plan.
+    strip start, end; // within the horizon
+    // The months that it touches in some plan, and those among them that it covers in every plan.
     int first, first_whole, end_of_whole, end_of_all;
 } window;
 
-LANES_INLINE void find_range(const strip times, int months, int *earliest, int *latest) {
+LANES_INLINE void set_ends(window *self, int v, lanes start, lanes end, int months) {
+    self->start[v] = least(start, all(months));
+    self->end[v] = most(least(end, all(months)), self->start[v]);
+}
+
+LANES_INLINE void find_range(const strip times, int *earliest, int *latest) {
     lanes low = times[0], high = times[0];
     for (int v = 1; v < VECTORS; v++) {
         low = least(low, times[v]);
         high = most(high, times[v]);
     }
-    const double last = greatest_lane(least(high, all(months)));
-    *earliest = (int)least_lane(least(low, all(months)));
+    const double last = greatest_lane(high);
+    *earliest = (int)least_lane(low);
     *latest = (int)last + ((int)last < last);
 }
 
-// Call it once the start and the end are set, no later than the window's first month.
-static void begin_window(window *self, int months) {
-    fill(self->share, 0);
-    find_range(self->start, months, &self->first, &self->first_whole);
-    find_range(self->end, months, &self->end_of_whole, &self->end_of_all);
+// Call it once the ends are set.
+static void find_months(window *self) {
+    find_range(self->start, &self->first, &self->first_whole);
+    find_range(self->end, &self->end_of_whole, &self->end_of_all);
+    self->end_of_whole = MAX(self->end_of_whole, self->first_whole);
+}
+
+// A window that is the same in every plan.
+LANES_INLINE void fix_window(window *self, double start, double end, int months) {
+    start = MIN(start, months);
+    end = CLAMP(end, start, months);
+    fill(self->start, start);
+    fill(self->end, end);
+    self->first = (int)start;
+    self->first_whole = self->first + (self->first < start);
+    self->end_of_whole = MAX((int)end, self->first_whole);
+    self->end_of_all = (int)end + ((int)end < end);
+}
+
+LANES_INLINE void intersect(window *both, const window *a, const window *b) {
+    EACH (v) {
+        both->start[v] = most(a->start[v], b->start[v]);
+        both->end[v] = most(least(a->end[v], b->end[v]), both->start[v]);
+    }
+    find_months(both);
 }
 
 LANES_INLINE bool is_open(const window *self, int m) {
@@ -47,12 +62,13 @@ LANES_INLINE bool covers_whole(const window *self, int m) {
     return m >= self->first_whole && m < self->end_of_whole;
 }
 
-// Moves on to month m. Returns false if its share is that of the month before.
-LANES_INLINE bool advance_window(window *self, int m) {
-    if ((m > self->first_whole && m < self->end_of_whole) || m < self->first ||
-        m > self->end_of_all)
-        return false;
-    EACH (v)
-        self->share[v] = overlap_with_month(self->start[v], self->end[v], m);
-    return true;
+// ⟨start, end⟩: the part of month m that lies in the window.
+LANES_INLINE lanes overlap(const window *self, int m, int v) {
+    return at_least_0(least(self->end[v], all(m + 1)) - most(self->start[v], all(m)));
+}
+
+// A series has a strip for each month.
+LANES_INLINE void clear_series(strip *series, int first, int end) {
+    for (int m = first; m < end; m++)
+        fill(series[m], 0);
 }

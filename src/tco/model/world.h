@@ -5,24 +5,21 @@
 #include "tco/model/demand.h"
 
 typedef struct {
-    fields in;
     int months;
-    bool discounted, counts_h100_hours;
+    window horizon; // from 0 to T
+    window need;    // from 0 to X
+    strip *index;   // I
+    strip *walk;    // V
+    // What an amount at the start of each month counts for; NULL if nothing is discounted.
+    strip *discount;
+    const lanes *discount_rate;
 
-    window need; // from 0 to X
-    rent_index rents;
-    bg_columns demand_shocks;
     demand *rows;
+    strip *hours;                      // Σ h
+    strip used_hours, used_h100_hours; // discounted
 
-    // In the month in hand.
-    int month;
-    strip walk;           // V
-    strip opening_weight; // of an amount at its start
-    compounding weight;   // of an amount at its end
-    bool changed;         // some row is not as it was in the month before
-    strip hours, h100_hours;
-
-    strip used_hours, used_h100_hours; // so far, discounted
+    // Room for the series above that may be NULL, and for the rows'.
+    strip *room_for_discount, *room_for_rows;
 } world;
 
 // X
@@ -30,9 +27,14 @@ LANES_INLINE const lanes *exit_of(const world *self) {
     return self->need.end;
 }
 
+// A month's amounts fall at its end.
+LANES_INLINE strip *month_weights(const world *self) {
+    return self->discount ? self->discount + 1 : NULL;
+}
+
 // Of an amount at a time that differs between plans.
 LANES_INLINE lanes weight_at(const world *self, lanes time, int v) {
-    return self->discounted ? growth_over(-time, term(&self->in, BG_F_DISCOUNT_RATE)[v]) : all(1);
+    return self->discount ? growth_over(-time, self->discount_rate[v]) : all(1);
 }
 
 static bg_columns shocks_of(const bg_path *walk, bg_columns inputs) {
@@ -40,72 +42,74 @@ static bg_columns shocks_of(const bg_path *walk, bg_columns inputs) {
                         inputs.stride};
 }
 
-static void begin_world(world *self, bg_columns inputs, bool may_exit) {
-    const fields *in = &self->in;
-    const bool exits = may_exit && in->option->terms.at[BG_F_EXIT_MONTH];
-    EACH (v) {
-        const lanes horizon = all(self->months);
-        self->need.start[v] = all(0);
-        self->need.end[v] = exits ? least(horizon, term(in, BG_F_EXIT_MONTH)[v]) : horizon;
-        self->opening_weight[v] = self->weight.level[v] = all(1);
-        self->walk[v] = self->used_hours[v] = self->used_h100_hours[v] = all(0);
+static bool can_move(const bg_costing *costing, const bg_row *row) {
+    return bg_in_play(costing->scenario, costing->varies, row->fields.at[BG_F_GROWTH]) ||
+           bg_in_play(costing->scenario, costing->varies, row->fields.at[BG_F_VOLATILITY]);
+}
+
+// The strips that a row takes from `room_for_rows`.
+static size_t room_for_row(const bg_costing *costing, const bg_row *row) {
+    return (row->fields.at[BG_F_PROFILE] ? BG_BANDS : 0) +
+           (can_move(costing, row) ? (size_t)costing->scenario->months : 0);
+}
+
+static void find_work(world *self, const bg_costing *costing, const fields *in, bg_columns shocks) {
+    strip *room = self->room_for_rows;
+    bool walked = false;
+    clear_series(self->hours, 0, self->months);
+    fill(self->used_hours, 0);
+    for (size_t i = 0; i < in->option->row_count; i++) {
+        demand *row = &self->rows[i];
+        row->row = &in->option->rows[i];
+        row->bands = row->row->fields.at[BG_F_PROFILE] ? room : NULL;
+        row->scale = can_move(costing, row->row) ? room + (row->bands ? BG_BANDS : 0) : NULL;
+        room += room_for_row(costing, row->row);
+        shape_row(in, row, i > 0 ? row[-1].end : NULL, exit_of(self));
+        if (row->bands)
+            swing_bands(in, row);
+        if (row->scale && !walked)
+            find_walk(self->walk, self->months, shocks);
+        walked |= row->scale != NULL;
+        if (row->scale)
+            find_scale(in, row, self->walk);
+        add_hours(in, row, self->hours, self->used_hours);
     }
-    begin_window(&self->need, self->months);
-    if (self->discounted)
-        begin_compounding(&self->weight, term(in, BG_F_DISCOUNT_RATE), -1);
-    begin_index(&self->rents, in, shocks_of(&in->scenario->price_walk, inputs));
-    self->demand_shocks = shocks_of(&in->scenario->demand_walk, inputs);
-    for (size_t i = 0; i < in->option->row_count; i++)
-        begin_demand(in, &self->rows[i], i > 0 ? self->rows[i - 1].uncut_end : NULL, exit_of(self));
+    if (self->discount)
+        find_total(times(times(during(&self->horizon), self->hours), month_weights(self)),
+                   self->used_hours);
 }
 
 // Undefined if some class has no H100 equivalent.
-static void count_h100_hours(world *self) {
-    fill(self->h100_hours, 0);
-    for (const demand *row = self->rows; row < self->rows + self->in.option->row_count; row++) {
-        const bg_record *gpu = &self->in.option->classes[row->row->gpu_class].fields;
+static void count_h100_hours(world *self, const fields *in) {
+    fill(self->used_h100_hours, 0);
+    for (const demand *row = self->rows; row < self->rows + in->option->row_count; row++) {
+        const bg_ref speed =
+            in->option->classes[row->row->gpu_class].fields.at[BG_F_H100_EQUIVALENT];
+        strip months;
+        find_total(times(months_of_work(row), month_weights(self)), months);
         EACH (v)
-            self->h100_hours[v] +=
-                gpu->at[BG_F_H100_EQUIVALENT]
-                    ? row->hours[v] * field(&self->in, gpu, BG_F_H100_EQUIVALENT)[v]
-                    : all(NAN);
+            self->used_h100_hours[v] +=
+                speed ? hours_at_width(in, row, row->width[v], v) * months[v] * in->values[speed][v]
+                      : all(NAN);
     }
 }
 
-LANES_INLINE void advance_rows(world *self, int m) {
-    const demand *end = self->rows + self->in.option->row_count;
-    bool changed = m == 0;
-    for (demand *row = self->rows; row < end; row++)
-        changed |= advance_demand(&self->in, row, self->walk, m);
-    self->changed = changed;
-    if (!changed)
-        return;
-    strip hours = {0};
-    for (const demand *row = self->rows; row < end; row++)
+// With no `inputs` it is the base plan's world, with no exit.
+static void find_world(world *self, const bg_costing *costing, const fields *in, bool discounted,
+                       bg_columns inputs) {
+    const bg_scenario *scenario = in->scenario;
+    self->need = self->horizon;
+    if (inputs.data && in->option->terms.at[BG_F_EXIT_MONTH]) {
         EACH (v)
-            hours[v] += row->hours[v];
-    EACH (v)
-        self->hours[v] = hours[v];
-    if (self->counts_h100_hours)
-        count_h100_hours(self);
-}
-
-LANES_INLINE void advance_world(world *self, int m) {
-    self->month = m;
-    advance_window(&self->need, m);
-    advance_index(&self->rents, m);
-    if (self->discounted) {
-        EACH (v)
-            self->opening_weight[v] = self->weight.level[v];
-        compound(&self->weight);
+            set_ends(&self->need, v, all(0), term(in, BG_F_EXIT_MONTH)[v], self->months);
+        find_months(&self->need);
     }
-    if (m > 0 && self->demand_shocks.data)
-        EACH (v)
-            self->walk[v] += walk_step(self->demand_shocks, m - 1, v);
-    advance_rows(self, m);
-    EACH (v)
-        self->used_hours[v] = fused(self->hours[v], self->weight.level[v], self->used_hours[v]);
-    if (self->counts_h100_hours)
-        EACH (v)
-            self->used_h100_hours[v] += self->h100_hours[v] * self->weight.level[v];
+    self->discount = discounted ? self->room_for_discount : NULL;
+    self->discount_rate = term(in, BG_F_DISCOUNT_RATE);
+    if (discounted)
+        find_growth(self->discount, self->months, self->discount_rate, -1);
+    find_index(self->index, self->months, in, shocks_of(&scenario->price_walk, inputs));
+    find_work(self, costing, in, shocks_of(&scenario->demand_walk, inputs));
+    if (costing->outputs.of_option[0][BG_COST_PER_H100_HOUR] != BG_NO_OUTPUT)
+        count_h100_hours(self, in);
 }
