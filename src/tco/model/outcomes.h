@@ -89,13 +89,15 @@ static void put_option(const int column[BG_MEASURE_COUNT], const totals *sum, bg
     put(to, column[BG_RUNS_OUT], runs_out);
 }
 
-// The number of months after which the candidate is never again behind.
+// The number of months after which the candidate is never again behind. Only the gap between the
+// two is followed, so the capex stands for their size where they meet.
 LANES_INLINE void find_payback(const totals *candidate, const totals *rival, int months,
                                strip payback) {
     strip allowed, paid_more = {0}, last_behind = {0};
     EACH (v)
         allowed[v] =
-            BG_SLACK * (magnitude(rival->books.cash_out[v]) + magnitude(rival->credits[v]));
+            BG_SLACK * candidate->capex[v] +
+            BG_ROUNDING * (magnitude(rival->books.cash_out[v]) + magnitude(rival->credits[v]));
     for (int m = 0; m < months; m++) {
         strip behind;
         EACH (v)
