@@ -31,7 +31,7 @@ static bg_grid *demand_table(const bg_study *study) {
         bg_grid_number(table, row->planned_end, bg_fixed(row->planned_end, 1, BG_PLAIN, ""));
         bg_grid_number(table, row->width, bg_fixed(row->width, 2, BG_PLAIN, ""));
         bg_grid_number(table, row->planned_nodes, bg_count(row->planned_nodes));
-        bg_cell_money(table, study, account->rent);
+        bg_cell_money(table, study, account->rent + account->burst_rent + account->contract_cost);
     }
     return table;
 }

@@ -54,13 +54,19 @@ static void explain_gate(writer *self) {
     bg_doc_say(self->doc, "%s.", text->str);
 }
 
+// A list of orders and contracts takes its room.
+static bool chart_fits_first_page(const bg_study *study) {
+    return !bg_lists_holdings(bg_candidate(study->scenario));
+}
+
 static void write_first_page(writer *self) {
     introduce(self);
     section(self, "The verdict");
     bg_say_verdict(self->doc, self->study);
     bg_say_next_steps(self->doc, self->study, self->findings);
     bg_show_commitment(self->doc, self->study);
-    bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
+    if (chart_fits_first_page(self->study))
+        bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
     explain_gate(self);
     bg_show_gate(self->doc, self->study);
     bg_show_signatures(self->doc, self->study);
@@ -122,6 +128,8 @@ void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *fi
     bg_show_layers(doc, study, findings);
     if (uncertain) {
         section(&self, "The range of outcomes");
+        if (!chart_fits_first_page(study))
+            bg_doc_chart(doc, bg_saving_histogram(study, findings));
         bg_show_spread(doc, study, findings);
     }
     section(&self, "Cash");

@@ -124,11 +124,11 @@ static bg_chart *layer_chart(const bg_study *study, const bg_option *option, con
     }
     if (band) {
         add_steps(chart, "months, P10, P90", low, high, months, unit, &up);
-        bg_chart_key(chart, "Demand in eight plans of ten");
+        bg_chart_key(chart, "Demand, P10 to P90");
     }
     bg_chart_axis(chart, 'x', bg_time_axis(study));
     bg_chart_axis(chart, 'y', up);
-    chart->plot_height = 220;
+    chart->plot_height = 280;
     return chart;
 }
 
