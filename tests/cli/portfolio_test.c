@@ -44,13 +44,11 @@ TEST(cost_shows_each_holding_and_each_months_hours_in_every_format) {
 }
 
 TEST(a_sweep_moves_an_order_by_its_name) {
-    const char *table =
-        buygate("run " LAYERED
-                " -n 16 --sweep own.orders.second.month=3,9 --no-report --csv -o out")
-            .out;
-    for (int month = 3; month <= 9; month += 6)
-        CHECK_CONTAINS(table,
-                       text_of(",%.0f,", LAYERED_SAVING(3) + (6 - month) * 2 * 3 * NODE_MONTH));
+    json_t *table = json_from(buygate(
+        "run " LAYERED " -n 16 --sweep own.orders.second.month=3,9 --no-report --json -o out"));
+    for (int run = 0, month = 3; month <= 9; run++, month += 6)
+        CHECK_NEAR(number_at(table, text_of("runs/%d/saving_mean/value", run)),
+                   LAYERED_SAVING(3) + (6 - month) * 2 * 3 * NODE_MONTH, 1e-6);
 }
 
 TEST(a_stored_portfolio_is_explained_exported_and_verified) {
