@@ -1,4 +1,4 @@
-"""The time for a plan by step, instruction set, sampler and scenario, and what stays serial."""
+"""The time for a plan by step, instruction set and sampler, and what stays serial."""
 import collections
 import re
 import subprocess
@@ -10,6 +10,7 @@ from measure import (BUILD, DEFAULT_PLANS, PLANS, REFERENCE, REPEATS, ROOT, Resu
 
 ISAS = ("portable", "avx2", "avx512")
 LONG_RUN = 100_000_000
+PORTFOLIO = "tests/data/growth.yaml"
 
 
 def show_limit(seconds_a_plan: float) -> None:
@@ -55,9 +56,8 @@ def show_variations() -> None:
                 for isa in ISAS[:ISAS.index(best) + 1]}
     programs |= {f"`--sampler {name}`": partial(trial, sampler=name) for name in ("lhs", "random")}
     programs[f"The default {DEFAULT_PLANS:,} plans"] = partial(trial, plans=DEFAULT_PLANS)
-    programs |= {f"`runs/{path.name}`": partial(trial, scenario=path)
-                 for path in sorted(ROOT.glob("runs/*.yaml"))}
-    table("Instruction sets, samplers and the examples",
+    programs[f"`{PORTFOLIO}`"] = partial(trial, scenario=ROOT / PORTFOLIO, plans=DEFAULT_PLANS)
+    table("Instruction sets, samplers and a portfolio",
           f"Medians of {REPEATS} runs on one thread. Set-up is reading and building the tables.",
           "Variation|ns a plan|Set-up, ms",
           ([name, figure(nanoseconds(results)), figure(1e3 * median(results, "set_up"))]

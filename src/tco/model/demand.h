@@ -4,12 +4,12 @@
 #include "tco/model/market.h"
 
 typedef struct {
-    const bg_row *row;
     strip width, utilization; // n and u
     strip start, end;         // s and e, before the exit and the horizon cut them
     window time;              // once they have
     strip *bands;             // b, for a row with a profile; else NULL
     strip *scale;             // n(m) / n by month, for a row that can grow or wander; else NULL
+    const bg_row *row;
 } demand;
 
 // Hours of one camera's recordings, each counted as often as it is used.

@@ -6,12 +6,12 @@
 
 // One pool in one phase.
 typedef struct {
+    strip contracted; // R
+    phase now;
+    slices slices;
     size_t number;
     const bg_pool_outline *about;
     const tier *tiers, *end_of_owned, *end;
-    phase now;
-    strip contracted; // R
-    slices slices;
 } pool;
 
 // In a slice all owned nodes are busy for the same time, and so are all contracted ones. `share` is

@@ -5,25 +5,25 @@
 
 // Existing nodes, an order, or one term of a contract.
 typedef struct {
-    const bg_holding *about;
-    const bg_signing *signing;
-    bg_holding_account *account;
-
     strip nodes;      // K
     strip capacity;   // K · f
     strip start, end; // t₀ and t₁, which may come first
     window service;
-    strip *busy;    // the part of each month in which a node works; NULL unless power is metered
     strip proceeds; // of its sale, before tax
+    strip *busy;    // the part of each month in which a node works; NULL unless power is metered
+
+    const bg_holding *about;
+    const bg_signing *signing;
+    bg_holding_account *account;
 } holding;
 
 // Pooled rows of one class that are all owned, or all rented, at one price. The formulas that share
 // out a pool hold for such rows together, so they are served as one. The ledger takes each alone.
 typedef struct {
+    window time; // the months in which any has work
     const size_t *rows;
     size_t row_count;
     const bg_row *first;
-    window time; // the months in which any has work
 
     // GPU-hours by month, in a pool with holdings. The second is NULL if it has no contracts.
     strip *unserved, *contracted; // h − served, and the part of that under contracts
@@ -43,6 +43,7 @@ typedef struct {
 
 // There is one of these, for each option in turn.
 typedef struct {
+    strip first_taxed_month;
     fields in;
     const bg_outline *outline;
     const world *world;
@@ -57,7 +58,6 @@ typedef struct {
     size_t table_size;
 
     strip *inflation; // NULL where there is none
-    strip first_taxed_month;
 
     // Series for a step's own use, which hold nothing once it returns.
     strip *scratch[2];
@@ -87,6 +87,8 @@ LANES_INLINE void charge_to(const portfolio *p, const bg_row *row) {
 }
 
 LANES_INLINE void note_hours(const portfolio *p, bg_hour_source source, quantity hours) {
-    for (int m = hours.time->first; BG_ITEMIZE && m < hours.time->end_of_all; m++)
+    if (!BG_ITEMIZE)
+        return;
+    for (int m = hours.time->first; m < hours.time->end_of_all; m++)
         p->books->account->months[m].hours[source] += followed_in(&hours, m);
 }

@@ -4,6 +4,7 @@
 
 #include "tco/model/window.h"
 
+// What is posted has up to two. The third is for the weight that each month has in the cost.
 enum { MOST_FACTORS = 3 };
 
 // In month m it is the window's overlap, times each factor's month m.

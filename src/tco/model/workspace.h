@@ -60,8 +60,9 @@ LANES_INLINE void lay_out_tiers(portfolio *p, const bg_pool_outline *from, serie
             end = 0;
         }
         rows->row_count++;
-        fix_window(&rows->time, first = MIN(first, work->time.first),
-                   end = MAX(end, work->time.end_of_all), p->world->months);
+        first = MIN(first, work->time.first);
+        end = MAX(end, work->time.end_of_all);
+        fix_window(&rows->time, first, end, p->world->months);
     }
 }
 

@@ -5,18 +5,18 @@
 #include "tco/model/demand.h"
 
 typedef struct {
+    strip used_hours, used_h100_hours; // discounted
+    window horizon;                    // from 0 to T
+    window need;                       // from 0 to X
     int months;
-    window horizon; // from 0 to T
-    window need;    // from 0 to X
-    strip *index;   // I
-    strip *walk;    // V
+    strip *index; // I
+    strip *walk;  // V
     // What an amount at the start of each month counts for; NULL if nothing is discounted.
     strip *discount;
     const lanes *discount_rate;
 
     demand *rows;
-    strip *hours;                      // Σ h
-    strip used_hours, used_h100_hours; // discounted
+    strip *hours; // Σ h
 
     // Room for the series above that may be NULL, and for the rows'.
     strip *room_for_discount, *room_for_rows;
