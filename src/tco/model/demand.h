@@ -9,7 +9,7 @@ typedef struct {
     window time;              // once they have
     strip *bands;             // b, for a row with a profile; else NULL
     strip *scale;             // n(m) / n by month, for a row that can grow or wander; else NULL
-    const bg_row *row;
+    const bg_row *row;        // of any option in this world, so not to be read for prices or terms
 } demand;
 
 // Hours of one camera's recordings, each counted as often as it is used.

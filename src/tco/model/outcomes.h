@@ -165,7 +165,7 @@ static void put_contest(const bg_costing *costing, const totals *options, size_t
         cheaper[v] = one_if(is_positive(saving[v]));
         ratio[v] = ratio_of(sum, gate->stake, saving[v], v);
         no_payback[v] = one_if(equal(payback[v], all(INFINITY)));
-        wait[v] = payback[v] - sum->option->order_month;
+        wait[v] = at_least_0(payback[v] - sum->option->order_month);
         utilization[v] = share_used(sum->served_hours, sum->owned_hours, v);
         cost[v] = total_cost(sum, v);
     }

@@ -59,8 +59,8 @@ static void rent_spot(const portfolio *p, const bg_row *row, quantity hours) {
     note_hours(p, BG_ON_SPOT, hours);
 }
 
-static void call_api(const portfolio *p, const demand *work, quantity hours) {
-    const bg_record *f = &work->row->fields;
+static void call_api(const portfolio *p, const bg_row *row, const demand *work, quantity hours) {
+    const bg_record *f = &row->fields;
     strip monthly, *trend = p->scratch[0];
     find_growth(trend, p->world->months, term(&p->in, BG_F_API_PRICE_TREND), 1);
     EACH (v)
@@ -129,7 +129,7 @@ static void charge_term(const portfolio *p, const bg_row *row, const demand *wor
     if (row->term == BG_SPOT) {
         rent_spot(p, row, hours);
     } else if (row->term == BG_API) {
-        call_api(p, work, hours);
+        call_api(p, row, work, hours);
     } else {
         pay_reservation(p, row);
         use_reservation(p, row, work, &months, p->scratch[1]);

@@ -46,12 +46,19 @@ LANES_INLINE void fix_window(window *self, double start, double end, int months)
     self->end_of_all = (int)end + ((int)end < end);
 }
 
+// Where they do not meet, its months are still none but those that both touch.
 LANES_INLINE void intersect(window *both, const window *a, const window *b) {
     EACH (v) {
         both->start[v] = most(a->start[v], b->start[v]);
         both->end[v] = most(least(a->end[v], b->end[v]), both->start[v]);
     }
     find_months(both);
+    const int first = CLAMP(a->first, b->first, b->end_of_all),
+              end = CLAMP(a->end_of_all, first, b->end_of_all);
+    both->first = CLAMP(both->first, first, end);
+    both->first_whole = CLAMP(both->first_whole, first, end);
+    both->end_of_whole = CLAMP(both->end_of_whole, first, end);
+    both->end_of_all = CLAMP(both->end_of_all, first, end);
 }
 
 LANES_INLINE bool is_open(const window *self, int m) {
