@@ -27,7 +27,13 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
         status = bg_study_find(study, &questions, &findings, diag);
     if (status != BG_OK)
         return status;
-    if (questions.parts & BG_FIND_FLEET && !(findings.parts & BG_FIND_FLEET))
+    const bool not_sized = questions.parts & BG_FIND_FLEET && !(findings.parts & BG_FIND_FLEET);
+    if (not_sized && bg_candidate(study->scenario)->has_fleet)
+        return bg_refuse(diag, BG_NOWHERE, NULL,
+                         "the candidate, '%s', orders only by a rule, which this does not vary. "
+                         "Compare rules with `run --sweep own.orders.NAME.cover=50%%,70%%,90%%`.",
+                         bg_candidate(study->scenario)->name);
+    if (not_sized)
         return bg_refuse(diag, BG_NOWHERE, NULL,
                          "the candidate, '%s', has no row to own on a class with a node price, so "
                          "there is no fleet to size. "

@@ -53,8 +53,8 @@ static void show_inputs(bg_doc *doc, const bg_explanation *self) {
 
 static bg_grid *work_table(const bg_study *view) {
     const bg_option *option = bg_candidate(view->scenario);
-    bg_grid *table =
-        bg_grid_with("Row|GPU|>GPU-hours|>From month|>To month|>Width in nodes|>Planned nodes");
+    bg_grid *table = bg_grid_with("Row|GPU|>GPU-hours|>From month|>To month|>Width in "
+                                  "nodes|>Planned nodes|>Hours with growth");
     for (size_t i = 0; i < option->row_count; i++) {
         const bg_row *row = &option->rows[i];
         const bg_row_account *drawn = &view->base->accounts[view->scenario->gate.candidate].rows[i];
@@ -65,6 +65,7 @@ static bg_grid *work_table(const bg_study *view) {
         bg_grid_text(table, option->classes[row->gpu_class].name);
         for (size_t k = 0; k < G_N_ELEMENTS(numbers); k++)
             bg_grid_number(table, numbers[k], bg_fixed(numbers[k], decimals[k], BG_PLAIN, ""));
+        bg_cell_grown_hours(table, view, row, drawn);
     }
     return table;
 }
@@ -82,7 +83,8 @@ static bg_grid *gate_table(const bg_study *view) {
         bg_grid_text(table, field->label);
         bg_grid_printf(table, "at %s %s", threshold->is_floor ? "least" : "most",
                        bg_in_unit(view, threshold->limit, field->unit).s);
-        bg_grid_text(table, !isinf(value)             ? bg_in_unit(view, value, field->unit).s
+        bg_grid_text(table, line == BG_PAYBACK_LINE && bg_has_nothing_to_pay_back(view) ? "no order"
+                            : !isinf(value)           ? bg_in_unit(view, value, field->unit).s
                             : line == BG_PAYBACK_LINE ? "never"
                             : line == BG_RATIO_LINE   ? "infinite"
                                                       : "past the horizon");

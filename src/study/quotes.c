@@ -49,7 +49,8 @@ static void reprice(const bg_scenario *scenario, bg_option *option, const bg_ven
 }
 
 static void list_prices(const bg_scenario *scenario, const bg_option *rent, bg_offer *offer) {
-    double hours = 0, h100_hours = 0, node_months = 0, bill[2] = {0, 0}, oldest = INFINITY;
+    double hours = 0, h100_hours = 0, node_months = 0, bill[2] = {0, 0}, long_bill = 0,
+           oldest = INFINITY;
     for (const bg_row *row = rent->rows; row < rent->rows + rent->row_count; row++) {
         const bg_record *gpu = &rent->classes[row->gpu_class].fields;
         const bg_quote *quote = quote_for(offer->vendor, rent, row);
@@ -62,12 +63,15 @@ static void list_prices(const bg_scenario *scenario, const bg_option *rent, bg_o
         bill[BG_ON_DEMAND] += weight * scenario->values[quote->on_demand].number;
         bill[BG_RESERVED] +=
             quote->reserved ? weight * scenario->values[quote->reserved].number : NAN;
+        long_bill +=
+            quote->three_years ? weight * scenario->values[quote->three_years].number : NAN;
         const bg_value *checked = &scenario->values[quote->checked];
         if (checked->text && checked->number < oldest) {
             oldest = checked->number;
             offer->checked = checked->text;
         }
     }
+    offer->three_years = long_bill / hours;
     for (bg_term term = BG_ON_DEMAND; term <= BG_RESERVED; term++) {
         offer->price[term] = bill[term] / hours;
         offer->per_h100_hour[term] = bill[term] / h100_hours;
@@ -112,7 +116,7 @@ static void cost_offer(void *context, size_t index) {
         return;
     g_autoptr(bg_pool) pool = bg_pool_create();
     g_autoptr(bg_diag) diag = bg_diag_create();
-    int ways[BG_OFFER_WAYS];
+    int ways[BG_OFFER_WAYS] = {0};
     const bg_scenario *variant = at_vendor(self->study->scenario, offer, ways, pool);
     if (!variant) {
         self->failed = true;

@@ -14,6 +14,7 @@ typedef struct {
     // Prices are averaged over the rows by their hours. Each pair is on demand, then reserved; the
     // second is NaN unless every row has a reserved quote.
     double price[2], per_h100_hour[2], per_node_month[2];
+    double three_years; // NaN unless every row has that quote
     // The last is `rent` as it is written, and NaN unless that has contracts.
     double base_cost[BG_OFFER_WAYS];
     bg_estimate cost[BG_OFFER_WAYS];

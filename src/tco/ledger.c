@@ -132,9 +132,9 @@ double bg_account_run_rate(const bg_account *account, int months) {
         double weight = end > start ? fmin(end, m + 1) - fmax(start, m) : month->used_hours > 0;
         if (weight <= 0)
             continue;
-        cash += weight *
-                (month->cash - month->lines[BG_LINE_PURCHASE] - month->lines[BG_LINE_BUILDOUT] -
-                 month->lines[BG_LINE_PREPAYMENT] + month->lines[BG_LINE_PREPAID_USED]);
+        cash += weight * (month->cash - month->lines[BG_LINE_PURCHASE] -
+                          month->lines[BG_LINE_BUILDOUT] - month->lines[BG_LINE_TAX] -
+                          month->lines[BG_LINE_PREPAYMENT] + month->lines[BG_LINE_PREPAID_USED]);
         counted += weight;
     }
     return counted > 0 ? cash / counted : 0;

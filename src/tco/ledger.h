@@ -101,8 +101,8 @@ void bg_account_record(bg_account *account, bg_payer payer, bg_line line, int mo
 void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,
                                const bg_option *option);
 
-// A typical month's cash once the fleet, if any, is in service. The purchase is left out, and
-// prepayments are spread over their terms.
+// A typical month's cash once the fleet, if any, is in service. The purchase and income tax are
+// left out, and prepayments are spread over their terms.
 double bg_account_run_rate(const bg_account *account, int months);
 
 // For each class, the nodes of the orders placed, for g_free(). The order that an option without

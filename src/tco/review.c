@@ -39,19 +39,35 @@ double bg_gpus_to_hold(const bg_scenario *scenario, const bg_option *option, con
     return memory > 0 && state > 0 ? ceil(state / memory - BG_SLACK) : 0;
 }
 
+// So many months from a row's start, each as heavy as the row has grown.
+static double grown_months(const bg_scenario *scenario, const bg_row *row, double months) {
+    const double factor = pow(1 + bg_base(scenario, &row->fields, BG_F_GROWTH), 1.0 / 12);
+    return factor == 1 ? months : (pow(factor, months) - 1) / (factor - 1);
+}
+
+bg_left_out bg_work_left_out(const bg_scenario *scenario, const bg_row *row) {
+    const double length = row->planned_end - row->planned_start;
+    const double within = fmax(scenario->months - row->planned_start, 0);
+    if (length - within <= BG_SLACK)
+        return (bg_left_out){0, 0};
+    const double whole = grown_months(scenario, row, length),
+                 counted = grown_months(scenario, row, within);
+    return (bg_left_out){row->gpu_hours / length * (whole - counted), 1 - counted / whole};
+}
+
 // In GPU-hours of the class that each row was written for, so that classes compare.
 static double hours_left_out(const bg_scenario *scenario, const bg_option *option) {
     double hours = 0;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
-        double late = row->planned_end - fmax(row->planned_start, scenario->months);
         double worth =
             row->gpu_class == row->written_class
                 ? 1
                 : bg_base(scenario, &option->classes[row->gpu_class].fields, BG_F_H100_EQUIVALENT) /
                       bg_base(scenario, &option->classes[row->written_class].fields,
                               BG_F_H100_EQUIVALENT);
-        if (late > BG_SLACK)
-            hours += worth * row->gpu_hours * late / (row->planned_end - row->planned_start);
+        const double late = bg_work_left_out(scenario, row).gpu_hours;
+        if (late > 0)
+            hours += worth * late;
     }
     return hours;
 }

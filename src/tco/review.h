@@ -11,3 +11,10 @@ double bg_gpus_to_hold(const bg_scenario *scenario, const bg_option *option, con
 
 // A sentence if the horizon cuts more work from one option than from the other; else NULL.
 char *bg_unequal_work(const bg_scenario *scenario, const bg_option *a, const bg_option *b);
+
+// A row's work past the horizon, in the base plan.
+typedef struct {
+    double gpu_hours, share;
+} bg_left_out;
+
+bg_left_out bg_work_left_out(const bg_scenario *scenario, const bg_row *row);

@@ -139,3 +139,77 @@ TEST(what_would_be_signed_says_when_it_is_a_lease) {
                       .out),
         "5 G nodes, some leased month 0");
 }
+
+TEST(a_row_with_a_profile_may_start_long_after_the_first_holding) {
+    // Whenever it starts, the second row adds 4 nodes on demand for 3 months.
+    static const char *const terms[] = {"on-demand", "reserved"};
+    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++) {
+        json_t *run = json_from(buygate(
+            "run " LAYERED " --set horizon_months=120 --set rent.contracts=[] --set "
+            "'demand=[{name: work, gpu: G, nodes: 10, months: 120, utilization: 1}, "
+            "{name: late, gpu: G, nodes: 4, start_month: {dist: uniform, min: 20, max: 100}, "
+            "months: 3, utilization: 1, profile: [1, 2], sourcing: rent, term: %s}]' "
+            "--set existing=[] -n 4096 --no-report --json -o out --force",
+            terms[i]));
+        const double cost = number_at(run, "outcomes/rent.cost/mean"),
+                     on_demand = 3 * NODE_MONTH * (10 * 120 + 4 * 3);
+        // Its peak of 5⅓ nodes is reserved as 6, which the work seldom meets.
+        if (i == 0)
+            CHECK_NEAR(cost, on_demand, 1e-3);
+        else
+            CHECK(cost > on_demand && cost <= on_demand + 3 * NODE_MONTH * 6 * 3);
+    }
+}
+
+TEST(each_option_pays_its_own_api_price) {
+    json_t *cost = json_from(buygate(
+        "cost " LAYERED
+        " --set rent.contracts=[] --set existing=[] --set 'demand=[{name: chat, kind: serving, "
+        "gpu: G, months: 12, tokens_per_day: 1B, tokens_per_gpu_second: 2000}]' "
+        "--set 'options={dear: {like: rent, set: {rent.term: api, demand.chat.api_price: 0.5}}, "
+        "cheap: {like: rent, set: {rent.term: api, demand.chat.api_price: 0.1}}}' --json"));
+    CHECK_NEAR(number_at(cost, "outcomes/dear.cost"), 365 * 1000 * 0.5, 1e-6);
+    CHECK_NEAR(number_at(cost, "outcomes/cheap.cost"), 365 * 1000 * 0.1, 1e-6);
+}
+
+TEST(an_order_that_is_only_a_later_rule_has_no_payback_and_no_size_to_search) {
+    const char *rule =
+        LAYERED " --set 'own.orders=[{name: x, month: 6, cover: 70%, if_rent_above: 120%}]'";
+    CHECK_CONTAINS(unwrapped(buygate("cost %s", rule).out), "no order");
+    CHECK_CONTAINS(unwrapped(buygate("optimize %s", rule).err), "orders only by a rule");
+}
+
+TEST(what_would_be_signed_includes_the_sale_of_existing_nodes) {
+    CHECK_CONTAINS(
+        unwrapped(buygate("check " LAYERED " --set existing.old.sell_month=4 --set "
+                          "existing.old.value=40k --set existing.old.value_trend=0")
+                      .out),
+        "Existing 'old': in month 4, sell 2 G nodes. In the base plan they are worth $80.0k.");
+}
+
+TEST(the_run_rate_leaves_out_income_tax) {
+    const char *path = "options/own/run_rate";
+    CHECK_NEAR(number_at(json_from(buygate("cost " LAYERED " --set tax.rate=30%% --json")), path),
+               number_at(json_from(buygate("cost " LAYERED " --json")), path), 1e-6);
+}
+
+TEST(leased_nodes_are_never_said_to_be_sold) {
+    const char *run =
+        "run " LAYERED " --set existing=[] --set tax.rate=30% --set tax.depreciation=macrs-5 --set "
+        "own.setup_per_node=9k --set own.residual_value=20% -n 16 -o out --force";
+    buygate("%s", run);
+    CHECK_CONTAINS(shell("cat out/appendix.md").out, "counts on selling");
+    buygate("%s --set own.payment=leased --set own.lease_rate=9%% --set own.finance_months=6", run);
+    CHECK_EQUAL(shell("grep -c 'counts on selling\\|were sold' out/appendix.md").out[0], '0');
+}
+
+TEST(vendors_show_their_three_year_prices_and_rows_their_grown_hours) {
+    json_t *found = json_from(
+        buygate("vendors " LAYERED
+                " --set 'vendors={Long: {prices: {G: {on_demand: 4, three_years: 1.5}}}}' --json"));
+    CHECK_EQUAL(number_at(found, "vendors/Long/three_years"), 1.5);
+    // Twelve months that each add 2^(1/12).
+    CHECK_CONTAINS(
+        buygate("cost " LAYERED " --set demand.work.growth=100%% --csv --table demand").out,
+        text_of(",%.0f.", floor(10 * NODE_MONTH / (pow(2, 1.0 / 12) - 1))));
+}

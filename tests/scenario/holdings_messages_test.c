@@ -118,7 +118,25 @@ TEST(holdings_that_would_mislead_draw_a_warning_at_their_line) {
          "horizon_months 48"},
         {WORK ORDERS
          "{name: a, nodes: 1, month: 6, lead_months: 2, payment: leased, lease_rate: 3%}",
-         "own.orders.a", "its lease from month 6 short, so that 8 of its 36 payments"},
+         "own.orders.a",
+         "its lease from month 6 short, so that 8 of its 36 payments are left out. Make "
+         "horizon_months 44"},
+        {WORK "own:\n order_month: 6\n lease_rate: 3%\n payment: leased", "own.payment",
+         "6 of its 36 payments"},
+        {ORDER "lead_months: 3\n   sell_month: 2", "own.orders.a.sell_month",
+         "they arrive in month 3"},
+        {WORK EXISTING "{name: a, gpu: H100, nodes: 1}", "existing.a", "no row runs on H100"},
+        {ROW "term: reserved\n" EXISTING "{name: a, nodes: 1}", "existing.a",
+         "under 'rent' these nodes stand idle"},
+        {WORK "tax: {rate: 21%, from_month: 36}", "tax.from_month", "no deduction is ever used"},
+        {WORK "extras: [{name: state aid, for: own, amount: 300k, cash: true}]",
+         "extras.state aid.amount", "charged as a cost"},
+        {WORK "extras: [{name: rebate, for: own, amount: 300k}]", "extras.rebate.amount",
+         "charged as a cost"},
+        // Of four years that double, the last holds 8 parts in 15.
+        {MARKET
+         "demand:\n- {name: work, gpu: G, nodes: 4, months: 48, utilization: 1, growth: 100%}",
+         "demand.work", "53.3% of its work is left out"},
         {ORDER "payment: leased\n   lease_rate: 9%", "own.orders.a.lease_rate",
          "36 payments of 9% come to 324% of the price"},
         {WORK CONTRACTS "name: a\n   price: 2\n   nodes: 2", "rent.contracts.a.nodes",
@@ -186,5 +204,6 @@ TEST(sound_portfolios_draw_no_word) {
     check_quiet("extras=[{name: grant, for: own, amount: -1M, cash: true}]");
     check_quiet("company={cash: 9M, burn_per_month: 9k}; tax={rate: 21%, from_month: 0}");
     check_quiet(
-        "existing=[{name: old, nodes: 1, value: 90k}]; demand.work.growth=150%; own.nodes.H100=2");
+        "existing=[{name: old, nodes: 1, value: 90k}]; demand.work.growth=150%; own.nodes.H100=2; "
+        "options.reserved={like: rent, set: {rent.term: reserved, existing.old.sell_month: 0}}");
 }

@@ -171,8 +171,9 @@ static void put_search(json_t *json, const bg_study *study, const bg_search *sea
 static json_t *offer_json(const bg_study *study, const bg_offer *offer) {
     static const bg_field_id facts[] = {BG_F_REGION, BG_F_FABRIC, BG_F_ORCHESTRATION, BG_F_TERMS,
                                         BG_F_VENDOR_SOURCE};
-    json_t *json = json_pack("{so so}", "checked", bg_json_text(offer->checked),
-                             "p_candidate_cheaper", bg_json_estimate(offer->candidate_wins));
+    json_t *json = json_pack("{so so so}", "checked", bg_json_text(offer->checked), "three_years",
+                             bg_json_number(offer->three_years), "p_candidate_cheaper",
+                             bg_json_estimate(offer->candidate_wins));
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
         bg_json_put(
             json, BG_FIELDS[facts[i]].key,

@@ -14,10 +14,18 @@ static void add_amount(bg_grid *table, double value, bool applies) {
     bg_grid_number(table, applies ? value : NAN, text);
 }
 
+void bg_cell_grown_hours(bg_grid *table, const bg_study *study, const bg_row *row,
+                         const bg_row_account *account) {
+    const bool moves = bg_matters(study->scenario, &row->fields, BG_F_GROWTH) ||
+                       bg_matters(study->scenario, &row->fields, BG_F_VOLATILITY);
+    bg_grid_number(table, moves ? account->used_hours : NAN, bg_count(account->used_hours));
+}
+
 static bg_grid *demand_table(const bg_study *study) {
     const bg_option *rent = &study->scenario->options[BG_LIKE_RENT];
-    bg_grid *table = bg_grid_with("Row|GPU|>Hours of data seen|>Tokens|>FLOP|>GPU-hours|>From "
-                                  "month|>To month|>Width in nodes|>Planned nodes|>Rent");
+    bg_grid *table =
+        bg_grid_with("Row|GPU|>Hours of data seen|>Tokens|>FLOP|>GPU-hours|>From "
+                     "month|>To month|>Width in nodes|>Planned nodes|>Rent|>Hours with growth");
     for (size_t i = 0; i < rent->row_count; i++) {
         const bg_row *row = &rent->rows[i];
         const bg_row_account *account = &study->base->accounts[BG_LIKE_RENT].rows[i];
@@ -32,6 +40,7 @@ static bg_grid *demand_table(const bg_study *study) {
         bg_grid_number(table, row->width, bg_fixed(row->width, 2, BG_PLAIN, ""));
         bg_grid_number(table, row->planned_nodes, bg_count(row->planned_nodes));
         bg_cell_money(table, study, account->rent + account->burst_rent + account->contract_cost);
+        bg_cell_grown_hours(table, study, row, account);
     }
     return table;
 }
@@ -155,7 +164,7 @@ void bg_say_accounts(bg_doc *doc, const bg_study *study) {
     for (size_t i = 0; i < scenario->option_count; i++)
         bursts |= study->base->accounts[i].lines[BG_LINE_BURST] >= 0.005;
     bg_doc_say(doc,
-               "In the base plan a typical month takes %s of cash with %s%s, and %s with %s. The "
+               "In the base plan a typical month takes %s of cash with %s%s, and %s with %s%s. The "
                "tables give the base plan's costs over the whole horizon.%s%s",
                bg_money(study, bg_account_run_rate(account, scenario->months)).s,
                bg_option_phrase(study, bg_candidate(scenario)),
@@ -164,6 +173,9 @@ void bg_say_accounts(bg_doc *doc, const bg_study *study) {
                                                    scenario->months))
                    .s,
                bg_option_phrase(study, bg_baseline(scenario)),
+               bg_matters(scenario, &bg_candidate(scenario)->terms, BG_F_TAX_RATE)
+                   ? ", before income tax"
+                   : "",
                bursts ? " Burst rent pays for work that the fleet cannot take: before delivery, at "
                         "peaks, during failures and after retirement."
                       : "",

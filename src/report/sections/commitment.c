@@ -175,12 +175,24 @@ static void say_later_terms(bg_doc *doc, const bg_study *study, const bg_account
     bg_doc_item(doc, "%s.", text->str);
 }
 
+static void say_sale(bg_doc *doc, const bg_study *study, const bg_holding_account *existing) {
+    const bg_holding *holding = existing->holding;
+    if (bg_written(study->scenario, &holding->fields, BG_F_SELL_MONTH) &&
+        existing->end < study->scenario->months)
+        bg_doc_item(doc, "Existing '%s': in %s, sell %s. In the base plan they are worth %s.",
+                    holding->name, bg_scenario_month(study->scenario, (int)existing->end).s,
+                    bg_nodes_text(study, existing->nodes, class_name(study, holding->gpu_class)),
+                    bg_money(study, existing->value_left).s);
+}
+
 void bg_show_commitment(bg_doc *doc, const bg_study *study) {
     const bg_account *account = bg_account_of(study, bg_candidate(study->scenario));
     show_today(doc, study, account);
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     for (const bg_holding_account *later = account->holdings;
          later < account->holdings + account->holding_count; later++) {
+        if (later->holding->kind == BG_EXISTING)
+            say_sale(doc, study, later);
         const bool is_empty = !later->holding->by_cover && later->holding->nodes == 0;
         if (later->month == 0 || later->holding->implied || is_empty ||
             !g_hash_table_add(told, (void *)later->holding))

@@ -86,16 +86,26 @@ void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *fin
     show_sign(doc, study, discovery, bad, conditions);
 }
 
+static bool has_nodes_to_sell(const bg_study *study) {
+    const bg_option *option = bg_candidate(study->scenario);
+    for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
+         it++)
+        if (it->held && it->kind != BG_CONTRACT &&
+            bg_choice(study->scenario, &it->fields, BG_F_PAYMENT) != BG_LEASED)
+            return true;
+    return false;
+}
+
 static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
     bg_estimate mean = exit->saving.mean;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(
-        text,
-        "If the need ended after %d months%s, %s would have cost "
-        "%s %s than %s",
-        BG_EXIT_MONTH, bg_candidate(study->scenario)->has_fleet ? " and the fleet were sold" : "",
-        bg_option_phrase(study, bg_candidate(study->scenario)), bg_money_size(study, mean).s,
-        mean.value >= 0 ? "less" : "more", bg_option_phrase(study, bg_baseline(study->scenario)));
+    g_string_printf(text,
+                    "If the need ended after %d months%s, %s would have cost "
+                    "%s %s than %s",
+                    BG_EXIT_MONTH, has_nodes_to_sell(study) ? " and the nodes owned were sold" : "",
+                    bg_option_phrase(study, bg_candidate(study->scenario)),
+                    bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
+                    bg_option_phrase(study, bg_baseline(study->scenario)));
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
                                bg_odds(exit->cheaper).s);
@@ -107,7 +117,7 @@ static void say_resale(bg_doc *doc, const bg_study *study) {
     const bg_gate *gate = &study->scenario->gate;
     bg_estimate resale = bg_study_mean(study, bg_study_output(study, gate->candidate, BG_RESALE));
     bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
-    if (resale.value < 0.5)
+    if (resale.value < 0.5 || !has_nodes_to_sell(study))
         return;
     // The baseline may sell nodes too, and then loses its resale as well.
     bg_estimate theirs = bg_study_mean(study, bg_study_output(study, gate->rivals[0], BG_RESALE));

@@ -9,6 +9,8 @@
 // verdict.c
 void bg_say_verdict(bg_doc *doc, const bg_study *study);
 // With the odds if the study has been simulated, and for the base plan alone if not.
+// In this plan the candidate places no order, and is not behind.
+bool bg_has_nothing_to_pay_back(const bg_study *study);
 void bg_show_gate(bg_doc *doc, const bg_study *study);
 void bg_show_signatures(bg_doc *doc, const bg_study *study);
 // The keys of the lines that hold in too few plans, and of the written ones that fail.
@@ -59,6 +61,9 @@ typedef enum {
 extern const char *const BG_ACCOUNT_TABLE_NAMES[BG_ACCOUNT_TABLES + 1];
 // The last three cover every option, in long form, for a spreadsheet.
 bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which);
+// The hours that a row uses within the horizon, if it can grow or wander. Else it is empty.
+void bg_cell_grown_hours(bg_grid *table, const bg_study *study, const bg_row *row,
+                         const bg_row_account *account);
 void bg_say_accounts(bg_doc *doc, const bg_study *study);
 void bg_show_line_costs(bg_doc *doc, const bg_study *study);
 void bg_show_row_costs(bg_doc *doc, const bg_study *study);

@@ -24,7 +24,7 @@ bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers) {
                                   "cost|>on_demand_cost|>on_demand_cost_se|>reserved_cost|"
                                   ">reserved_cost_se|>p_candidate_cheaper|>p_candidate_cheaper_se|"
                                   "region|fabric|orchestration|terms|checked|>contracts_base_cost|>"
-                                  "contracts_cost|>contracts_cost_se");
+                                  "contracts_cost|>contracts_cost_se|>three_years");
     for (const bg_offer *offer = offers->offers; offer < offers->offers + offers->count; offer++) {
         const double numbers[] = {offer->price[0],
                                   offer->price[1],
@@ -47,11 +47,11 @@ bg_grid *bg_vendor_table(const bg_study *study, const bg_offers *offers) {
         for (size_t i = 0; i < G_N_ELEMENTS(VENDOR_FACTS); i++)
             bg_grid_text(table, fact_of(study, offer, VENDOR_FACTS[i]));
         bg_grid_text(table, offer->checked);
-        const double contracted[] = {offer->base_cost[BG_WITH_CONTRACTS],
-                                     offer->cost[BG_WITH_CONTRACTS].value,
-                                     offer->cost[BG_WITH_CONTRACTS].se};
-        for (size_t i = 0; i < G_N_ELEMENTS(contracted); i++)
-            bg_grid_number(table, offer->left_out ? NAN : contracted[i], bg_plain(contracted[i]));
+        const double added[] = {offer->base_cost[BG_WITH_CONTRACTS],
+                                offer->cost[BG_WITH_CONTRACTS].value,
+                                offer->cost[BG_WITH_CONTRACTS].se, offer->three_years};
+        for (size_t i = 0; i < G_N_ELEMENTS(added); i++)
+            bg_grid_number(table, offer->left_out ? NAN : added[i], bg_plain(added[i]));
     }
     return table;
 }
@@ -86,15 +86,18 @@ static void show_prices(bg_doc *doc, const bg_study *study, const bg_offers *off
 }
 
 static void show_facts(bg_doc *doc, const bg_study *study, const bg_offers *offers) {
-    bg_grid *table = bg_grid_with("Vendor|Region|Fabric|Orchestration|Terms");
+    bg_grid *table =
+        bg_grid_with("Vendor|>Three years, per GPU-hour|Region|Fabric|Orchestration|Terms");
     for (const bg_offer *offer = offers->offers; offer < offers->offers + offers->compared;
          offer++) {
-        bool known = false;
+        bool known = !isnan(offer->three_years);
         for (size_t i = 0; i < G_N_ELEMENTS(VENDOR_FACTS); i++)
             known |= fact_of(study, offer, VENDOR_FACTS[i]) != NULL;
-        if (known)
-            bg_grid_text(table, offer->vendor->name);
-        for (size_t i = 0; known && i < G_N_ELEMENTS(VENDOR_FACTS); i++)
+        if (!known)
+            continue;
+        bg_grid_text(table, offer->vendor->name);
+        add_price(table, study, offer->three_years);
+        for (size_t i = 0; i < G_N_ELEMENTS(VENDOR_FACTS); i++)
             bg_grid_text(table, fact_of(study, offer, VENDOR_FACTS[i]));
     }
     bg_doc_table(doc, table);

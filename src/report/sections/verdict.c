@@ -126,9 +126,17 @@ static void add_odds(bg_grid *table, const bg_study *study, int output) {
     bg_grid_text(table, passes ? "passes" : "fails");
 }
 
+bool bg_has_nothing_to_pay_back(const bg_study *study) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    return candidate->lists_orders && bg_account_of(study, candidate)->capex == 0 &&
+           study->base->gate_values[BG_PAYBACK_LINE] == 0;
+}
+
 // With more digits where three would make a value that fails look like its threshold.
 static bg_word measured_text(const bg_study *study, bg_gate_line line, const char *unit) {
     double value = study->base->gate_values[line], limit = study->costing->thresholds[line].limit;
+    if (line == BG_PAYBACK_LINE && bg_has_nothing_to_pay_back(study))
+        return (bg_word){"no order"};
     if (isinf(value))
         return bg_outcome_text(study,
                                line == BG_PAYBACK_LINE ? study->costing->outputs.payback

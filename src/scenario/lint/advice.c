@@ -32,7 +32,7 @@ static void check_horizon(bg_reader *reader, const bg_row *row) {
         bg_warn(reader->diag, row->place, row->path,
                 "runs to month %s, past the horizon of %d, so %s of its work is left out.%s",
                 bg_plain(row->planned_end).s, months,
-                bg_percent(late / (row->planned_end - row->planned_start)).s,
+                bg_percent(bg_work_left_out(reader->scenario, row).share).s,
                 row->fields.at[BG_F_START_MONTH] || row->planned_start == 0
                     ? ""
                     : " With no start_month it starts where the row above ends.");

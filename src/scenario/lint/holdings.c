@@ -1,9 +1,16 @@
-// Warnings about orders, contracts and credits, some of which take the base plan to see.
+// Warnings about holdings, credits and tax, some of which take the base plan to see.
 #include "base/text.h"
 #include "scenario/lint/lint.h"
 #include "tco/costing.h"
 
 #include <math.h>
+
+// An implied order has no lines of its own, so a field of `own` stands for it.
+static bg_value place_of(const bg_scenario *scenario, const bg_holding *holding, bg_field_id id) {
+    return holding->implied && bg_written(scenario, &holding->fields, id)
+               ? *bg_value_of(scenario, &holding->fields, id)
+               : (bg_value){.place = holding->place, .path = holding->path};
+}
 
 static void check_horizon(bg_reader *reader, const bg_holding *holding) {
     const bg_scenario *scenario = reader->scenario;
@@ -13,17 +20,49 @@ static void check_horizon(bg_reader *reader, const bg_holding *holding) {
     int last = holding->month;
     for (int m = -1; (m = bg_next_signing(scenario, holding, m)) >= 0;)
         last = m;
+    const double end = last + holding->planned_start - holding->month + length;
+    const bg_value at = place_of(scenario, holding, BG_F_PAYMENT);
     // A lease's lead time is let pass.
     if (last + length > scenario->months)
-        bg_warn(
-            reader->diag, holding->place, holding->path,
+        warn_at(
+            reader, &at,
             "the horizon cuts its %s from month %d short, so that %s of its %d payments are left "
-            "out. Make horizon_months %d, or shorten it.",
-            leased ? "lease" : "term", last,
-            bg_plain(fmin(length, last + holding->planned_start - holding->month + length -
-                                      scenario->months))
-                .s,
-            length, last + length);
+            "out. Make horizon_months %s, or shorten it.",
+            leased ? "lease" : "term", last, bg_plain(fmin(length, end - scenario->months)).s,
+            length, bg_plain(ceil(end - BG_SLACK)).s);
+}
+
+static void check_sale(bg_reader *reader, const bg_holding *order) {
+    const bg_value *sale = bg_value_of(reader->scenario, &order->fields, BG_F_SELL_MONTH);
+    if (bg_written(reader->scenario, &order->fields, BG_F_SELL_MONTH) &&
+        sale->number <= order->planned_start)
+        warn_at(reader, sale,
+                "the nodes are sold before they serve, since they arrive in month %s. This counts "
+                "from the scenario's start.",
+                bg_plain(order->planned_start).s);
+}
+
+static void check_idle(bg_reader *reader, const bg_option *option, const bg_holding *existing) {
+    bool has_work = false, serves = false;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
+        has_work |= row->gpu_class == existing->serves;
+        serves |= row->gpu_class == existing->serves && row->owned;
+    }
+    const bool sold_at_once = bg_written(reader->scenario, &existing->fields, BG_F_SELL_MONTH) &&
+                              bg_base(reader->scenario, &existing->fields, BG_F_SELL_MONTH) == 0;
+    if (serves || sold_at_once)
+        return;
+    if (has_work)
+        bg_warn(reader->diag, existing->place, existing->path,
+                "under '%s' these nodes stand idle and are still paid for, because only rows that "
+                "are owned or rented on demand use them. Check the rows' terms, or give that "
+                "option a `sell_month`.",
+                option->name);
+    else
+        bg_warn(reader->diag, existing->place, existing->path,
+                "these nodes stand idle and are still paid for where no row runs on %s. Check "
+                "`gpu` and `serves`.",
+                option->classes[existing->serves].name);
 }
 
 static void check_lease_rate(bg_reader *reader, const bg_holding *order) {
@@ -82,9 +121,10 @@ static void check_resale(bg_reader *reader, const bg_option *option,
     const double fresh =
         bg_base(scenario, priced, BG_F_NODE_PRICE) * pow(1 + trend, sold->end / 12) +
         bg_base(scenario, existing ? &option->terms : priced, BG_F_FABRIC_PER_NODE);
+    const bg_value at = place_of(scenario, holding, BG_F_RESIDUAL_VALUE);
     if (priced->at[BG_F_NODE_PRICE] && sold->value_left > sold->nodes * fresh * (1 + BG_SLACK))
-        bg_warn(
-            reader->diag, holding->place, holding->path,
+        warn_at(
+            reader, &at,
             "in the base plan a used %s node sells for %s in month %s, when a new one costs %s. "
             "Check %s and own.node_price_trend.",
             option->classes[holding->gpu_class].name,
@@ -120,6 +160,14 @@ static void check_credits(bg_reader *reader, const bg_option *option, double los
             option->name, bg_amount(lost, BG_MONEY, scenario->currency).s, list);
 }
 
+static void check_tax(bg_reader *reader, const bg_option *option) {
+    const bg_value *from = bg_value_of(reader->scenario, &option->terms, BG_F_TAX_FROM);
+    if (from->number >= reader->scenario->months)
+        warn_at(reader, from,
+                "the horizon ends before this, so no deduction is ever used. It counts months "
+                "from the scenario's start.");
+}
+
 static void check_option(bg_reader *reader, const bg_option *option, const bg_account *account) {
     for (const bg_holding *holding = option->holdings;
          holding < option->holdings + option->holding_count; holding++) {
@@ -127,6 +175,10 @@ static void check_option(bg_reader *reader, const bg_option *option, const bg_ac
             continue;
         check_horizon(reader, holding);
         check_lease_rate(reader, holding);
+        if (holding->kind == BG_EXISTING)
+            check_idle(reader, option, holding);
+        if (holding->kind == BG_ORDER)
+            check_sale(reader, holding);
         if (holding->kind == BG_CONTRACT) {
             check_inherited(reader, option, holding);
             check_contract_price(reader, option, holding);
@@ -136,6 +188,7 @@ static void check_option(bg_reader *reader, const bg_option *option, const bg_ac
         if (account->holdings[i].holding->kind != BG_CONTRACT)
             check_resale(reader, option, &account->holdings[i]);
     check_credits(reader, option, account->lost_credits);
+    check_tax(reader, option);
 }
 
 void bg_advise_on_holdings(bg_reader *reader) {

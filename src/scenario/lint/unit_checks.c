@@ -145,9 +145,10 @@ static bool is_named_like(const bg_extra *extra, const char *words) {
 
 static void check_extra(bg_reader *reader, const bg_extra *extra) {
     const bg_value *amount = bg_value_of(reader->scenario, &extra->fields, BG_F_EXTRA_AMOUNT);
-    if (amount->number > 0 && is_named_like(extra, "(\\b|_)credits?$"))
+    if (amount->number > 0 && (is_named_like(extra, "(\\b|_)(credit|grant|rebate)s?$") ||
+                               bg_choice(reader->scenario, &extra->fields, BG_F_EXTRA_CASH)))
         bg_warn(reader->diag, amount->place, amount->path,
-                "this is charged as a cost. For a credit, write a negative amount.");
+                "this is charged as a cost. For a credit or a grant, write a negative amount.");
     if (!bg_written(reader->scenario, &extra->fields, BG_F_EXTRA_MONTHS) &&
         is_named_like(extra, "(\\b|_)(lease|insurance|subscription|monthly)(\\b|_)"))
         bg_warn(reader->diag, amount->place, amount->path,
