@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "scenario/reader.h"
-#include "scenario/yaml/path.h"
-#include "scenario/yaml/tidy.h"
+#include "scenario/yaml/change.h"
 #include "tco/sizing.h"
 
 #include <string.h>
@@ -27,36 +26,6 @@ void bg_reader_stop(bg_reader *reader) {
     g_hash_table_unref(reader->asked_for);
 }
 
-// A value is YAML only if it is a map, a list or quoted. Otherwise it is taken as it stands, so
-// that a colon or a # in a name needs no quotes.
-static const bg_node *parse_value(bg_reader *reader, const char *text, bg_place place) {
-    if (*text && strchr("{[\"'", *text))
-        return bg_tree_parse(text, place.file, false, reader->pool, reader->diag);
-    if (strlen(text) > BG_LONGEST_TEXT) {
-        bg_refuse(reader->diag, place, NULL, "the value is longer than the limit of %d bytes.",
-                  BG_LONGEST_TEXT);
-        return NULL;
-    }
-    bg_node *node = bg_pool_new(reader->pool, bg_node, 1);
-    *node = (bg_node){.text = text, .place = place};
-    return node;
-}
-
-static const bg_node *apply_change(bg_reader *reader, const bg_node *root, const char *written) {
-    bg_place place = {bg_pool_printf(reader->pool, "--set %s", written), 0, 0};
-    char *path = bg_pool_adopt(reader->pool, bg_tidy_yaml(written)), *equals = strchr(path, '=');
-    if (!equals || equals == path || !g_utf8_validate(path, -1, NULL)) {
-        bg_refuse(reader->diag, place, NULL, "write PATH=VALUE, as in own.availability=95%%.");
-        return root;
-    }
-    *equals = '\0';
-    g_strstrip(path);
-    const bg_node *value = parse_value(reader, g_strstrip(equals + 1), place);
-    const bg_node *changed =
-        value ? bg_tree_set(root, path, value, NULL, place, reader->pool, reader->diag) : NULL;
-    return changed ? changed : root;
-}
-
 static const bg_node *read_root(bg_reader *reader) {
     const bg_request *request = reader->request;
     bg_scenario *scenario = reader->scenario;
@@ -66,7 +35,9 @@ static const bg_node *read_root(bg_reader *reader) {
     scenario->changes = bg_pool_new(reader->pool, const char *, request->change_count);
     for (size_t i = 0; root && i < request->change_count; i++) {
         scenario->changes[i] = bg_pool_printf(reader->pool, "%s", request->changes[i]);
-        root = apply_change(reader, root, scenario->changes[i]);
+        const bg_node *changed =
+            bg_tree_change(root, scenario->changes[i], reader->pool, reader->diag);
+        root = changed ? changed : root;
     }
     return root;
 }

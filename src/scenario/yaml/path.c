@@ -17,6 +17,9 @@ typedef struct {
     char s[32];
 } made_name;
 
+// What a removal leaves at its path. Only its address is used.
+static bg_node nothing;
+
 // The name lasts as long as the list and `made`.
 static const char *item_name(const bg_node *list, size_t index, made_name *made) {
     const bg_node *name = bg_node_get(list->children[index], "name");
@@ -59,11 +62,29 @@ static bg_node *refuse_with_hint(const change *c, const char *what, const char *
     return NULL;
 }
 
+static bg_node *unchanged(const bg_node *node) {
+    return node ? (bg_node *)node : &nothing;
+}
+
+static bg_node *without_child(const change *c, const bg_node *parent, size_t index) {
+    if (index >= bg_node_count(parent))
+        return unchanged(parent);
+    bg_node *copy = bg_node_copy(parent, c->pool);
+    copy->count--;
+    memmove(copy->children + index, copy->children + index + 1,
+            (copy->count - index) * sizeof *copy->children);
+    return copy;
+}
+
 // A copy of `parent`, or a new map, with `child` in place of the one at `index`, or added.
 static bg_node *with_child(const change *c, const bg_node *parent, size_t index, const char *key,
                            bg_node *child) {
     if (!child)
         return NULL;
+    if (child == &nothing)
+        return without_child(c, parent, index);
+    if (!c->value && parent && child == parent->children[index])
+        return unchanged(parent);
     const bg_node fresh = {.type = BG_MAP, .place = c->place};
     // What an option has copied once is its own, so a long list is not copied for each change.
     bool is_own = c->owner && parent && parent->owner == c->owner && index < parent->count;
@@ -88,6 +109,8 @@ static size_t index_of(const bg_node *map, const char *key) {
 }
 
 static bg_node *new_value(const change *c, const bg_node *old) {
+    if (!c->value)
+        return &nothing;
     if (c->owner && old && old->owner == c->owner && old->set_by &&
         bg_same_word(old->set_by, c->path)) {
         bg_refuse(c->diag, c->place, c->path, "given twice, in two spellings. Keep one.");
@@ -101,7 +124,7 @@ static bg_node *new_value(const change *c, const bg_node *old) {
 // Whoever writes `own: {lead_months: 6}` seldom means to drop the rest of `own`.
 static bg_node *replace_section(const change *c, const bg_node *section) {
     g_autoptr(GPtrArray) dropped = g_ptr_array_new();
-    bool both_maps = section && section->type == BG_MAP && c->value->type == BG_MAP;
+    bool both_maps = c->value && section && section->type == BG_MAP && c->value->type == BG_MAP;
     for (size_t i = 0; both_maps && i < section->count; i++)
         if (!bg_node_get(c->value, section->children[i]->key))
             g_ptr_array_add(dropped, (char *)section->children[i]->key);
@@ -127,6 +150,8 @@ static bg_node *set_value(const change *c, const bg_node *node, const char *rest
     if (node && node->type == BG_MAP)
         return with_child(c, node, index_of(node, rest), bg_pool_printf(c->pool, "%s", rest),
                           new_value(c, bg_node_get(node, rest)));
+    if (!c->value)
+        return unchanged(node);
     bg_refuse(c->diag, c->place, c->path,
               "the field is not written as a distribution, so it has no '%s'. Set the whole field.",
               rest);
@@ -194,6 +219,8 @@ static bg_node *set_named(const change *c, const bg_node *node, const bg_field *
     size_t index = find_named(node, field, path, &length);
     const bg_node *child = index < bg_node_count(node) ? node->children[index] : NULL;
     const char *name = bg_pool_adopt(c->pool, g_strndup(path, length)), *rest = after(path, length);
+    if (!child && !c->value)
+        return unchanged(node);
     if (!child && field->type == BG_LIST_FIELD) {
         bg_guess guess = bg_guess_start(name);
         for (size_t i = 0; node && node->type == BG_LIST && i < node->count; i++)

@@ -6,7 +6,7 @@
 
 // A copy of `root` with `value` at `path`, which shares what the change does not touch. What is
 // changed gets `owner`, and only what had that owner already is changed in place. NULL after an
-// error, reported at `place`.
+// error, reported at `place`. A NULL `value` removes what is there, if anything is.
 bg_node *bg_tree_set(const bg_node *root, const char *path, const bg_node *value, const char *owner,
                      bg_place place, bg_pool *pool, bg_diag *diag);
 

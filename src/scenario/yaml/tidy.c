@@ -64,3 +64,24 @@ char *bg_tidy_yaml(const char *text) {
     }
     return g_string_free(out, FALSE);
 }
+
+char *bg_restore_surrogates(const char *json) {
+    enum { JOINED_LENGTH = 10 };
+    GString *out = g_string_new(NULL);
+    while (*json) {
+        char digits[JOINED_LENGTH - 1] = "";
+        if (strncmp(json, "\\U", 2) == 0)
+            memcpy(digits, json + 2, strnlen(json + 2, sizeof digits - 1));
+        int code = (int)g_ascii_strtoll(digits, NULL, 16) - 0x10000;
+        if (code >= 0 && strlen(digits) == sizeof digits - 1) {
+            g_string_append_printf(out, "\\u%04x\\u%04x", HIGH_SURROGATES + (code >> HALF_BITS),
+                                   LOW_SURROGATES + code % (1 << HALF_BITS));
+            json += JOINED_LENGTH;
+        } else if (*json == '\\') {
+            json += copy_escape(json, out);
+        } else {
+            g_string_append_c(out, *json++);
+        }
+    }
+    return g_string_free(out, FALSE);
+}

@@ -15,11 +15,18 @@ typedef struct {
     bg_diag *diag;
     GHashTable *anchors;
     size_t nodes, bytes; // with aliases expanded
+    GArray *aliases;     // may be NULL
+    int content_end;     // of the last scalar, alias or bracket
 } parser;
 
 static bg_place place_of(const parser *p, yaml_mark_t mark) {
     return p->has_lines ? (bg_place){p->file, (int)mark.line + 1, (int)mark.column + 1}
                         : (bg_place){p->file, 0, (int)mark.index + 1};
+}
+
+static bg_span take_span(parser *p) {
+    p->content_end = (int)p->event.end_mark.index;
+    return (bg_span){(int)p->event.start_mark.index, p->content_end};
 }
 
 static bool advance(parser *p) {
@@ -61,7 +68,14 @@ static bg_node *parse_alias(parser *p, int depth) {
                               "this line.");
     if (!fits(p, target, depth))
         return refuse_here(p, "this alias makes the file too large or too deeply nested.");
-    return bg_node_deep_copy(target, NULL, p->pool);
+    const bg_alias alias = {take_span(p), target};
+    if (p->aliases)
+        g_array_append_val(p->aliases, alias);
+    bg_node *copy = bg_node_deep_copy(target, NULL, p->pool);
+    copy->span = alias.span;
+    copy->aliased = true;
+    copy->merged = false;
+    return copy;
 }
 
 static bg_node *parse_node(parser *p, int depth);
@@ -79,6 +93,7 @@ static bool merge_into(parser *p, const bg_node *from, GPtrArray *entries, GHash
         if (from->type == BG_MAP && !g_hash_table_contains(keys, child->key)) {
             g_hash_table_insert(keys, (char *)child->key, child);
             g_ptr_array_add(entries, child);
+            child->merged = true;
         }
     }
     return true;
@@ -103,6 +118,7 @@ static bool take_stray_key(parser *p, partial_map *map, const bg_node *key, yaml
     if (digits && start.index == map->last_end + 1 && strlen(map->last->text) < BG_LONGEST_NAME) {
         map->last->text = bg_pool_printf(p->pool, "%s,%s", map->last->text, key->text);
         map->last_end = end.index;
+        map->last->span.end = key->span.end;
     } else if (strchr(key->text, ':')) {
         bg_refuse(p->diag, key->place, NULL, "in '%s', put a space after the colon.", key->text);
     } else if (map->last && (digits || has_no_colon)) {
@@ -119,6 +135,7 @@ static void add_entry(parser *p, partial_map *map, const bg_node *key, bg_node *
     const bg_node *earlier = g_hash_table_lookup(map->keys, key->text);
     value->key = key->text;
     value->key_place = key->place;
+    value->key_span = key->span;
     value->quoted_key = key->quoted;
     if (bg_node_is_empty(value))
         value->place = key->place;
@@ -149,10 +166,10 @@ static bool parse_entry(parser *p, int depth, partial_map *map) {
     return true;
 }
 
-static bool parse_entries(parser *p, int depth, GPtrArray *entries) {
+static bool parse_entries(parser *p, int depth, bg_node *node, GPtrArray *entries) {
     g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
-    partial_map map = {entries, keys, p->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE,
-                       NULL, 0};
+    node->in_brackets = p->event.data.mapping_start.style == YAML_FLOW_MAPPING_STYLE;
+    partial_map map = {entries, keys, node->in_brackets, NULL, 0};
     bg_place place = place_of(p, p->event.start_mark);
     for (int count = 0;; count++) {
         if (!advance(p))
@@ -165,13 +182,15 @@ static bool parse_entries(parser *p, int depth, GPtrArray *entries) {
             return false;
     }
     const bg_node *merged = g_hash_table_lookup(keys, "<<");
-    if (merged && !merged->quoted_key && !merge_into(p, merged, entries, keys))
+    node->merge = merged && !merged->quoted_key ? merged : NULL;
+    if (node->merge && !merge_into(p, merged, entries, keys))
         return false;
     return entries->len <= BG_MOST_KEYS ||
            refuse_beyond(p, place, BG_MOST_KEYS, "entries in this section");
 }
 
-static bool parse_items(parser *p, int depth, GPtrArray *items) {
+static bool parse_items(parser *p, int depth, bg_node *node, GPtrArray *items) {
+    node->in_brackets = p->event.data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE;
     while (advance(p)) {
         if (p->event.type == YAML_SEQUENCE_END_EVENT)
             return true;
@@ -201,6 +220,7 @@ static bg_node *parse_node(parser *p, int depth) {
 
     bg_node *node = bg_pool_new(p->pool, bg_node, 1);
     node->place = place;
+    node->span = take_span(p);
     g_autofree char *anchor = g_strdup((const char *)p->event.data.scalar.anchor);
     node->anchored = anchor != NULL;
     if (p->event.type == YAML_SCALAR_EVENT) {
@@ -214,11 +234,13 @@ static bg_node *parse_node(parser *p, int depth) {
     } else {
         node->type = p->event.type == YAML_MAPPING_START_EVENT ? BG_MAP : BG_LIST;
         GPtrArray *children = g_ptr_array_new();
-        bool whole = (node->type == BG_MAP ? parse_entries : parse_items)(p, depth, children);
+        bool whole = (node->type == BG_MAP ? parse_entries : parse_items)(p, depth, node, children);
         node->count = children->len;
         node->children = bg_pool_adopt(p->pool, g_ptr_array_free(children, FALSE));
         if (!whole)
             return NULL;
+        // libyaml ends a block where the next thing starts, beyond any comments.
+        node->span.end = node->in_brackets ? take_span(p).end : p->content_end;
     }
     if (anchor)
         g_hash_table_insert(p->anchors, g_steal_pointer(&anchor), node);
@@ -248,12 +270,11 @@ static bg_node *parse_stream(parser *p) {
     return NULL;
 }
 
-bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg_pool *pool,
-                       bg_diag *diag) {
+static bg_node *parse_text(parser p, const char *written) {
     g_autofree char *text = bg_tidy_yaml(written);
-    parser p = {.text = text, .file = file, .has_lines = has_lines, .pool = pool, .diag = diag};
+    p.text = text;
     if (!yaml_parser_initialize(&p.yaml)) {
-        bg_fail(diag, "out of memory.");
+        bg_fail(p.diag, "out of memory.");
         return NULL;
     }
 
@@ -264,4 +285,17 @@ bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg
     yaml_parser_delete(&p.yaml);
     g_hash_table_unref(p.anchors);
     return root;
+}
+
+bg_node *bg_tree_parse(const char *written, const char *file, bool has_lines, bg_pool *pool,
+                       bg_diag *diag) {
+    return parse_text((parser){.file = file, .has_lines = has_lines, .pool = pool, .diag = diag},
+                      written);
+}
+
+bg_node *bg_tree_parse_noting_aliases(const char *written, const char *file, GArray *aliases,
+                                      bg_pool *pool, bg_diag *diag) {
+    return parse_text(
+        (parser){.file = file, .has_lines = true, .pool = pool, .diag = diag, .aliases = aliases},
+        written);
 }
