@@ -1,6 +1,7 @@
 #include "study/parameter.h"
 
 #include "base/text.h"
+#include "tco/meaning.h"
 
 #include <math.h>
 #include <string.h>
@@ -122,13 +123,9 @@ static double slope_of(const bg_scenario *scenario, bg_ref ref, bg_ref against) 
 static void describe_value(const bg_scenario *scenario, bg_ref ref, bg_parameter *parameter) {
     const bg_value *value = &scenario->values[ref];
     const bg_field *field = &BG_FIELDS[value->field];
-    *parameter = (bg_parameter){value->path,
-                                value->label,
-                                field->unit,
-                                .min = field->min,
-                                .max = field->max,
-                                .whole = field->whole,
-                                .is_decision = field->decided};
+    *parameter = (bg_parameter){
+        value->path,       value->label,          bg_unit_of(scenario, value),  .min = field->min,
+        .max = field->max, .whole = field->whole, .is_decision = field->decided};
     add_position(scenario, ref, 1, parameter);
     if (value->field == BG_F_ORDER_MONTH || value->field == BG_F_HOLDING_MONTH)
         parameter->max = scenario->months - 1;

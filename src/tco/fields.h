@@ -96,6 +96,7 @@ typedef struct {
     bool required, whole, in_billions;
     bool decided;     // a decision or a piece of structure, which cannot be uncertain
     bool owning_cost; // worth a mention when left at 0
+    bool of_future;   // only time tells: no quote or measurement before signing does
     bool
         of_supply; // says how or at what price work is sourced, and so is no part of a plan's world
 } bg_field;

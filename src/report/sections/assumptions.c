@@ -1,6 +1,7 @@
 // What went in.
 #include "base/text.h"
 #include "report/sections/sections.h"
+#include "tco/meaning.h"
 #include "tco/usage.h"
 
 #include <math.h>
@@ -165,13 +166,12 @@ static const char *value_text(const bg_study *study, const bg_value *value) {
     if (field->type == BG_SCHEDULE_FIELD)
         return schedule_text(study, value);
     // "Research nodes: 6", not "6 nodes".
-    bool label_has_unit =
-        g_str_has_prefix(field->unit, "# ") && strstr(value->label, field->unit + 1);
-    const char *text =
-        bg_pool_printf(study->pool, "%s",
-                       (value->form == BG_DERIVED ? bg_in_unit : bg_as_given)(
-                           study, value->number, label_has_unit ? BG_PLAIN : field->unit)
-                           .s);
+    const char *unit = bg_unit_of(study->scenario, value);
+    bool label_has_unit = g_str_has_prefix(unit, "# ") && strstr(value->label, unit + 1);
+    const char *text = bg_pool_printf(study->pool, "%s",
+                                      (value->form == BG_DERIVED ? bg_in_unit : bg_as_given)(
+                                          study, value->number, label_has_unit ? BG_PLAIN : unit)
+                                          .s);
     return value->form == BG_DERIVED
                ? bg_pool_printf(study->pool, "%s (follows %s)", text,
                                 bg_in_sentence(study, study->scenario->values[value->source].label))

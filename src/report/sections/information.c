@@ -1,16 +1,21 @@
 // What knowing each input would be worth.
 #include "report/sections/ranking.h"
 #include "report/sections/sections.h"
+#include "tco/meaning.h"
 
 static bool has_worth(const bg_driver_information *worth) {
     return !worth->is_noise && worth->evppi.value > 0;
 }
 
-// No quote or measurement reveals how the market will drift.
+bool bg_can_be_found_out(const bg_study *study, size_t driver) {
+    const bg_driver about = bg_driver_at(&study->scenario->space, driver);
+    return !about.path && bg_is_knowable(study->scenario, about.first);
+}
+
 int bg_first_to_find_out(const bg_study *study, const bg_information *information) {
     int first = -1;
     for (size_t i = 0; information->finding == BG_FOUND && i < information->count; i++)
-        if (has_worth(&information->drivers[i]) && !bg_driver_at(&study->scenario->space, i).path &&
+        if (has_worth(&information->drivers[i]) && bg_can_be_found_out(study, i) &&
             (first < 0 ||
              information->drivers[i].evppi.value > information->drivers[first].evppi.value))
             first = (int)i;
@@ -46,9 +51,9 @@ static size_t rank_inputs(const bg_study *study, const bg_information *informati
 static void show_table(bg_doc *doc, const bg_study *study, const bg_information *information,
                        const bg_ranked *rows, size_t count) {
     bg_grid *table = bg_grid_with("Knowing this before signing|>Is worth|>95% interval|Note");
-    bool has_path = false;
+    bool has_note = false;
     for (size_t i = 0; i < count; i++)
-        has_path |= bg_driver_at(&study->scenario->space, rows[i].index).path != NULL;
+        has_note |= !bg_can_be_found_out(study, rows[i].index);
     for (const bg_ranked *row = rows; row < rows + count; row++) {
         bg_estimate worth = information->drivers[row->index].evppi, low = worth, high = worth;
         low.value = worth.low;
@@ -57,10 +62,9 @@ static void show_table(bg_doc *doc, const bg_study *study, const bg_information 
         bg_grid_text(table, row->bars[0].text.s);
         bg_grid_printf(table, "%s to %s", bg_estimated(study, low, BG_MONEY).s,
                        bg_estimated(study, high, BG_MONEY).s);
-        bg_grid_text(table, bg_driver_at(&study->scenario->space, row->index).path
-                                ? "cannot be known in advance"
-                            : has_path ? ""
-                                       : NULL);
+        bg_grid_text(table, !bg_can_be_found_out(study, row->index) ? "cannot be known in advance"
+                            : has_note                              ? ""
+                                                                    : NULL);
     }
     bg_doc_table(doc, table);
 }
@@ -101,12 +105,17 @@ void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *
                    ? " Inputs not listed would not measurably change the choice alone."
                    : "");
     show_table(doc, study, information, rows, shown);
-    bg_ranking about = {
-        "value-of-information",
-        finding,
+    bool has_star = false;
+    for (bg_ranked *row = rows; row < rows + shown; row++) {
+        if (bg_can_be_found_out(study, row->index))
+            continue;
+        g_strlcat(row->bars[0].text.s, " *", sizeof row->bars[0].text.s);
+        has_star = true;
+    }
+    g_autofree char *subtitle = g_strconcat(
         "The expected gain from knowing one input before choosing (EVPPI), with 95% intervals",
-        "Value of information",
-        BG_MONEY,
-        .origin = 0};
+        has_star ? ". A star marks what cannot be known in advance" : "", NULL);
+    bg_ranking about = {"value-of-information", finding,  subtitle,
+                        "Value of information", BG_MONEY, .origin = 0};
     bg_doc_extra_chart(doc, bg_ranking_chart(study, about, rows, count));
 }

@@ -74,6 +74,8 @@ bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings
 void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // downside.c
+// Whether there is anything to show.
+bool bg_has_downside(const bg_study *study, const bg_findings *findings);
 void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
@@ -102,6 +104,9 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
 // map.c
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table);
 
+// winners.c
+void bg_show_winners(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table);
+
 // swings.c and shares.c
 void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                      bool with_table);
@@ -110,6 +115,8 @@ void bg_show_tenths(bg_doc *doc, const bg_study *study, const bg_findings *findi
 void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findings, bool in_full);
 
 // information.c
+// By a quote or a measurement, before signing.
+bool bg_can_be_found_out(const bg_study *study, size_t driver);
 // The input most worth knowing among those that can be looked into; -1 if there is none.
 int bg_first_to_find_out(const bg_study *study, const bg_information *information);
 void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);

@@ -1,6 +1,7 @@
 // The `uncertain` section, and the fields that share its inputs through `use`.
 #include "base/text.h"
 #include "scenario/reader.h"
+#include "tco/meaning.h"
 
 #include <math.h>
 #include <string.h>
@@ -130,6 +131,17 @@ static void settle_derived(bg_reader *reader) {
     }
 }
 
+// Only with every option read is it known that an extra never recurs.
+static void settle_one_offs(bg_scenario *scenario) {
+    const bg_value *values = scenario->values;
+    for (const bg_value *value = values; value < values + scenario->value_count; value++) {
+        const bg_value *drawn = uses_as_it_is(value) ? &values[value->source] : value;
+        if (drawn->form == BG_DRAWN && bg_is_one_off(scenario, value) &&
+            strchr(scenario->space.inputs[drawn->input].unit, '$'))
+            scenario->space.inputs[drawn->input].unit = BG_MONEY;
+    }
+}
+
 void bg_settle_shared_inputs(bg_reader *reader) {
     bg_scenario *scenario = reader->scenario;
     size_t count = bg_node_count(reader->shared);
@@ -161,4 +173,5 @@ void bg_settle_shared_inputs(bg_reader *reader) {
             value->number = scenario->space.inputs[value->input].base = bg_stated_base(&stated[i]);
     }
     settle_derived(reader);
+    settle_one_offs(scenario);
 }

@@ -1,6 +1,27 @@
 // Warns of what was written but has no effect in any option: usually a slip, and a silent one.
 #include "scenario/reader.h"
+#include "tco/meaning.h"
 #include "tco/usage.h"
+
+// A field that says why it does nothing speaks for the input that it uses.
+static void warn_of_shared(bg_reader *reader, const bg_value *shared, const char *const *idle) {
+    const bg_scenario *scenario = reader->scenario;
+    const bg_value *user = NULL;
+    for (size_t ref = 0; ref < scenario->value_count; ref++) {
+        const bg_value *value = &scenario->values[ref];
+        if (!value->field || value->origin != BG_WRITTEN || !bg_follows(scenario, value, shared))
+            continue;
+        if (idle[ref])
+            return;
+        user = user ? user : value;
+    }
+    if (user)
+        bg_warn(reader->diag, shared->place, shared->path,
+                "does nothing: %s uses it, but has no effect in any option.", user->path);
+    else
+        bg_warn(reader->diag, shared->place, shared->path,
+                "nothing uses this input. Put `{use: %s}` on a field, or remove it.", shared->path);
+}
 
 void bg_warn_of_unused(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
@@ -12,9 +33,7 @@ void bg_warn_of_unused(bg_reader *reader) {
             BG_FIELDS[value->field].section == BG_IN_QUOTE)
             continue;
         if (!value->field)
-            bg_warn(reader->diag, value->place, value->path,
-                    "nothing uses this input. Put `{use: %s}` on a field, or remove it.",
-                    value->path);
+            warn_of_shared(reader, value, idle);
         else if (idle[ref] &&
                  (value->number != 0 || value->form != BG_FIXED || value->field == BG_F_VENDOR))
             bg_warn(reader->diag, value->place, value->path, "does nothing: %s.", idle[ref]);
