@@ -1,5 +1,6 @@
 #include "study/cash.h"
 
+#include "study/tie.h"
 #include "tco/variant.h"
 
 #include <stdatomic.h>
@@ -116,19 +117,32 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
     return book.failed ? bg_fail(diag, "out of memory. Try fewer --threads.") : BG_OK;
 }
 
+static bg_status compare_pair(const bg_study *study, const bg_scenario *pair, uint64_t plans,
+                              bg_early_exit *result, bg_diag *diag) {
+    g_autoptr(bg_costing) costing = bg_costing_create(pair, NULL, 0);
+    const bg_outputs *outputs = &costing->outputs;
+    const int wanted[] = {outputs->saving, outputs->against[0].cheaper};
+    bg_summary found[G_N_ELEMENTS(wanted)] = {0};
+    bg_status status = bg_study_summarise(
+        study, costing, (bg_wanted){wanted, G_N_ELEMENTS(wanted), plans, .threads = study->threads},
+        found, diag);
+    *result = (bg_early_exit){plans, found[0], .cheaper = found[1].mean};
+    return status;
+}
+
 bg_status bg_study_early_exit(const bg_study *study, uint64_t plans, bg_early_exit *exit,
                               bg_diag *diag) {
     g_autoptr(bg_pool) pool = bg_pool_create();
     bg_scenario *pair = candidate_and_baseline(study->scenario, pool);
-    pair->options[0].terms.at[BG_F_EXIT_MONTH] = pair->options[1].terms.at[BG_F_EXIT_MONTH] =
-        bg_variant_constant(pair, BG_EXIT_MONTH);
-    g_autoptr(bg_costing) costing = bg_costing_create(pair, NULL, 0);
-    const bg_outputs *outputs = &costing->outputs;
-    const int wanted[] = {outputs->saving, outputs->against[0].cheaper};
-    bg_summary found[G_N_ELEMENTS(wanted)];
-    bg_status status = bg_study_summarise(
-        study, costing, (bg_wanted){wanted, G_N_ELEMENTS(wanted), plans, .threads = study->threads},
-        found, diag);
-    *exit = (bg_early_exit){plans, found[0], found[1].mean};
+    bg_early_exit staying;
+    if (compare_pair(study, pair, plans, &staying, diag) != BG_OK)
+        return BG_FAILED;
+    const bg_ref month = bg_variant_constant(pair, BG_EXIT_MONTH);
+    pair->latest_exit = BG_EXIT_MONTH;
+    for (bg_option *option = pair->options; option < pair->options + pair->option_count; option++)
+        if (!option->terms.at[BG_F_EXIT_MONTH])
+            option->terms.at[BG_F_EXIT_MONTH] = month;
+    bg_status status = compare_pair(study, pair, plans, exit, diag);
+    exit->changes_saving = !bg_is_tie(exit->saving.mean.value - staying.saving.mean.value);
     return status;
 }

@@ -31,8 +31,10 @@ typedef struct {
     uint64_t plans;
     bg_summary saving;
     bg_estimate cheaper;
+    bool changes_saving; // not if the need ends by then anyway
 } bg_early_exit;
 
-// The need ends at BG_EXIT_MONTH in every plan, with everything signed as it was.
+// The need ends at BG_EXIT_MONTH, or at the plan's own exit if that is sooner, with everything
+// signed as it was.
 bg_status bg_study_early_exit(const bg_study *study, uint64_t plans, bg_early_exit *exit,
                               bg_diag *diag);

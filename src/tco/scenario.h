@@ -170,6 +170,7 @@ typedef struct {
     int months;
     int start; // as in base/calendar.h; 0 if not given
     bool has_company;
+    int latest_exit; // a variant's limit on every exit_month; 0 for none
 
     size_t value_count;
     bg_value *values;

@@ -101,7 +101,8 @@ static void find_world(world *self, const bg_costing *costing, const fields *in,
     self->need = self->horizon;
     if (inputs.data && in->option->terms.at[BG_F_EXIT_MONTH]) {
         EACH (v)
-            set_ends(&self->need, v, all(0), term(in, BG_F_EXIT_MONTH)[v], self->months);
+            set_ends(&self->need, v, all(0), term(in, BG_F_EXIT_MONTH)[v],
+                     scenario->latest_exit ? scenario->latest_exit : self->months);
         find_months(&self->need);
     }
     self->discount = discounted ? self->room_for_discount : NULL;
