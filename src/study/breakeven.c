@@ -92,6 +92,12 @@ static bg_flips find_flips(bg_trial *trial) {
     g_autoptr(GArray) grid = search_grid(parameter);
     const double *x = (void *)grid->data;
     size_t count = grid->len;
+    bool only_ties = true, has_no_ratio = true;
+    for (size_t i = 0; i < count && (only_ties || has_no_ratio); i++) {
+        const bg_trial_base plan = bg_trial_base_plan(trial, x[i], BG_NO_OUTPUT);
+        only_ties &= !(fabs(plan.saving) > 0);
+        has_no_ratio &= isnan(plan.ratio_margin);
+    }
     for (; count > 2 && !(fabs(saving_at(x[0], trial)) > 0); count--)
         x++;
     while (count > 2 && !(fabs(saving_at(x[count - 1], trial)) > 0))
@@ -99,7 +105,8 @@ static bg_flips find_flips(bg_trial *trial) {
     return (bg_flips){
         bg_crossings_find(saving_at, trial, x, count, parameter->base, !parameter->whole),
         bg_crossings_find(ratio_margin_at, trial, x, count, parameter->base, !parameter->whole),
-        bg_crossings_find(passing_at, trial, x, count, parameter->base, !parameter->whole)};
+        bg_crossings_find(passing_at, trial, x, count, parameter->base, !parameter->whole),
+        only_ties, has_no_ratio};
 }
 
 bg_status bg_study_flips(bg_study *study, const bg_parameter *parameter, bg_flips *flips,
@@ -245,7 +252,8 @@ bg_status bg_study_map(bg_study *study, const bg_parameter parameters[2], uint64
                     plans,
                     side,
                     .passes = bg_pool_new(study->pool, bg_estimate, cells),
-                    .cheaper = bg_pool_new(study->pool, bg_estimate, cells)};
+                    .cheaper = bg_pool_new(study->pool, bg_estimate, cells),
+                    .winners = bg_pool_new(study->pool, bg_winner, cells)};
     for (size_t axis = 0; axis < 2; axis++) {
         bg_flips flips;
         if (parameters[axis].is_decision)
@@ -258,19 +266,26 @@ bg_status bg_study_map(bg_study *study, const bg_parameter parameters[2], uint64
         add_evenly(grid, shown_range(&parameters[axis], &flips), side, false);
         map->values[axis] = bg_pool_adopt(study->pool, g_array_free(grid, FALSE));
     }
-    g_autofree double *values = g_new(double, 2 * cells);
+    // The base values are a last point, because the nearest cell may lie across a border.
+    g_autofree double *values = g_new(double, 2 * (cells + 1));
     for (size_t cell = 0; cell < cells; cell++) {
         values[2 * cell] = map->values[0][cell % side];
         values[2 * cell + 1] = map->values[1][cell / side];
     }
-    g_autofree bg_curve_point *points = g_new0(bg_curve_point, cells);
+    for (size_t axis = 0; axis < 2; axis++)
+        values[2 * cells + axis] = parameters[axis].base;
+    g_autofree bg_curve_point *points = g_new0(bg_curve_point, cells + 1);
     g_auto(bg_trial) trial = {0};
-    if (bg_trial_start(&trial, study, parameters, 2, diag) != BG_OK ||
-        bg_trial_simulate(&trial, values, cells, BG_NO_OUTPUT, plans, points, diag) != BG_OK)
+    if (bg_trial_start(&trial, study, parameters, 2, diag) != BG_OK)
+        return BG_FAILED;
+    trial.finds_winners = true;
+    if (bg_trial_simulate(&trial, values, cells + 1, BG_NO_OUTPUT, plans, points, diag) != BG_OK)
         return BG_FAILED;
     for (size_t cell = 0; cell < cells; cell++) {
         map->passes[cell] = points[cell].passes;
         map->cheaper[cell] = points[cell].cheaper;
+        map->winners[cell] = points[cell].winner;
     }
+    map->at_base = points[cells].winner;
     return BG_OK;
 }

@@ -9,13 +9,21 @@ enum { BG_CURVE_PLANS = 8192 };
 // In the base plan: where the saving is 0, where the ratio line passes, where all lines do.
 typedef struct {
     bg_crossings even, ratio_line, all_lines;
+    bool only_ties, has_no_ratio; // at every value tried
 } bg_flips;
+
+// The option with the lowest expected cost. Of those that tie, it is the first.
+typedef struct {
+    size_t option;
+    size_t equal; // the next that costs as little; `option` itself if none does
+} bg_winner;
 
 typedef struct {
     double value, base_outcome;
     bg_summary outcome;
     bg_estimate cheaper;
     bg_estimate passes; // against the hardest rival
+    bg_winner winner;   // on a map only
 } bg_curve_point;
 
 typedef struct {
@@ -43,6 +51,8 @@ typedef struct {
     size_t side;
     double *values[2];
     bg_estimate *passes, *cheaper; // by the second parameter's value, then by the first's
+    bg_winner *winners;            // likewise
+    bg_winner at_base;             // with both parameters held at their base values
 } bg_map;
 
 bg_status bg_study_map(bg_study *study, const bg_parameter parameters[2], uint64_t plans,

@@ -71,10 +71,22 @@ bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
     return base;
 }
 
+static bg_winner winner_among(const bg_summary *costs, size_t count) {
+    double lowest = INFINITY;
+    for (size_t i = 0; i < count; i++)
+        lowest = fmin(lowest, costs[i].mean.value);
+    bg_winner winner = {0, 0};
+    for (size_t i = 0, found = 0; i < count && found < 2; i++)
+        if (costs[i].mean.value - lowest <= BG_ROUNDING * fabs(lowest))
+            winner = (bg_winner){found++ ? winner.option : i, i};
+    return winner;
+}
+
 static bg_status sweep_points(const bg_study *study, const bg_costing *costing, bg_sweep sweep,
-                              int output, bg_curve_point *points, bg_diag *diag) {
-    size_t rivals = costing->scenario->gate.rival_count, columns[BG_MOST_OPTIONS + 2];
-    bg_tally_kind kinds[BG_MOST_OPTIONS + 2];
+                              int output, bool finds_winners, bg_curve_point *points,
+                              bg_diag *diag) {
+    size_t rivals = costing->scenario->gate.rival_count, columns[2 * BG_MOST_OPTIONS + 2];
+    bg_tally_kind kinds[G_N_ELEMENTS(columns)];
     for (size_t i = 0; i <= rivals; i++) {
         columns[i] = (size_t)(i < rivals ? costing->outputs.against[i].all_hold
                                          : costing->outputs.against[0].cheaper);
@@ -82,7 +94,13 @@ static bg_status sweep_points(const bg_study *study, const bg_costing *costing, 
     }
     columns[rivals + 1] = (size_t)output;
     kinds[rivals + 1] = BG_TALLY_PERCENTILES;
-    sweep.output_count = rivals + 1 + (output != BG_NO_OUTPUT);
+    const size_t first_cost = rivals + 1 + (output != BG_NO_OUTPUT),
+                 costs = finds_winners ? costing->scenario->option_count : 0;
+    for (size_t i = 0; i < costs; i++) {
+        columns[first_cost + i] = (size_t)costing->outputs.of_option[i][BG_COST];
+        kinds[first_cost + i] = BG_TALLY_MEAN;
+    }
+    sweep.output_count = first_cost + costs;
     sweep.outputs = columns;
     sweep.kinds = kinds;
     g_autofree bg_summary *summaries = g_new0(bg_summary, sweep.point_count * sweep.output_count);
@@ -97,6 +115,7 @@ static bg_status sweep_points(const bg_study *study, const bg_costing *costing, 
         points[point].cheaper = at[rivals].mean;
         if (output != BG_NO_OUTPUT)
             points[point].outcome = at[rivals + 1];
+        points[point].winner = winner_among(at + first_cost, costs);
     }
     return status;
 }
@@ -114,7 +133,7 @@ static bg_status simulate_decision(bg_trial *trial, double value, int output, ui
     return status != BG_OK
                ? status
                : sweep_points(same_inputs ? trial->study : changed, changed->costing, sweep,
-                              same_output(trial, changed->costing, output), point, diag);
+                              same_output(trial, changed->costing, output), false, point, diag);
 }
 
 bg_status bg_trial_simulate(bg_trial *trial, const double *values, size_t count, int output,
@@ -130,5 +149,6 @@ bg_status bg_trial_simulate(bg_trial *trial, const double *values, size_t count,
         bg_parameter_add_pins(trial->study, &trial->parameters[i], i, pins);
     bg_sweep sweep = {trial->parameter_count, count,         values, pins->len,
                       (void *)pins->data,     .plans = plans};
-    return sweep_points(trial->study, trial->costing, sweep, output, points, diag);
+    return sweep_points(trial->study, trial->costing, sweep, output, trial->finds_winners, points,
+                        diag);
 }

@@ -11,6 +11,7 @@ typedef struct {
     bg_probe *probe;
     bg_study *changed; // a decision's scenario, at `changed_to`
     double changed_to;
+    bool finds_winners; // which takes a tally for each option at each point
 } bg_trial;
 
 // Only a parameter that stands alone may be a decision.

@@ -1,5 +1,6 @@
 // JSON of the analyses that lead to a decision.
 #include "report/json/parts.h"
+#include "report/sections/sections.h"
 
 #include <math.h>
 
@@ -59,7 +60,7 @@ static json_t *curve_json(const bg_curve *curve) {
     return json;
 }
 
-static void put_map(json_t *json, const bg_map *map) {
+static void put_map(json_t *json, const bg_scenario *scenario, const bg_map *map) {
     bg_json_put(json, "plans", bg_json_count((double)map->plans));
     for (size_t axis = 0; axis < 2; axis++) {
         json_t *about = bg_json_add_object(json, axis ? "y" : "x"),
@@ -79,6 +80,13 @@ static void put_map(json_t *json, const bg_map *map) {
             bg_json_put_number(row, NULL, k % 2 ? odds.se : odds.value);
         }
     }
+    json_t *rows = bg_json_add_array(json, "cheapest"), *row = NULL;
+    for (size_t cell = 0; cell < map->side * map->side; cell++) {
+        row = cell % map->side ? row : bg_json_add_array(rows, NULL);
+        bg_json_put(row, NULL, bg_json_text(scenario->options[map->winners[cell].option].name));
+    }
+    bg_json_put(json, "cheapest_at_base",
+                bg_json_text(scenario->options[map->at_base.option].name));
 }
 
 static void put_discovery(json_t *json, const bg_study *study, const bg_findings *findings) {
@@ -183,8 +191,16 @@ static void put_cash(json_t *root, const bg_findings *findings) {
                               bg_json_estimate(findings->exit.cheaper)));
 }
 
-static void put_drivers(json_t *root, const bg_scenario *scenario, const bg_drivers *drivers) {
-    bg_json_put_drivers(root, &scenario->space, drivers);
+static void put_drivers(json_t *root, const bg_study *study, const bg_drivers *drivers) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_space *space = &scenario->space;
+    bg_json_put_drivers(root, space, drivers);
+    for (size_t i = 0; i < bg_driver_count(space); i++)
+        bg_json_put(json_object_get(json_object_get(root, "evppi"), bg_driver_at(space, i).name),
+                    "knowable", json_boolean(bg_can_be_found_out(study, i)));
+    const int first = bg_first_to_find_out(study, &drivers->information);
+    bg_json_put(root, "find_out_first",
+                bg_json_text(first < 0 ? NULL : bg_driver_at(space, (size_t)first).name));
     bg_json_put_estimate(
         root, "evpi_all_options",
         (scenario->option_count > 2 ? drivers->information_on_all : drivers->information).evpi);
@@ -195,13 +211,13 @@ void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings
     bg_json_put(root, "outcome",
                 bg_json_text(study->costing->outputs.about[findings->output].name));
     if (findings->parts & BG_FIND_DRIVERS)
-        put_drivers(root, study->scenario, &findings->drivers);
+        put_drivers(root, study, &findings->drivers);
     json_t *curves =
         findings->parts & BG_FIND_CURVES ? bg_json_add_object(root, "breakeven") : NULL;
     for (size_t i = 0; i < findings->curve_count; i++)
         bg_json_put(curves, findings->curves[i].parameter.name, curve_json(&findings->curves[i]));
     if (findings->parts & BG_FIND_MAP)
-        put_map(bg_json_add_object(root, "map"), &findings->map);
+        put_map(bg_json_add_object(root, "map"), study->scenario, &findings->map);
     if (findings->parts & BG_FIND_WEAKNESSES)
         put_weaknesses(root, study, findings);
     json_t *terms =

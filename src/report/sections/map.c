@@ -1,5 +1,6 @@
 // The odds over two parameters.
-#include "report/sections/sections.h"
+#include "report/sections/map_frame.h"
+#include "study/tie.h"
 
 #include <math.h>
 
@@ -50,25 +51,6 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
         bg_study_is_uncertain(study)
             ? "The chance of passing the gate if both were known. Darker is likelier"
             : "The gate passes where the map is dark");
-    chart->plot_height = 270;
-    for (size_t i = 0; i < 2; i++) {
-        const bg_parameter *parameter = &map->parameters[i];
-        bg_chart_axis(chart, i ? 'y' : 'x',
-                      (bg_axis){map->values[i][0], map->values[i][map->side - 1],
-                                bg_axis_label(study, parameter->label, parameter->unit),
-                                .unit = parameter->unit, .currency = study->scenario->currency});
-        bg_chart_number(chart, i ? "base_y" : "base_x", parameter->base);
-        bg_chart_number(chart, i ? "likely_bottom" : "likely_left", parameter->likely[0]);
-        bg_chart_number(chart, i ? "likely_top" : "likely_right", parameter->likely[1]);
-    }
-    g_autofree double *cells = g_new(double, 3 * map->side * map->side);
-    for (size_t cell = 0; cell < map->side * map->side; cell++) {
-        cells[3 * cell] = map->values[0][cell % map->side];
-        cells[3 * cell + 1] = map->values[1][cell / map->side];
-        cells[3 * cell + 2] = map->passes[cell].value;
-    }
-    bg_chart_number(chart, "side", (double)map->side);
-    bg_chart_grid(chart, "x, y, chance", cells, map->side, 3);
     const double levels[] = {confidence, confidence > 0.55 ? 0.5 : confidence / 2,
                              confidence > 0.55 ? 0.2 : (1 + confidence) / 2};
     bool uncertain = bg_study_is_uncertain(study);
@@ -84,39 +66,36 @@ static bg_chart *map_chart(const bg_study *study, const bg_map *map, const char 
         else
             bg_chart_key(chart, "Where the gate flips");
     }
-    bool spread = map->parameters[0].likely[0] < map->parameters[0].likely[1] ||
-                  map->parameters[1].likely[0] < map->parameters[1].likely[1];
-    bg_chart_key(chart, "Your base values%s", spread ? ", with P10 to P90" : "");
+    g_autofree double *chances = g_new(double, map->side * map->side);
+    for (size_t cell = 0; cell < map->side * map->side; cell++)
+        chances[cell] = map->passes[cell].value;
+    bg_map_fill_chart(chart, study, map, "x, y, chance", chances);
     return chart;
 }
 
+static const char *odds_in_cell(const bg_study *study, const bg_map *map, size_t cell) {
+    return bg_pool_printf(study->pool, "%s", bg_odds_or_answer(study, map->passes[cell]).s);
+}
+
 void bg_show_map(bg_doc *doc, const bg_study *study, const bg_map *map, bool with_table) {
-    enum { TABLE_SIDE = 6 };
-    size_t stride = (map->side - 1) / (TABLE_SIDE - 1);
+    // A candidate that is the baseline over again leaves a blank, which the sentence covers.
+    const bool is_blank = bg_always_ties(study) && odds_range(map).high == 0;
     const bg_parameter *x = &map->parameters[0], *y = &map->parameters[1];
     g_autofree char *title = map_finding(study, map);
     double reach = 0;
     for (size_t cell = 0; with_table && cell < map->side * map->side; cell++)
         reach = fmax(reach, bg_reach(map->passes[cell]));
-    bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.%s",
-                bg_study_is_uncertain(study) ? "the chance of passing the gate"
-                                             : "whether the gate passes",
-                bg_the(study, x->label), bg_the(study, y->label), title,
-                bg_odds_note(study, map->plans, reach));
-    bg_grid *table = bg_grid_create();
-    bg_grid_column(table,
-                   bg_pool_printf(study->pool, "%s (down), %s (across)",
-                                  bg_capitalized(study, y->label), bg_in_sentence(study, x->label)),
-                   false);
-    for (size_t column = 0; column < map->side; column += stride)
-        bg_grid_column(table, bg_in_unit(study, map->values[0][column], bg_bare_unit(x->unit)).s,
-                       true);
-    for (size_t step = 0; with_table && step < map->side; step += stride) {
-        size_t row = map->side - 1 - step;
-        bg_grid_text(table, bg_in_unit(study, map->values[1][row], y->unit).s);
-        for (size_t column = 0; column < map->side; column += stride)
-            bg_grid_text(table, bg_odds_or_answer(study, map->passes[row * map->side + column]).s);
-    }
-    bg_doc_table(doc, table);
-    bg_doc_chart(doc, map_chart(study, map, title));
+    if (is_blank)
+        bg_doc_lead(doc, "Both together.", "The gate passes at no pairing tried of %s and %s.",
+                    bg_the(study, x->label), bg_the(study, y->label));
+    else
+        bg_doc_lead(doc, "Both together.", "The map shows %s for each pairing of %s and %s. %s.%s",
+                    bg_study_is_uncertain(study) ? "the chance of passing the gate"
+                                                 : "whether the gate passes",
+                    bg_the(study, x->label), bg_the(study, y->label), title,
+                    bg_odds_note(study, map->plans, reach));
+    if (with_table && !is_blank)
+        bg_doc_table(doc, bg_map_table(study, map, odds_in_cell));
+    (is_blank ? bg_doc_extra_chart : bg_doc_chart)(doc, map_chart(study, map, title));
+    bg_show_winners(doc, study, map, with_table);
 }
