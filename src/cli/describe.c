@@ -71,9 +71,9 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     double saving = bg_study_base(study, outputs->saving);
     introduce(doc, study,
               bg_pool_printf(study->pool, "The base plan of '%s'.", study->scenario->name));
-    bg_doc_say(doc, "With every input at its base value, the candidate %s %s.%s",
-               saving >= 0 ? "saves" : "loses",
-               bg_money_in_full(study, saving < 0 ? -saving : saving).s,
+    bg_doc_say(doc, "With every input at its base value, the candidate %s%s.%s",
+               bg_saves_or_loses(saving, bg_money_in_full(study, fabs(saving))).s,
+               bg_is_tie(saving) ? " with the baseline" : "",
                bg_study_is_uncertain(study)
                    ? " That is one plan, not a verdict: `buygate run` gives the odds."
                    : "");

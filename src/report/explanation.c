@@ -18,13 +18,14 @@ static void introduce(bg_doc *doc, const bg_explanation *self) {
             outputs->about[outcome].name,
             bg_outcome_text(view, outcome, bg_certain(bg_study_base(view, outcome))).s);
     double saving = bg_study_base(view, outputs->saving);
-    bg_doc_lead(
-        doc,
-        bg_pool_printf(view->pool, "Plan %" G_GUINT64_FORMAT " of '%s'.", self->plan,
-                       scenario->name),
-        "%s. Over %s, %s %s %s against %s.", text->str, bg_counted(scenario->months, "month").s,
-        bg_option_phrase(view, bg_candidate(scenario)), saving >= 0 ? "saves" : "loses",
-        bg_money_in_full(view, fabs(saving)).s, bg_option_phrase(view, bg_baseline(scenario)));
+    bg_doc_lead(doc,
+                bg_pool_printf(view->pool, "Plan %" G_GUINT64_FORMAT " of '%s'.", self->plan,
+                               scenario->name),
+                "%s. Over %s, %s %s %s %s.", text->str, bg_counted(scenario->months, "month").s,
+                bg_option_phrase(view, bg_candidate(scenario)),
+                bg_saves_or_loses(saving, bg_money_in_full(view, fabs(saving))).s,
+                bg_is_tie(saving) ? "with" : "against",
+                bg_option_phrase(view, bg_baseline(scenario)));
 }
 
 static void show_inputs(bg_doc *doc, const bg_explanation *self) {
@@ -84,10 +85,11 @@ static bg_grid *gate_table(const bg_study *view) {
         bg_grid_printf(table, "at %s %s", threshold->is_floor ? "least" : "most",
                        bg_in_unit(view, threshold->limit, field->unit).s);
         bg_grid_text(table, line == BG_PAYBACK_LINE && bg_has_nothing_to_pay_back(view) ? "no order"
-                            : !isinf(value)           ? bg_in_unit(view, value, field->unit).s
-                            : line == BG_PAYBACK_LINE ? "never"
-                            : line == BG_RATIO_LINE   ? "infinite"
-                                                      : "past the horizon");
+                            : !isinf(value) ? bg_in_unit(view, value, field->unit).s
+                            : line == BG_PAYBACK_LINE
+                                ? bg_outcome_text(view, outputs->payback, bg_certain(value)).s
+                            : line == BG_RATIO_LINE ? "infinite"
+                                                    : "past the horizon");
         bg_grid_text(table,
                      bg_study_base(view, outputs->against[0].holds[line]) > 0 ? "yes" : "no");
     }

@@ -111,7 +111,7 @@ bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value) {
         return word_of("infinite");
     if (isinf(value.value))
         return output == outputs->payback
-                   ? word_of("never")
+                   ? word_of("not within %s", bg_counted(study->scenario->months, "month").s)
                    : word_of("over %s", bg_counted(study->scenario->months, "month").s);
     return bg_estimated(study, value, outputs->about[output].unit);
 }
@@ -120,10 +120,23 @@ const char *bg_censoring_note(const bg_study *study, int output) {
     double cap = bg_censoring_limit(study, output);
     if (isnan(cap))
         return "";
-    return bg_pool_printf(study->pool, ". %s counts as %s",
-                          output == study->costing->outputs.payback ? "Never paying back"
-                                                                    : "Cash that lasts",
+    if (output != study->costing->outputs.payback)
+        return bg_pool_printf(study->pool, ". Cash that lasts counts as %s",
+                              bg_counted(cap, "month").s);
+    return bg_pool_printf(study->pool, ". Not paying back within %s counts as %s",
+                          bg_counted(study->scenario->months, "month").s,
                           bg_counted(cap, "month").s);
+}
+
+bg_word bg_saves_or_loses(double saving, bg_word size) {
+    return bg_is_tie(saving) ? word_of("ties")
+                             : word_of("%s %s", saving > 0 ? "saves" : "loses", size.s);
+}
+
+bg_word bg_less_or_more(const bg_study *study, bg_estimate saving) {
+    return bg_is_tie(saving.value) ? word_of("the same as")
+                                   : word_of("%s %s than", bg_money_size(study, saving).s,
+                                             saving.value > 0 ? "less" : "more");
 }
 
 double bg_censored(const bg_study *study, int output, double value) {

@@ -3,6 +3,7 @@
 
 #include "report/doc/grid.h"
 #include "study/study.h"
+#include "study/tie.h"
 
 // "1 plan", "4,096 plans".
 bg_word bg_counted(double count, const char *noun);
@@ -28,12 +29,17 @@ bg_word bg_odds_or_answer(const bg_study *study, bg_estimate share);
 // To a tenth of a point, if the error supports that: "41.8%", "over 99.9%".
 bg_word bg_odds_in_full(const bg_study *study, bg_estimate share);
 
-// An outcome's value, where infinite means "never" or "past the horizon".
+// An outcome's value, where infinite means "not within 36 months" or "over 36 months".
 bg_word bg_outcome_text(const bg_study *study, int output, bg_estimate value);
+
+// "saves $5k", "loses $5k" or "ties". `size` is the saving's, as it is to be shown.
+bg_word bg_saves_or_loses(double saving, bg_word size);
+// "$5k less than", "$5k more than" or "the same as".
+bg_word bg_less_or_more(const bg_study *study, bg_estimate saving);
 
 // For a mean or a chart, which need a number in its place.
 double bg_censored(const bg_study *study, int output, double value);
-// ". Never paying back counts as 37 months", to end a sentence; empty if there is no cap.
+// ". Not paying back within 36 months counts as 37 months", to end a sentence; empty with no cap.
 const char *bg_censoring_note(const bg_study *study, int output);
 
 // How far the 95% interval reaches from the estimate.

@@ -5,7 +5,7 @@ TEST(when_owning_always_loses_nothing_speaks_of_a_gain) {
     page made = page_of(SIMPLE UNCERTAIN_RENT " -n 256 --set gpus.G.node_price=500k", true);
     CHECK_CONTAINS(made.words, "Verdict: rent.");
     CHECK_CONTAINS(made.words, "in 0% of plans and loses $1.33M on average");
-    CHECK_CONTAINS(made.words, "never catches up in cash");
+    CHECK_CONTAINS(made.words, "does not pay back within 12 months");
     CHECK_CONTAINS(made.words, "Owning loses money in all of the 256 plans");
     CHECK_CONTAINS(made.words, "By expected cost it is best to buy no nodes");
     CHECK(!matches(made.words, "owning (still )?saves|has paid back after"));
@@ -110,7 +110,7 @@ TEST(a_month_that_never_comes_counts_as_the_horizons_end_in_means_and_charts) {
     ran result = buygate("%s -o out", study);
     // Paying back within the year takes a rent of $2.68, which a third of the plans do not reach.
     CHECK_CONTAINS(unwrapped(result.out), "is 13 months in the lowest tenth");
-    CHECK_CONTAINS(unwrapped(result.out), "Never paying back counts as 13 months");
+    CHECK_CONTAINS(unwrapped(result.out), "Not paying back within 12 months counts as 13 months");
     CHECK_CONTAINS(read_text(scratch_path("out/charts/tornado.gp")), " 11 13 1 13 13 13 1\n");
     json_t *curve = json_from(
         buygate("breakeven " WITH_COMPANY " --input utilization --outcome payback_month --json"));

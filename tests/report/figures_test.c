@@ -48,7 +48,7 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"would lower the expected cost by #", "analyses/evpi"},
         {"plans, the expected cost is #", "analyses/optimize/confirmed/cost"},
         {"Total cost \\S+ #", "base/outcomes/own.cost"},
-        {"Chance of never paying back #", "p_no_payback/value"},
+        {"Chance of not paying back within 36 months #", "p_no_payback/value"},
         {"This run costed # plans", "plans"}};
     static const char *const losses[][2] = {
         {"fall between a loss of #", "outcomes/saving/p10"},

@@ -159,19 +159,19 @@ bg_grid *bg_account_table_create(const bg_study *study, bg_account_table which) 
 
 void bg_say_accounts(bg_doc *doc, const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
-    const bg_account *account = &study->base->accounts[scenario->gate.candidate];
+    const double ours = bg_account_run_rate(bg_account_of(study, bg_candidate(scenario)),
+                                            scenario->months),
+                 theirs = bg_account_run_rate(bg_account_of(study, bg_baseline(scenario)),
+                                              scenario->months);
     bool bursts = false;
     for (size_t i = 0; i < scenario->option_count; i++)
         bursts |= study->base->accounts[i].lines[BG_LINE_BURST] >= 0.005;
     bg_doc_say(doc,
                "In the base plan a typical month takes %s of cash with %s%s, and %s with %s%s. The "
                "tables give the base plan's costs over the whole horizon.%s%s",
-               bg_money(study, bg_account_run_rate(account, scenario->months)).s,
-               bg_option_phrase(study, bg_candidate(scenario)),
+               bg_money(study, ours).s, bg_option_phrase(study, bg_candidate(scenario)),
                bg_candidate(scenario)->has_fleet ? ", once the fleet is in service" : "",
-               bg_money(study, bg_account_run_rate(&study->base->accounts[scenario->gate.rivals[0]],
-                                                   scenario->months))
-                   .s,
+               bg_is_tie(ours - theirs) ? "the same" : bg_money(study, theirs).s,
                bg_option_phrase(study, bg_baseline(scenario)),
                bg_matters(scenario, &bg_candidate(scenario)->terms, BG_F_TAX_RATE)
                    ? ", before income tax"

@@ -19,11 +19,15 @@ static char *cash_finding(const bg_study *study) {
         study, bg_study_output(study, scenario->gate.candidate, BG_CASH_OUT), BG_P50);
     bg_estimate theirs = bg_study_percentile(
         study, bg_study_output(study, scenario->gate.rivals[0], BG_CASH_OUT), BG_P50);
-    return g_strdup_printf(
-        "%s %spays out %s in all, against %s for %s",
-        bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
-        bg_study_is_uncertain(study) ? "typically " : "", bg_estimated(study, ours, BG_MONEY).s,
-        bg_estimated(study, theirs, BG_MONEY).s, bg_option_phrase(study, bg_baseline(scenario)));
+    const char *against = bg_is_tie(ours.value - theirs.value)
+                              ? "the same as"
+                              : bg_pool_printf(study->pool, "against %s for",
+                                               bg_estimated(study, theirs, BG_MONEY).s);
+    return g_strdup_printf("%s %spays out %s in all, %s %s",
+                           bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
+                           bg_study_is_uncertain(study) ? "typically " : "",
+                           bg_estimated(study, ours, BG_MONEY).s, against,
+                           bg_option_phrase(study, bg_baseline(scenario)));
 }
 
 // How far ahead of the baseline's the candidate's spending gets, on average, and when.
@@ -58,11 +62,13 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
                *baseline = bg_option_phrase(study, bg_baseline(scenario));
     bool uncertain = bg_study_is_uncertain(study);
     g_autofree char *title = cash_finding(study);
-    bg_chart *chart = bg_chart_create(
-        "cash", "curves", title,
-        uncertain ? "Medians, with bands from P10 to P90. The P&L view spreads the purchase as "
-                    "depreciation, and counts the resale"
-                  : "The P&L view spreads the purchase as depreciation, and counts the resale");
+    g_autofree char *subtitle = g_strconcat(
+        uncertain ? "Medians, with bands from P10 to P90. " : "",
+        bg_candidate(scenario)->has_fleet
+            ? "The P&L view spreads the purchase as depreciation, and counts the resale"
+            : "The P&L view counts costs when they are incurred, not when they are paid",
+        NULL);
+    bg_chart *chart = bg_chart_create("cash", "curves", title, subtitle);
     bg_axis up = {
         .label = "Spent so far, undiscounted", .unit = BG_MONEY, .currency = scenario->currency};
     g_autofree double *points = g_new0(double, 4 * (cash->months + 1));
@@ -179,12 +185,22 @@ void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *find
     const bg_outputs *outputs = &study->costing->outputs;
     int months = scenario->months;
     double base = bg_study_base(study, outputs->payback);
+    if (base <= 1 && findings->paid_back[0].value == 1 &&
+        bg_account_of(study, bg_candidate(scenario))->capex == 0) {
+        bg_doc_lead(doc, "Payback.",
+                    "%s does not fall behind %s in cash%s, so there is nothing to pay back.",
+                    bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
+                    bg_option_phrase(study, bg_baseline(scenario)),
+                    bg_study_is_uncertain(study) ? " in any plan" : "");
+        return;
+    }
     bg_estimate ever = findings->paid_back[months - 1];
     if (study->summaries)
         ever.value = 1 - bg_study_mean(study, outputs->no_payback).value;
-    g_autofree char *in_base = isinf(base) ? g_strdup("never catches up in cash within the horizon")
-                                           : g_strdup_printf("has paid back after %s",
-                                                             bg_in_unit(study, base, "# months").s);
+    g_autofree char *in_base =
+        isinf(base)
+            ? g_strdup_printf("does not pay back within %s", bg_counted(months, "month").s)
+            : g_strdup_printf("has paid back after %s", bg_in_unit(study, base, "# months").s);
     g_autofree char *odds =
         g_strdup_printf("%s%s paid back within %s",
                         ever.value == 0   ? "No"

@@ -47,6 +47,10 @@ static char *curve_title(const bg_study *study, const bg_curve *curve) {
             bg_in_unit(study, first->value, curve->parameter.unit).s,
             bg_outcome_text(study, curve->output, bg_certain(last->base_outcome)).s,
             bg_in_unit(study, last->value, curve->parameter.unit).s);
+    if (curve->flips.only_ties)
+        return g_strdup_printf("In the base plan %s ties with %s at every value tried for %s",
+                               candidate, bg_option_phrase(study, bg_baseline(study->scenario)),
+                               parameter);
     if (curve->flips.even.count == 0)
         return g_strdup_printf(
             "In the base plan %s %s at any value tried for %s", candidate,
@@ -178,13 +182,50 @@ static bool baseline_reserves(const bg_scenario *scenario) {
     return false;
 }
 
+static void append_flips(GString *text, const bg_study *study, const bg_curve *curve) {
+    const bg_flips *flips = &curve->flips;
+    const char *even = where_it_holds(study, &curve->parameter, &flips->even),
+               *ratio = where_it_holds(study, &curve->parameter, &flips->ratio_line),
+               *all = where_it_holds(study, &curve->parameter, &flips->all_lines);
+    g_string_append_printf(text, " With the rest at base, %s ",
+                           bg_option_phrase(study, bg_candidate(study->scenario)));
+    if (!flips->only_ties && even && g_strcmp0(even, ratio) == 0) {
+        g_string_append_printf(text, "saves money and meets the gate's ratio %s.", even);
+    } else {
+        if (flips->only_ties)
+            g_string_append_printf(text, "ties with %s at every value tried",
+                                   bg_option_phrase(study, bg_baseline(study->scenario)));
+        else
+            g_string_append_printf(text, "%s%s",
+                                   even ? "breaks even or better " : "never breaks even",
+                                   even ? even : "");
+        if (flips->has_no_ratio)
+            g_string_append(text,
+                            ". Its ratio is undefined because there is no cost to divide by, so "
+                            "that line of the gate cannot hold.");
+        else
+            g_string_append_printf(text, ", and %smeets the gate's ratio%s%s.",
+                                   ratio ? "" : "never ", ratio ? " " : "", ratio ? ratio : "");
+    }
+    if (ratio && g_strcmp0(all, ratio) != 0)
+        g_string_append_printf(
+            text, all ? " It passes the whole gate %s." : " It never passes the whole gate%s.",
+            all ? all : "");
+}
+
+// The saving is 0 all along the curve, in every plan.
+static bool is_flat_tie(const bg_study *study, const bg_curve *curve) {
+    bool flat = curve->flips.only_ties && curve->output == study->costing->outputs.saving;
+    for (const bg_curve_point *point = curve->points; point < curve->points + curve->count; point++)
+        flat &= point->cheaper.value == 0 && point->outcome.mean.value == 0;
+    return flat;
+}
+
 void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full) {
     const bg_parameter *parameter = &curve->parameter;
     // A path is a user's text, so only its plainest characters go into a file's name.
     g_autofree char *chart_name = g_strcanon(g_strdup_printf("breakeven-%.80s", parameter->name),
                                              G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
-    const char *even = where_it_holds(study, parameter, &curve->flips.even),
-               *ratio = where_it_holds(study, parameter, &curve->flips.ratio_line);
     g_autoptr(GString) text = g_string_new(NULL);
     if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) && parameter->override.count > 1)
         g_string_printf(
@@ -196,22 +237,8 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
             text, "Its base value is %s%s.", bg_in_unit(study, parameter->base, parameter->unit).s,
             bg_moves_other_rents(parameter) ? ", and the other rental prices move in proportion"
                                             : "");
-    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario));
-    if (even && g_strcmp0(even, ratio) == 0)
-        g_string_append_printf(
-            text, " With the rest at base, %s saves money and meets the gate's ratio %s.",
-            candidate, even);
-    else
-        g_string_append_printf(
-            text, " With the rest at base, %s %s%s, and %s%s.", candidate,
-            even ? "breaks even or better " : "never breaks even", even ? even : "",
-            ratio ? "meets the gate's ratio " : "never meets the gate's ratio", ratio ? ratio : "");
-    const char *all = where_it_holds(study, parameter, &curve->flips.all_lines);
-    if (ratio && g_strcmp0(all, ratio) != 0)
-        g_string_append_printf(
-            text, all ? " It passes the whole gate %s." : " It never passes the whole gate%s.",
-            all ? all : "");
-    if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) &&
+    append_flips(text, study, curve);
+    if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) && !curve->flips.only_ties &&
         baseline_reserves(study->scenario))
         g_string_append(text, " The baseline pays for its reservations whether or not they are "
                               "used, so idle time costs it too.");
@@ -230,7 +257,8 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
         show_points(doc, study, curve);
     if (curve->count < 2)
         return;
-    bg_doc_chart(doc, band_chart(study, curve, chart_name));
+    (is_flat_tie(study, curve) ? bg_doc_extra_chart
+                               : bg_doc_chart)(doc, band_chart(study, curve, chart_name));
     if (bg_study_is_uncertain(study))
         bg_doc_extra_chart(doc, odds_chart(study, curve, chart_name));
 }

@@ -106,13 +106,18 @@ void bg_show_distances(bg_doc *doc, const bg_study *study, const bg_findings *fi
                                     sensitive == 1 ? "One input"
                                                    : bg_counted((double)sensitive, "input").s)
                   : g_strdup("No input flips the base plan with a move of under 10%");
+    const double saving = bg_study_base(study, study->costing->outputs.saving);
     size_t shown = in_full ? count : MIN(count, (size_t)BG_MOST_CHARTED_ROWS);
     bg_doc_lead(
         doc, opening,
-        "The base plan %s the gate's numeric lines and %s money; a flip reverses either. %s. %s.%s",
+        "The base plan %s the gate's numeric lines%s and %s; a flip %s either. %s. %s.%s",
         base_plan_passes(study) ? "passes" : "fails",
-        bg_study_base(study, study->costing->outputs.saving) < 0 ? "loses" : "saves", finding,
-        likeliest_flip(study, findings),
+        isnan(bg_study_base(study, study->costing->outputs.ratio)) ? " (its ratio is undefined)"
+                                                                   : "",
+        bg_is_tie(saving) ? "ties with the baseline"
+        : saving < 0      ? "loses money"
+                          : "saves money",
+        bg_is_tie(saving) ? "changes" : "reverses", finding, likeliest_flip(study, findings),
         shown < count                      ? bg_top_rows_note(study, shown, count)
         : count < findings->distance_count ? " Inputs tried but not listed cannot flip it alone."
                                            : "");

@@ -96,15 +96,25 @@ static bool has_nodes_to_sell(const bg_study *study) {
     return false;
 }
 
+static bool may_end_sooner(const bg_scenario *scenario) {
+    const bg_option *const options[] = {bg_candidate(scenario), bg_baseline(scenario)};
+    bool sooner = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const bg_ref exit = options[i]->terms.at[BG_F_EXIT_MONTH];
+        sooner |= exit && (bg_is_uncertain(scenario, exit) ||
+                           scenario->values[exit].number < BG_EXIT_MONTH);
+    }
+    return sooner;
+}
+
 static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
     bg_estimate mean = exit->saving.mean;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text,
-                    "If the need ended after %d months%s, %s would have cost "
-                    "%s %s than %s",
-                    BG_EXIT_MONTH, has_nodes_to_sell(study) ? " and the nodes owned were sold" : "",
+    g_string_printf(text, "If the need ended after %d months%s%s, %s would have cost %s %s",
+                    BG_EXIT_MONTH, may_end_sooner(study->scenario) ? " at the latest" : "",
+                    has_nodes_to_sell(study) ? " and the nodes owned were sold" : "",
                     bg_option_phrase(study, bg_candidate(study->scenario)),
-                    bg_money_size(study, mean).s, mean.value >= 0 ? "less" : "more",
+                    bg_less_or_more(study, mean).s,
                     bg_option_phrase(study, bg_baseline(study->scenario)));
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
@@ -113,12 +123,15 @@ static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_ex
                 "%s. Reservations, contracts, leases and loans already signed run on.", text->str);
 }
 
+static bool counts_on_resale(const bg_study *study) {
+    const int resale = bg_study_output(study, study->scenario->gate.candidate, BG_RESALE);
+    return bg_study_mean(study, resale).value >= 0.5 && has_nodes_to_sell(study);
+}
+
 static void say_resale(bg_doc *doc, const bg_study *study) {
     const bg_gate *gate = &study->scenario->gate;
     bg_estimate resale = bg_study_mean(study, bg_study_output(study, gate->candidate, BG_RESALE));
     bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
-    if (resale.value < 0.5 || !has_nodes_to_sell(study))
-        return;
     // The baseline may sell nodes too, and then loses its resale as well.
     bg_estimate theirs = bg_study_mean(study, bg_study_output(study, gate->rivals[0], BG_RESALE));
     const bool both_sell = fabs(theirs.value) >= 0.5;
@@ -133,8 +146,7 @@ static void say_resale(bg_doc *doc, const bg_study *study) {
     bg_doc_lead(
         doc, "Resale.",
         "The result counts on selling the hardware for %s%s%s%s%s. That is an estimate, not cash "
-        "in "
-        "hand. %s, %s %s %s.",
+        "in hand. %s, %s %s.",
         bg_estimated(study, resale, BG_MONEY).s,
         bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
             ? " in today's money"
@@ -145,22 +157,33 @@ static void say_resale(bg_doc *doc, const bg_study *study) {
         bg_study_is_uncertain(study) ? " on average" : "", share,
         both_sell ? "Without resale in either option" : "Without it",
         bg_option_phrase(study, bg_candidate(study->scenario)),
-        without.value >= 0 ? "saves" : "loses", bg_money_size(study, without).s);
+        bg_saves_or_loses(without.value, bg_money_size(study, without)).s);
+}
+
+static void say_worst_tenth(bg_doc *doc, const bg_study *study) {
+    const bg_estimate *tails = study->summaries[study->costing->outputs.saving].tail_means;
+    const bg_estimate tenth = tails[BG_P10], twentieth = tails[BG_P5];
+    bg_doc_lead(doc, "The worst tenth.",
+                "In the worst 10%% of plans, %s %s%s on average. In the worst 5%% it %s.",
+                bg_option_phrase(study, bg_candidate(study->scenario)),
+                tenth.value > 0 && !bg_is_tie(tenth.value) ? "still " : "",
+                bg_saves_or_loses(tenth.value, bg_money_size(study, tenth)).s,
+                bg_saves_or_loses(twentieth.value, bg_money_size(study, twentieth)).s);
+}
+
+bool bg_has_downside(const bg_study *study, const bg_findings *findings) {
+    return findings->exit.changes_saving ||
+           (!bg_always_ties(study) && (bg_study_is_uncertain(study) || counts_on_resale(study)));
 }
 
 void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    const bg_estimate *tails = study->summaries[study->costing->outputs.saving].tail_means;
-    if (bg_study_is_uncertain(study)) {
-        bg_doc_lead(doc, "The worst tenth.",
-                    "In the worst 10%% of plans, %s %s %s on average. In the worst 5%% it %s %s.",
-                    bg_option_phrase(study, bg_candidate(study->scenario)),
-                    tails[BG_P10].value < 0 ? "loses" : "still saves",
-                    bg_money_size(study, tails[BG_P10]).s,
-                    tails[BG_P5].value < 0 ? "loses" : "saves",
-                    bg_money_size(study, tails[BG_P5]).s);
+    const bool ties = bg_always_ties(study);
+    if (study->summaries && bg_study_is_uncertain(study) && !ties) {
+        say_worst_tenth(doc, study);
         bg_say_discovery(doc, study, findings);
     }
-    if (findings->exit.plans > 0)
+    if (findings->exit.changes_saving)
         say_early_exit(doc, study, &findings->exit);
-    say_resale(doc, study);
+    if (counts_on_resale(study) && !ties)
+        say_resale(doc, study);
 }

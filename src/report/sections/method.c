@@ -39,11 +39,13 @@ static void say_what_is_not_finite(bg_doc *doc, const bg_study *study) {
 void bg_show_errors(bg_doc *doc, const bg_study *study) {
     const bg_outputs *outputs = &study->costing->outputs;
     const bg_summary *saving = &study->summaries[outputs->saving];
-    if (bg_study_is_uncertain(study)) {
+    if (bg_study_is_uncertain(study) && !bg_always_ties(study)) {
         bg_grid *table = bg_grid_with("Figure|>Estimate|>95% margin");
         add_figure(table, study, "Chance of being cheaper",
                    bg_study_mean(study, outputs->against[0].cheaper), BG_PERCENT);
-        add_figure(table, study, "Chance of never paying back",
+        add_figure(table, study,
+                   bg_pool_printf(study->pool, "Chance of not paying back within %s",
+                                  bg_counted(study->scenario->months, "month").s),
                    bg_study_mean(study, outputs->no_payback), BG_PERCENT);
         add_figure(table, study, "Saving, average", saving->mean, BG_MONEY);
         add_figure(table, study, "Saving, P10", saving->percentiles[BG_P10], BG_MONEY);
@@ -101,7 +103,7 @@ static void say_analysis_sizes(bg_doc *doc, const bg_findings *findings) {
         const char *use;
     } sizes[] = {
         {findings->cash.plans, "for the cash bands"},
-        {findings->exit.plans, "for leaving early"},
+        {findings->exit.changes_saving ? findings->exit.plans : 0, "for leaving early"},
         {findings->curves[0].plans, "at each point of a break-even curve"},
         {findings->map.plans, "at each point of the map"},
         {findings->parts & BG_FIND_FLEET ? findings->search.plans : 0, "for each fleet tried"},

@@ -36,25 +36,35 @@ static void append_cheapest(GString *out, const bg_study *study) {
         fmin(costs[scenario->gate.candidate], costs[scenario->gate.rivals[0]]) - costs[cheapest];
     if (gap >= 1)
         g_string_append_printf(
-            out, " %s costs %s less than the cheaper of the two%s.",
+            out, " %s costs %s less than %s%s.",
             bg_capitalized(study, bg_option_phrase(study, &scenario->options[cheapest])),
-            bg_money(study, gap).s, bg_study_is_uncertain(study) ? ", on average" : "");
+            bg_money(study, gap).s,
+            bg_is_tie(costs[scenario->gate.candidate] - costs[scenario->gate.rivals[0]])
+                ? "either"
+                : "the cheaper of the two",
+            bg_study_is_uncertain(study) ? ", on average" : "");
 }
 
 void bg_say_contest(bg_doc *doc, const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The baseline to beat is %s, %s. The candidate, %s, costs %s %s",
+    g_string_printf(text, "The baseline to beat is %s, %s. The candidate, %s, costs %s",
                     bg_option_phrase(study, bg_baseline(scenario)),
                     scenario->gate.fields.at[BG_F_BASELINE] ? "as the gate names it"
                     : bg_baseline(scenario)->holds[BG_EXISTING]
                         ? "the cheapest option in the base plan that buys nothing"
                     : scenario->gate.rival_count > 1 ? "the cheapest rental option in the base plan"
                                                      : "the only rental option given",
-                    bg_option_phrase(study, bg_candidate(scenario)), bg_money_size(study, saving).s,
-                    saving.value >= 0 ? "less" : "more");
-    if (bg_study_is_uncertain(study))
+                    bg_option_phrase(study, bg_candidate(scenario)),
+                    bg_is_tie(saving.value)
+                        ? "the same"
+                        : bg_pool_printf(study->pool, "%s %s", bg_money_size(study, saving).s,
+                                         saving.value > 0 ? "less" : "more"));
+    if (bg_study_is_uncertain(study) && bg_always_ties(study))
+        g_string_append(text,
+                        " in every plan. Options that tie share the chance of being cheapest");
+    else if (bg_study_is_uncertain(study))
         g_string_append_printf(
             text, " on average, and is the cheaper of the two in %s of plans",
             bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s);

@@ -59,12 +59,12 @@ bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings
     bg_axis_pad(&across, 0.02);
     bg_estimate mean = bg_study_mean(study, saving);
     g_autofree char *title = g_strdup_printf(
-        "%s is cheaper in %s of plans, and %s %s on average",
-        bg_candidate(study->scenario)->has_fleet
+        "%s is cheaper in %s of plans, and %s on average",
+        bg_candidate(study->scenario)->has_fleet && !bg_baseline(study->scenario)->has_fleet
             ? "Buying"
             : bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))),
         bg_odds(bg_study_mean(study, study->costing->outputs.against[0].cheaper)).s,
-        mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s);
+        bg_saves_or_loses(mean.value, bg_money_size(study, mean)).s);
     g_autofree char *subtitle =
         g_strdup_printf("The saving over %s. The taller a bar, the likelier that result",
                         bg_counted(study->scenario->months, "month").s);
@@ -75,8 +75,10 @@ bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings
     bool gains = bins[BINS - 1][0] >= 0;
     bg_chart_number(chart, "gains", gains);
     bg_chart_number(chart, "losses", low < 0);
+    const bool ties = share_under(findings, BG_SAMPLED_SAVING, BG_SLACK) >
+                      share_under(findings, BG_SAMPLED_SAVING, 0);
     if (gains)
-        bg_chart_key(chart, "Saves money");
+        bg_chart_key(chart, "Saves money%s", ties ? ", or ties" : "");
     if (low < 0)
         bg_chart_key(chart, "Loses money");
     bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
@@ -111,6 +113,8 @@ static bg_chart *s_curves(const bg_study *study, const bg_findings *findings, co
 }
 
 static const char *saving_or_loss(const bg_study *study, bg_estimate saving) {
+    if (bg_is_tie(saving.value))
+        return "a tie";
     return bg_pool_printf(study->pool, "a %s of %s", saving.value < 0 ? "loss" : "saving",
                           bg_money_size(study, saving).s);
 }
@@ -121,12 +125,14 @@ static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findi
     bg_estimate p10 = bg_study_percentile(study, saving, BG_P10),
                 p90 = bg_study_percentile(study, saving, BG_P90);
     const char *low = saving_or_loss(study, p10),
-               *high = (p10.value < 0) == (p90.value < 0)
+               *high = p10.value * p90.value > 0
                            ? bg_pool_printf(study->pool, "one of %s", bg_money_size(study, p90).s)
                            : saving_or_loss(study, p90);
     bg_word worse = bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005)));
     g_autofree char *title =
-        g_strdup_printf("Eight plans in ten fall between %s and %s", low, high);
+        bg_is_tie(p10.value) && bg_is_tie(p90.value)
+            ? g_strdup("At least eight plans in ten are a tie")
+            : g_strdup_printf("Eight plans in ten fall between %s and %s", low, high);
     bg_doc_say(doc,
                "A spreadsheet would give one number: the base plan's, %s. In fact %s of plans do "
                "worse than that, and the median is %s. %s.",
@@ -157,6 +163,11 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_doc_say(doc, "One plan shows no range. Ask for more with --plans.");
     else if (varies(findings, BG_SAMPLED_SAVING))
         show_saving_curve(doc, study, findings);
+    else if (bg_is_tie(at_level(findings, BG_SAMPLED_SAVING, 0.5)))
+        bg_doc_say(doc, "%s costs the same as %s in %severy plan.",
+                   bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
+                   bg_option_phrase(study, bg_baseline(scenario)),
+                   bg_always_ties(study) ? "" : "nearly ");
     else
         bg_doc_say(doc,
                    "The uncertain inputs hardly move the saving: it is %s in nearly every plan.",

@@ -35,8 +35,8 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                                bg_capitalized(study, bg_the(study, path->label)), path->subject);
     double origin = bg_censored(study, findings->output, tornado->base);
     bg_doc_say(doc,
-               "One input at a time, the %s moves most with %s: from %s at that input's P10 to %s "
-               "at its P90, against the base plan's %s.%s",
+               "One input at a time, the %s moves most with %s: it is %s at that input's P10, %s "
+               "at its P90, and %s in the base plan.%s",
                outcome, bg_the(study, widest->driver.label),
                outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
                outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
@@ -65,7 +65,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
     g_autofree char *title =
         g_strdup_printf("The %s moves most with %s", outcome, bg_the(study, widest->driver.label));
     g_autofree char *subtitle = g_strdup_printf(
-        "Bars start at the base plan's result, %s. Each end shows the input's value%s",
+        "Bars start at the base plan's result (%s). Each end shows the input's value%s",
         outcome_text(study, findings, tornado->base).s, bg_censoring_note(study, findings->output));
     bg_ranking chart = {"tornado",
                         title,

@@ -122,13 +122,18 @@ const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers) {
     size_t cheaper = 0;
     for (size_t i = 0; i < offers->compared; i++)
         cheaper += offers->offers[i].candidate_wins.value < 0.5;
-    if (cheaper == 0)
+    if (cheaper == 0 || bg_always_ties(study))
         return NULL;
-    return bg_pool_printf(study->pool,
-                          "At the prices of %zu of the %s compared, renting beats %s%s.", cheaper,
-                          bg_counted((double)offers->compared, "vendor").s,
-                          bg_option_phrase(study, bg_candidate(study->scenario)),
-                          bg_study_is_uncertain(study) ? " in most plans" : "");
+    // The odds count a tie against the candidate, and one that buys nothing ties often.
+    const bool may_tie = bg_account_of(study, bg_candidate(study->scenario))->capex == 0;
+    return bg_pool_printf(
+        study->pool, "At the prices of %zu of the %s compared, renting%s %s %s%s.", cheaper,
+        bg_counted((double)offers->compared, "vendor").s,
+        study->scenario->options[BG_LIKE_RENT].holds[BG_EXISTING] ? " beside the existing nodes"
+                                                                  : "",
+        may_tie ? "costs no more than" : "beats",
+        bg_option_phrase(study, bg_candidate(study->scenario)),
+        bg_study_is_uncertain(study) ? " in most plans" : "");
 }
 
 bool bg_mixes_classes(const bg_option *option) {
@@ -147,7 +152,9 @@ static void say_cheapest(bg_doc *doc, const bg_study *study, const bg_offers *of
     else
         g_string_printf(text, "Of %zu vendors compared, %s is the cheapest", offers->compared,
                         best->vendor->name);
-    if (bg_study_is_uncertain(study))
+    if (bg_always_ties(study) && best->candidate_wins.value == 0)
+        g_string_append_printf(text, ", and %s at best ties with it", candidate);
+    else if (bg_study_is_uncertain(study))
         g_string_append_printf(text, ", and %s beats it in %s of plans", candidate,
                                bg_odds(best->candidate_wins).s);
     else
