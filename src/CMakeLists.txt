@@ -17,7 +17,7 @@ file(GLOB api CONFIGURE_DEPENDS api/*.c)
 list(REMOVE_ITEM sources ${kernels} ${command_line} ${api})
 
 file(GLOB resources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ../distributions/*.yaml
-     ../plots/*.gp ../runs/starter.yaml cli/*.in report/doc/*.css sampling/*.txt)
+     ../plots/*.gp ../runs/*.yaml cli/*.in report/doc/*.css sampling/*.txt)
 list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_paths)
 add_custom_command(
   OUTPUT resources.c

@@ -2,13 +2,29 @@
 #include "cli/commands.h"
 #include "report/json/json.h"
 #include "report/sections/sections.h"
+#include "study/adoption.h"
 
 #include <stdio.h>
 
-// Fleets and order months up to this many are all tried.
-enum { EXHAUSTIVE_SEARCH_LIMIT = 1500, VERDICT_PLANS = 65536 };
+enum { VERDICT_PLANS = 65536 };
 
 typedef void presenter(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+
+static bg_status write_best(const bg_study *study, const char *path, bg_diag *diag) {
+    const bg_optimization *search = study->search;
+    const char *option = NULL;
+    g_autofree char *text =
+        bg_study_with_strategy(study, search->tried[search->best].strategy, path, &option, diag);
+    const bg_status status = text ? save_scenario(path, text, diag) : BG_BAD_INPUT;
+    if (status == BG_OK && option)
+        (void)fprintf(stderr,
+                      "Wrote %s. Its candidate is the new option '%s', so that the rivals keep "
+                      "their own way of renting.\n",
+                      path, option);
+    else if (status == BG_OK)
+        (void)fprintf(stderr, "Wrote %s.\n", path);
+    return status;
+}
 
 static int analyse(const arguments *given, bg_questions questions, presenter *present,
                    bg_diag *diag) {
@@ -27,13 +43,7 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
         status = bg_study_find(study, &questions, &findings, diag);
     if (status != BG_OK)
         return status;
-    const bool not_sized = questions.parts & BG_FIND_FLEET && !(findings.parts & BG_FIND_FLEET);
-    if (not_sized && bg_candidate(study->scenario)->has_fleet)
-        return bg_refuse(diag, BG_NOWHERE, NULL,
-                         "the candidate, '%s', orders only by a rule, which this does not vary. "
-                         "Compare rules with `run --sweep own.orders.NAME.cover=50%%,70%%,90%%`.",
-                         bg_candidate(study->scenario)->name);
-    if (not_sized)
+    if (questions.parts & BG_FIND_FLEET && !(findings.parts & BG_FIND_FLEET))
         return bg_refuse(diag, BG_NOWHERE, NULL,
                          "the candidate, '%s', has no row to own on a class with a node price, so "
                          "there is no fleet to size. "
@@ -42,6 +52,7 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
 
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     present(doc, study, &findings);
+    bg_show_chosen(doc, study);
     if (flag_text(given, FLAG_JSON)) {
         print_text(bg_findings_json(study, &findings));
     } else if (flag_text(given, FLAG_CSV)) {
@@ -50,10 +61,12 @@ static int analyse(const arguments *given, bg_questions questions, presenter *pr
     } else {
         print_doc(doc);
     }
-    const char *folder = flag_text(given, FLAG_OUTPUT);
-    if (!folder)
-        return BG_OK;
     (void)fflush(stdout);
+    if (flag_text(given, FLAG_WRITE))
+        status = write_best(study, flag_text(given, FLAG_WRITE), diag);
+    const char *folder = flag_text(given, FLAG_OUTPUT);
+    if (!folder || status != BG_OK)
+        return status;
     status = draw_charts(given, doc, folder, "run this command again", diag);
     if (status == BG_OK)
         (void)fprintf(stderr, "The charts are in %s/charts.\n", folder);
@@ -103,11 +116,12 @@ int command_breakeven(const arguments *given, bg_diag *diag) {
 }
 
 static void present_search(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    bg_show_search(doc, study, &findings->search);
+    bg_show_search(doc, study, study->search);
     if (findings->parts & BG_FIND_NEGOTIATION)
         bg_doc_say(doc, "As proposed, the candidate passes the gate in %s of plans.",
                    bg_odds(study->verdict.odds).s);
     bg_show_negotiation(doc, study, findings);
+    bg_say_challenges(doc, study);
 }
 
 int command_optimize(const arguments *given, bg_diag *diag) {
@@ -115,9 +129,12 @@ int command_optimize(const arguments *given, bg_diag *diag) {
     if (flag_choice(given, FLAG_OBJECTIVE, BG_OBJECTIVE_NAMES, BG_OBJECTIVE_COUNT, &objective,
                     diag) != BG_OK)
         return BG_BAD_INPUT;
+    const char *path = flag_text(given, FLAG_WRITE);
+    if (path && check_can_save(given, path, diag) != BG_OK)
+        return BG_BAD_INPUT;
     bg_questions questions = {.parts = BG_FIND_FLEET | BG_FIND_NEGOTIATION,
                               .objective = (bg_objective)objective,
-                              .search_budget = EXHAUSTIVE_SEARCH_LIMIT};
+                              .thorough = true};
     return analyse(given, questions, present_search, diag);
 }
 

@@ -11,6 +11,8 @@ typedef enum {
     FLAG_AGAINST,
     FLAG_OUTCOME,
     FLAG_OBJECTIVE,
+    FLAG_WRITE,
+    FLAG_LIKE,
     FLAG_REQUIRE,
     FLAG_REGION,
     FLAG_COLUMN,

@@ -61,6 +61,10 @@ void show_messages(const bg_diag *diag);
 void print_text(char *text);
 void print_doc(const bg_doc *doc);
 
+// A scenario's file, which replaces another only under --force.
+bg_status check_can_save(const arguments *given, const char *path, bg_diag *diag);
+bg_status save_scenario(const char *path, const char *text, bg_diag *diag);
+
 // For a command that draws charts only under -o.
 bg_status check_pdf(const arguments *given, bg_diag *diag);
 // Draws the document's charts into the folder. Without gnuplot it warns, naming `retry`, the

@@ -1,7 +1,9 @@
+#include "base/file.h"
 #include "cli/commands.h"
 #include "run/publish.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { MOST_MESSAGES_SHOWN = 60 };
 
@@ -85,7 +87,8 @@ bg_study *open_changed_study(const arguments *given, const char *file, const cha
     bg_request request = {.file = file,
                           .changes = (const char *const *)changes->pdata,
                           .change_count = changes->len,
-                          .priors = flag_text(given, FLAG_PRIORS)};
+                          .priors = flag_text(given, FLAG_PRIORS),
+                          .threads = threads};
     bg_study *study = bg_study_open(&request, diag);
     show_messages(diag);
     if (study) {
@@ -104,6 +107,22 @@ bg_replay *open_replay(const arguments *given, bg_diag *diag) {
     if (read_threads(given, &threads, diag) != BG_OK)
         return NULL;
     return bg_replay_open(given->operands->pdata[0], threads, diag);
+}
+
+bg_status check_can_save(const arguments *given, const char *path, bg_diag *diag) {
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return bg_refuse(diag, BG_NOWHERE, NULL, "%s is not a plain file. Name one.", path);
+    if (exists && !flag_text(given, FLAG_FORCE))
+        return bg_refuse(diag, BG_NOWHERE, NULL,
+                         "%s already exists. Choose another name, or replace it with --force.",
+                         path);
+    return BG_OK;
+}
+
+bg_status save_scenario(const char *path, const char *text, bg_diag *diag) {
+    g_autofree char *target = bg_link_target(path);
+    return bg_file_write(target, text, strlen(text), diag);
 }
 
 bg_status check_pdf(const arguments *given, bg_diag *diag) {

@@ -1,5 +1,4 @@
 // The commands that draw no plans.
-#include "base/file.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -11,23 +10,38 @@
 #include <stdio.h>
 #include <string.h>
 
+// NULL after an error.
+static const char *example_named(const char *name, bg_diag *diag) {
+    bg_guess guess = bg_guess_start(name);
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    const char *text = NULL;
+    for (const bg_resource *it = BG_RESOURCES; it->path; it++) {
+        if (!g_str_has_prefix(it->path, "runs/"))
+            continue;
+        const char *file = it->path + strlen("runs/");
+        const char *stem = bg_pool_adopt(pool, g_strndup(file, strcspn(file, ".")));
+        text = bg_same_word(stem, name) || bg_same_word(file, name) ? it->text : text;
+        bg_guess_offer(&guess, stem);
+    }
+    g_autofree char *hint = bg_guess_hint(&guess);
+    if (!text)
+        bg_refuse(diag, BG_NOWHERE, "--like", "there is no example '%s'. %s", name, hint);
+    return text;
+}
+
 int command_init(const arguments *given, bg_diag *diag) {
     const char *path = given->operands->len ? given->operands->pdata[0] : "scenario.yaml";
-    const char *starter = bg_resource_text("runs/starter.yaml");
+    const char *like = flag_text(given, FLAG_LIKE),
+               *text = example_named(like ? like : "starter", diag);
+    if (!text)
+        return BG_BAD_INPUT;
     if (strcmp(path, "-") == 0) {
-        (void)fputs(starter, stdout);
+        (void)fputs(text, stdout);
         return BG_OK;
     }
-    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
-    if (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return bg_refuse(diag, BG_NOWHERE, NULL,
-                         "%s is not a plain file. Name one, or - for standard output.", path);
-    if (exists && !flag_text(given, FLAG_FORCE))
-        return bg_refuse(diag, BG_NOWHERE, NULL,
-                         "%s already exists. Choose another name, or replace it with --force.",
-                         path);
-    g_autofree char *target = bg_link_target(path);
-    bg_status status = bg_file_write(target, starter, strlen(starter), diag);
+    bg_status status = check_can_save(given, path, diag);
+    if (status == BG_OK)
+        status = save_scenario(path, text, diag);
     if (status == BG_OK)
         printf("Wrote %s. Put in your own figures, then:\n\n  buygate check %s\n  buygate run %s\n",
                path, path, path);
@@ -57,6 +71,7 @@ int command_check(const arguments *given, bg_diag *diag) {
     introduce(doc, study, bg_pool_printf(study->pool, "'%s' is valid.", study->scenario->name));
     if (bg_lists_holdings(bg_candidate(study->scenario)))
         bg_show_commitment(doc, study);
+    bg_show_chosen(doc, study);
     if (!bg_study_is_uncertain(study))
         bg_doc_say(
             doc, "Nothing in it is uncertain. Any number can be a range, such as `250k to 320k`.");
@@ -82,6 +97,7 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     bg_doc_heading(doc, 2, "The options");
     bg_show_base_options(doc, study);
     bg_show_holdings(doc, study, true);
+    bg_show_chosen(doc, study);
     bg_doc_heading(doc, 2, "Who does the work");
     bg_show_monthly_hours(doc, study);
     bg_doc_heading(doc, 2, "Where the money goes");

@@ -18,6 +18,10 @@ const flag_about FLAGS[FLAG_COUNT] = {
                         .help =
                             "expected (default), worst-tenth, or gate: the cheapest that passes",
                         .choices = "expected worst-tenth gate"},
+    [FLAG_WRITE] = {"--write", .value = "FILE",
+                    .help = "save the scenario with the best choice in it"},
+    [FLAG_LIKE] = {"--like", .value = "NAME",
+                   .help = "start from an example, by its file's name (default: starter)"},
     [FLAG_REQUIRE] = {"--require", .value = "LIST",
                       .help = "what a vendor must offer, out of data-bar, infiniband, in-stock "
                               "and private-data",

@@ -13,7 +13,7 @@
 #define CHARTING (TAKES(OUTPUT) | TAKES(PDF))
 
 static const command COMMANDS[] = {
-    {"init", "[FILE]", 0, 1, TAKES(FORCE), "write a commented starter scenario",
+    {"init", "[FILE]", 0, 1, TAKES(LIKE) | TAKES(FORCE), "write a commented starter scenario",
      "buygate init plan.yaml", command_init},
     {"check", "FILE", 1, 1, READING, "validate a scenario and show what was understood",
      "buygate check plan.yaml", command_check},
@@ -50,9 +50,9 @@ static const command COMMANDS[] = {
     {"breakeven", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME) | TAKES(INPUT) | TAKES(AGAINST),
      "show where the decision flips", "buygate breakeven plan.yaml --input gpus.H100.node_price",
      command_breakeven},
-    {"optimize", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OBJECTIVE),
-     "find how many nodes to buy, and when", "buygate optimize plan.yaml --objective gate",
-     command_optimize},
+    {"optimize", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OBJECTIVE) | TAKES(WRITE) | TAKES(FORCE),
+     "find what to sign: how much, when and how to pay",
+     "buygate optimize plan.yaml --objective gate", command_optimize},
     {"vendors", "FILE", 1, 1, DRAWING | TAKES(REQUIRE) | TAKES(REGION) | TAKES(CSV),
      "price the scenario at every vendor", "buygate vendors plan.yaml --require private-data",
      command_vendors},

@@ -9,9 +9,12 @@
 static void print_summary(const bg_study *study, const char *folder, bool has_report) {
     g_autoptr(bg_doc) doc = bg_doc_create(BG_FOR_TERMINAL, false);
     bg_say_verdict(doc, study);
+    bg_say_next_steps(doc, study, NULL);
     bg_show_commitment(doc, study);
-    bg_show_gate(doc, study);
+    if (!bg_chose_to_buy_nothing(bg_candidate(study->scenario)))
+        bg_show_gate(doc, study);
     bg_show_options(doc, study);
+    bg_show_chosen(doc, study);
     bg_show_errors(doc, study);
     print_doc(doc);
     printf("\nResults of %s: %s/%s\n", bg_counted((double)study->recipe.plans, "plan").s, folder,

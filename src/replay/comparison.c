@@ -81,6 +81,18 @@ static const char *state_of(bg_pool *pool, const bg_scenario *scenario, const bg
     }
 }
 
+static void note_chosen(listing *list, size_t run, const bg_option *option) {
+    for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
+         it++) {
+        g_autofree char *path = bg_size_path(option, it);
+        if (it->size_from == BG_SIZE_CHOSEN)
+            note(list, run, bg_pool_printf(list->pool, "%s, as chosen for %s", path, option->name),
+                 bg_pool_printf(list->pool, "%s",
+                                (it->by_cover ? bg_percent : bg_count)(bg_size_of(it)).s),
+                 true);
+    }
+}
+
 static void note_scenario(listing *list, size_t run, const bg_scenario *scenario) {
     g_autofree bool *used = bg_values_in_use(scenario, NULL);
     for (size_t ref = 0; ref < scenario->value_count; ref++) {
@@ -90,6 +102,8 @@ static void note_scenario(listing *list, size_t run, const bg_scenario *scenario
                  value->origin == BG_WRITTEN || (used[ref] && value->origin == BG_FROM_CATALOG &&
                                                  BG_FIELDS[value->field].type == BG_NUMBER_FIELD));
     }
+    for (size_t i = 0; i < scenario->option_count; i++)
+        note_chosen(list, run, &scenario->options[i]);
     for (size_t i = 0; i < scenario->gate.condition_count; i++)
         note(list, run,
              bg_pool_printf(list->pool, "gate.attest.%s", scenario->gate.conditions[i].text),

@@ -122,6 +122,7 @@ void bg_show_explanation(bg_doc *doc, const bg_explanation *explanation) {
     bg_show_base_options(doc, view);
     bg_show_row_costs(doc, view);
     bg_show_holdings(doc, view, true);
+    bg_show_chosen(doc, view);
     bg_doc_heading(doc, 2, "The months");
     bg_show_monthly_hours(doc, view);
     bg_show_monthly_cash(doc, view);

@@ -136,6 +136,10 @@ static bg_status adopt(const bg_earlier *earlier, bg_study *study, const bg_run_
         return bg_study_prepare(study, diag);
     if (request->same_plans)
         study->recipe.plans = saved ? saved->key.recipe.plans : earlier->finished->run.recipe.plans;
+    const bg_stored_run *finished = earlier->finished ? &earlier->finished->run : NULL;
+    if (finished &&
+        bg_study_take_sizes(study, finished->sources, finished->source_count, diag) != BG_OK)
+        return BG_BAD_INPUT;
     bg_status status = bg_study_adopt(
         study, saved ? &saved->fingerprint : &earlier->finished->run.fingerprint, diag);
     if (status == BG_OK && study->likeness == BG_DIFFERENT)

@@ -12,7 +12,7 @@ enum { FEWEST_PLANS_TO_STOP = 2 * BG_CHUNK };
 static bg_status publish_again(bg_study *study, const bg_run_request *request, char **json,
                                bg_diag *diag) {
     g_auto(bg_findings) findings = {0};
-    if (bg_study_check_stake(study, diag) != BG_OK ||
+    if (bg_study_challenge(study, diag) != BG_OK ||
         bg_study_find(study, &BG_EVERY_QUESTION, &findings, diag) != BG_OK)
         return BG_FAILED;
     *json = bg_run_json(study, &findings);
@@ -28,6 +28,8 @@ static bg_status report_finished(bg_study *study, const bg_run_request *request,
         return BG_BAD_INPUT;
     if (request->report)
         return publish_again(study, request, json, diag);
+    if (bg_study_try_stronger_rival(study, diag) != BG_OK)
+        return BG_FAILED;
     *json = g_strdup(run->summary_json);
     g_autofree char *path = g_build_filename(request->folder, BG_SUMMARY_FILE, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS)

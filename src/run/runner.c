@@ -165,7 +165,7 @@ static bg_status summarise(bg_runner *runner) {
                              summaries, runner->diag) != BG_OK)
         return BG_FAILED;
     bg_study_conclude(study, summaries);
-    return bg_study_check_stake(study, runner->diag);
+    return bg_study_challenge(study, runner->diag);
 }
 
 // The tallies that the file keeps are those of its whole chunks.

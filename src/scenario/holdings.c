@@ -89,13 +89,18 @@ static void refuse_both(const listing *in, const bg_holding *self, bg_field_id f
                   "there is `%s` too. Give one or the other.", BG_FIELDS[first].key);
 }
 
+// An option's `set` cannot remove a field, so the size that it gives replaces the other kind.
+static void drop_replaced_size(const bg_node *node, bg_holding *self) {
+    const bg_node *nodes = bg_node_get(node, BG_FIELDS[BG_F_SIZE].key),
+                  *cover = bg_node_get(node, BG_FIELDS[BG_F_COVER].key);
+    if (nodes && cover && (nodes->owner && nodes->set_by) != (cover->owner && cover->set_by))
+        self->fields.at[nodes->owner && nodes->set_by ? BG_F_COVER : BG_F_SIZE] = BG_ABSENT;
+}
+
 static void read_decisions(const listing *in, bg_holding *self) {
     const bg_scenario *scenario = in->reader->scenario;
     const bg_record *f = &self->fields;
     refuse_both(in, self, BG_F_SIZE, BG_F_COVER);
-    if (self->kind != BG_EXISTING && !f->at[BG_F_SIZE] && !f->at[BG_F_COVER])
-        bg_refuse(in->reader->diag, self->place, self->path,
-                  "has no size. Add `nodes`, or a `cover` such as 70%%.");
     self->month = bg_choice(scenario, f, BG_F_HOLDING_MONTH);
     self->nodes = bg_base(scenario, f, self->kind == BG_EXISTING ? BG_F_EXISTING_NODES : BG_F_SIZE);
     self->by_cover = f->at[BG_F_COVER];
@@ -122,6 +127,7 @@ static bool read_holding(const listing *in, const bg_node *node, bg_holding *sel
     if (self->kind == BG_ORDER)
         inherit_terms(in, self);
     bg_complete_fields(reader, node, context, &self->fields, NULL);
+    drop_replaced_size(node, self);
     read_decisions(in, self);
     if (self->kind == BG_CONTRACT) {
         refuse_both(in, self, BG_F_CONTRACT_PRICE, BG_F_CONTRACT_DISCOUNT);

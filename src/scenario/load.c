@@ -149,10 +149,15 @@ static void read_scenario(bg_reader *reader) {
         bg_spare_rented_rows(reader, &scenario->options[i]);
     if (reader->has_keep)
         bg_make_keep(reader, &scenario->options[scenario->option_count - 1]);
+    for (size_t i = 0; i < scenario->option_count; i++)
+        bg_find_open_sizes(scenario, &scenario->options[i]);
+    bg_take_stored_sizes(reader);
     if (!bg_scenario_size(scenario))
         bg_fail(reader->diag, "out of memory.");
     for (size_t i = 0; i < scenario->option_count; i++)
         bg_check_fleet(reader, &scenario->options[i]);
+    if (!bg_reader_failed(reader))
+        bg_choose_open_sizes(reader);
     if (!bg_reader_failed(reader))
         bg_choose_rivals(reader);
     if (bg_reader_failed(reader))
@@ -162,6 +167,7 @@ static void read_scenario(bg_reader *reader) {
     bg_warn_of_unused(reader);
     bg_advise_on_holdings(reader);
     bg_advise(reader);
+    bg_check_turns(reader);
 }
 
 bg_scenario *bg_scenario_load(const bg_request *request, bg_diag *diag) {

@@ -8,6 +8,7 @@ typedef struct {
     const char *const *changes; // PATH=VALUE
     size_t change_count;
     const char *priors; // a folder of the user's own priors, or NULL
+    int threads;        // for choosing sizes; 0 for all
 
     // If given, the first is the scenario, and nothing is read from disk. Catalogs among them
     // replace the built-in ones, so a stored run never changes with the program's.

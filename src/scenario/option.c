@@ -7,9 +7,9 @@
 
 int bg_find_option(bg_reader *reader, const bg_value *name) {
     const bg_scenario *scenario = reader->scenario;
-    for (size_t i = 0; i < scenario->option_count; i++)
-        if (bg_same_word(scenario->options[i].name, name->text))
-            return (int)i;
+    const bg_option *found = bg_option_named(scenario, name->text);
+    if (found)
+        return (int)(found - scenario->options);
     bg_guess guess = bg_guess_start(name->text);
     for (size_t i = 0; i < scenario->option_count; i++)
         bg_guess_offer(&guess, scenario->options[i].name);

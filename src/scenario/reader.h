@@ -39,6 +39,8 @@ void bg_reader_stop(bg_reader *reader);
 
 // sources.c
 
+// `text` must last as long as the scenario.
+void bg_add_source(bg_reader *reader, const char *name, const char *text);
 // The text of a file that the scenario draws on, kept in the scenario under `name`. It comes from
 // the request, or else from `path`, or else from the program. NULL after an error.
 const char *bg_read_source(bg_reader *reader, const char *name, const char *path, bg_place place,
@@ -215,9 +217,17 @@ void bg_spare_rented_rows(const bg_reader *reader, bg_option *option);
 void bg_check_fleet(bg_reader *reader, const bg_option *option);
 void bg_choose_rivals(bg_reader *reader);
 
+// chosen.c
+
+// Before sizing: the open sizes that the request's sources have settled.
+void bg_take_stored_sizes(bg_reader *reader);
+// After sizing: the rest.
+void bg_choose_open_sizes(bg_reader *reader);
+
 // lint/
 
 void bg_advise(bg_reader *reader);
 void bg_advise_on_holdings(bg_reader *reader);
+void bg_check_turns(bg_reader *reader);
 void bg_check_units(bg_reader *reader);
 void bg_warn_of_unused(bg_reader *reader);

@@ -2,8 +2,10 @@
 
 #include "base/text.h"
 #include "scenario/yaml/change.h"
+#include "scenario/yaml/emit.h"
 #include "scenario/yaml/splice.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -131,4 +133,14 @@ char *bg_scenario_rewrite(const bg_scenario *scenario, const bg_edit *edits, siz
         return bg_document_text(&document);
     ask_for_edits_by_hand(scenario, edits, count, moves, diag);
     return NULL;
+}
+
+const char *bg_yaml_text(const char *text, bg_pool *pool) {
+    return bg_emit_flow((bg_emitter){.pool = pool}, &(bg_node){.text = text});
+}
+
+bg_word bg_yaml_share(double share) {
+    bg_word word = bg_exact(round(share * 1e14) / 1e12);
+    g_strlcat(word.s, "%", sizeof word.s);
+    return word;
 }

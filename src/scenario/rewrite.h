@@ -15,3 +15,8 @@ typedef struct {
 // tells whether the new values are good ones.
 char *bg_scenario_rewrite(const bg_scenario *scenario, const bg_edit *edits, size_t count,
                           const char *destination, bg_diag *diag);
+
+// Text as a key or a value inside { }, quoted if it must be.
+const char *bg_yaml_text(const char *text, bg_pool *pool);
+// "62.5%"
+bg_word bg_yaml_share(double share);

@@ -5,21 +5,21 @@
 
 #include <string.h>
 
-static const char *text_named(const bg_source *sources, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(sources[i].name, name) == 0)
-            return sources[i].text;
-    return NULL;
+void bg_add_source(bg_reader *reader, const char *name, const char *text) {
+    bg_scenario *scenario = reader->scenario;
+    scenario->sources = g_renew(bg_source, scenario->sources, scenario->source_count + 1);
+    scenario->sources[scenario->source_count++] =
+        (bg_source){bg_pool_printf(reader->pool, "%s", name), text};
 }
 
 const char *bg_read_source(bg_reader *reader, const char *name, const char *path, bg_place place,
                            const char *field) {
     bg_scenario *scenario = reader->scenario;
     const bg_request *request = reader->request;
-    const char *text = text_named(scenario->sources, scenario->source_count, name);
+    const char *text = bg_source_text(scenario->sources, scenario->source_count, name);
     if (text)
         return text;
-    text = text_named(request->sources, request->source_count, name);
+    text = bg_source_text(request->sources, request->source_count, name);
     // Decoding makes text at most three times as long as the file that it was stored from.
     if (text && strlen(text) > 3 * (size_t)BG_LARGEST_SCENARIO) {
         bg_refuse(reader->diag, place, field, "%s is larger than the limit of %d MB.", name,
@@ -35,11 +35,8 @@ const char *bg_read_source(bg_reader *reader, const char *name, const char *path
     else
         text = bg_pool_adopt(
             reader->pool, bg_file_read_text(path, BG_LARGEST_SCENARIO, place, field, reader->diag));
-    if (!text)
-        return NULL;
-    scenario->sources = g_renew(bg_source, scenario->sources, scenario->source_count + 1);
-    scenario->sources[scenario->source_count++] =
-        (bg_source){bg_pool_printf(reader->pool, "%s", name), text};
+    if (text)
+        bg_add_source(reader, name, text);
     return text;
 }
 

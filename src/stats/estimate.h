@@ -15,6 +15,10 @@ typedef struct {
     double low, high; // the 95% interval
 } bg_estimate;
 
+static inline bg_estimate bg_negated(bg_estimate x) {
+    return (bg_estimate){-x.value, x.se, -x.high, -x.low};
+}
+
 // The standard error of the overall mean, from each replicate's size and mean. NaN unless two
 // replicates have values.
 double bg_replicate_error(const double counts[BG_REPLICATES], const double means[BG_REPLICATES]);

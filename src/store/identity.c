@@ -39,13 +39,14 @@ static void add_numbers(GChecksum *sum, bg_bytes numbers) {
 }
 
 // The files' names are left out, so that a scenario may be moved, or named by another path. So are
-// the catalogs, which change between releases: the fingerprint shows whether that changed the
-// plans.
+// the catalogs and the sizes chosen, which change between releases: the fingerprint shows whether
+// that changed the plans.
 bg_run_key bg_stored_run_key(const bg_stored_run *run) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_texts(sum, run->changes, run->change_count);
     for (size_t i = 0; i < run->source_count; i++)
-        if (i == 0 || !g_str_has_prefix(run->sources[i].name, "distributions/"))
+        if (i == 0 || (!g_str_has_prefix(run->sources[i].name, "distributions/") &&
+                       strcmp(run->sources[i].name, BG_CHOSEN_SOURCE) != 0))
             add_text(sum, run->sources[i].text);
     bg_run_key key = {.recipe = run->recipe, .shard = run->shard};
     g_checksum_get_digest(sum, key.scenario, &(gsize){sizeof key.scenario});

@@ -150,12 +150,11 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
 }
 
 static bg_status find_fleet(bg_inquiry *inquiry) {
-    bg_findings *found = inquiry->findings;
-    bg_status status = bg_study_search(
-        inquiry->study, inquiry->questions->objective, bg_inquiry_plans(inquiry, BG_SEARCH_PLANS),
-        inquiry->questions->search_budget, &found->search, inquiry->diag);
-    if (found->search.order_count == 0)
-        found->parts &= ~(unsigned)BG_FIND_FLEET;
+    bg_status status = bg_study_optimize(inquiry->study, inquiry->questions->objective,
+                                         bg_inquiry_plans(inquiry, BG_SEARCH_PLANS),
+                                         inquiry->questions->thorough, inquiry->diag);
+    if (!inquiry->study->search)
+        inquiry->findings->parts &= ~(unsigned)BG_FIND_FLEET;
     return status;
 }
 

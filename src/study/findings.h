@@ -10,8 +10,8 @@
 #include "analysis/tornado.h"
 #include "study/breakeven.h"
 #include "study/cash.h"
+#include "study/optimize.h"
 #include "study/quotes.h"
-#include "study/search.h"
 
 typedef enum {
     BG_FIND_DRIVERS = 1 << 0, // tornadoes, indices, rank correlations, the value of information
@@ -32,7 +32,7 @@ typedef struct {
     const char *parameters[2]; // NULL for utilization, and for the rental price
     uint64_t plans;            // for each analysis; 0 for its usual size
     bg_objective objective;
-    size_t search_budget;
+    bool thorough; // in that search
 } bg_questions;
 
 typedef struct {
@@ -88,7 +88,6 @@ typedef struct {
     double discovery_limit; // 0 for the saving; for any other outcome, the edge of its worst tenth
     bg_estimate *paid_back; // by the end of each month
 
-    bg_search search;
     bg_offers offers;
     bg_cash cash;
     bg_early_exit exit; // no plans if the horizon is too short for it
@@ -98,7 +97,7 @@ typedef struct {
     bg_checkpoint checkpoints[BG_MOST_CHECKPOINTS];
 } bg_findings;
 
-// Negotiation needs the study to have been simulated.
+// Negotiation and the search need the study to have been simulated.
 bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findings *findings,
                         bg_diag *diag);
 void bg_findings_clear(bg_findings *findings);

@@ -175,6 +175,30 @@ static bool find_fleet(bg_study *study, const char *name, bg_parameter *paramete
     return false;
 }
 
+// So can a size that was chosen for the candidate.
+static bool find_chosen(bg_study *study, const char *name, bg_parameter *parameter) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    for (const bg_holding *it = candidate->holdings;
+         it < candidate->holdings + candidate->holding_count; it++) {
+        const char *path = bg_pool_adopt(study->pool, bg_size_path(candidate, it));
+        const bg_field *field = &BG_FIELDS[it->by_cover ? BG_F_COVER : BG_F_SIZE];
+        if (it->implied || it->size_from != BG_SIZE_CHOSEN || !bg_same_word(path, name))
+            continue;
+        *parameter =
+            (bg_parameter){path,
+                           bg_pool_printf(study->pool, "%s '%s' %s",
+                                          BG_HOLDING_KIND_NAMES[it->kind], it->name, field->label),
+                           field->unit,
+                           bg_size_of(it),
+                           .max = field->max,
+                           .likely = {bg_size_of(it), bg_size_of(it)},
+                           .whole = !it->by_cover,
+                           .is_decision = true};
+        return true;
+    }
+    return false;
+}
+
 static bool find_field(bg_study *study, const char *name, bool exactly, bg_parameter *parameter) {
     const bg_scenario *scenario = study->scenario;
     const char *bare = g_str_has_prefix(name, "uncertain.") ? strchr(name, '.') + 1 : name;
@@ -205,8 +229,8 @@ bool bg_parameter_try(bg_study *study, const char *name, bg_parameter *parameter
         return find_utilization(study, parameter);
     if (bg_same_word(name, BG_PRICE_PARAMETER))
         return find_price(study, parameter);
-    return find_fleet(study, name, parameter) || find_field(study, name, true, parameter) ||
-           find_field(study, name, false, parameter);
+    return find_fleet(study, name, parameter) || find_chosen(study, name, parameter) ||
+           find_field(study, name, true, parameter) || find_field(study, name, false, parameter);
 }
 
 bg_status bg_parameter_find(bg_study *study, const char *name, bg_parameter *parameter,

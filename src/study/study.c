@@ -1,6 +1,7 @@
 #include "study/study.h"
 
 #include <math.h>
+#include <string.h>
 
 static void keep_warnings(bg_study *study, const bg_diag *diag, size_t first) {
     study->warnings = g_ptr_array_new_with_free_func(g_free);
@@ -43,6 +44,7 @@ bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *d
         changes[i] = i < scenario->change_count ? scenario->changes[i] : change;
     bg_request request = {.changes = changes,
                           .change_count = scenario->change_count + (change != NULL),
+                          .threads = study->threads,
                           .sources = scenario->sources,
                           .source_count = scenario->source_count};
     bg_study *changed = bg_study_open(&request, diag);
@@ -53,9 +55,26 @@ bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *d
     return changed;
 }
 
+bg_status bg_study_take_sizes(bg_study *study, const bg_source *sources, size_t count,
+                              bg_diag *diag) {
+    const char *sizes = bg_source_text(sources, count, BG_CHOSEN_SOURCE);
+    bg_source *ours = &study->scenario->sources[study->scenario->source_count - 1];
+    if (!sizes || strcmp(ours->name, BG_CHOSEN_SOURCE) != 0 || strcmp(ours->text, sizes) == 0)
+        return BG_OK;
+    ours->text = sizes;
+    g_autoptr(bg_study) resized = bg_study_changed(study, NULL, diag);
+    if (!resized)
+        return BG_BAD_INPUT;
+    const bg_study former = *study;
+    *study = *resized;
+    *resized = former;
+    return BG_OK;
+}
+
 void bg_study_free(bg_study *study) {
     if (!study)
         return;
+    bg_study_free(study->rival.with);
     bg_itemizer_free(study->itemizer);
     bg_costing_free(study->costing);
     bg_scenario_free(study->scenario);
@@ -124,6 +143,7 @@ void bg_study_conclude(bg_study *study, const bg_summary *summaries) {
     bg_estimate odds[BG_MOST_OPTIONS];
     for (size_t rival = 0; rival < study->scenario->gate.rival_count; rival++)
         odds[rival] = bg_study_mean(study, outputs->against[rival].all_hold);
+    study->search = NULL;
     study->verdict = bg_gate_verdict(study->scenario, odds);
 }
 
@@ -134,7 +154,12 @@ bg_status bg_study_simulate(bg_study *study, bg_diag *diag) {
     if (status != BG_OK)
         return status;
     bg_study_conclude(study, summaries);
-    return bg_study_check_stake(study, diag);
+    return bg_study_challenge(study, diag);
+}
+
+bg_status bg_study_challenge(bg_study *study, bg_diag *diag) {
+    bg_status status = bg_study_check_stake(study, diag);
+    return status == BG_OK ? bg_study_try_stronger_rival(study, diag) : status;
 }
 
 static const bg_estimate UNKNOWN = {NAN, NAN, NAN, NAN};

@@ -11,7 +11,21 @@ enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1, BG_MOST_THREADS = 1024 }
 // How the plans that this program gives here compare with a stored run's.
 typedef enum { BG_SAME_BITS, BG_SAME_BUT_ROUNDING, BG_DIFFERENT } bg_likeness;
 
+// A way to rent that the scenario lacks: the contracts that its prices imply, or its own contracts
+// at their best sizes.
 typedef struct {
+    struct bg_study *with;   // the scenario with that option added
+    const bg_option *option; // NULL if there is none
+    const char *recipe;      // its entry under `options`
+    uint64_t plans;
+    bg_estimate cost;
+    bg_estimate saving, odds; // the candidate's, against it
+    bool resized;
+    bool cuts_saving; // by a tenth or more
+    bool changes_verdict;
+} bg_stronger_rival;
+
+typedef struct bg_study {
     bg_pool *pool;
     bg_scenario *scenario;
     bg_costing *costing;
@@ -25,6 +39,8 @@ typedef struct {
     bg_summary *summaries; // for each output; NULL until simulated
     bg_verdict verdict;
     bool stake_checked;
+    bg_stronger_rival rival;
+    const struct bg_optimization *search; // NULL until one is made
 
     bg_likeness likeness;  // to the run that was reopened
     const char *stored_by; // the version that made it
@@ -34,6 +50,9 @@ typedef struct {
 bg_study *bg_study_open(const bg_request *request, bg_diag *diag);
 // The same scenario with one more PATH=VALUE, or NULL for none, read from what the first one read.
 bg_study *bg_study_changed(const bg_study *study, const char *change, bg_diag *diag);
+// Makes the study, which has not been simulated, one with the sizes chosen that `sources` hold.
+bg_status bg_study_take_sizes(bg_study *study, const bg_source *sources, size_t count,
+                              bg_diag *diag);
 void bg_study_free(bg_study *study);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_study, bg_study_free)
 
@@ -43,6 +62,10 @@ void bg_study_warn(bg_study *study, char *sentence, bg_diag *diag);
 // Warns if gate.ratio_of is left at `plan` and `purchase` would decide otherwise. An uncertain
 // study must have been simulated.
 bg_status bg_study_check_stake(bg_study *study, bg_diag *diag);
+
+bg_status bg_study_try_stronger_rival(bg_study *study, bg_diag *diag);
+// Both of those, once the study is simulated.
+bg_status bg_study_challenge(bg_study *study, bg_diag *diag);
 
 // Builds the quantile tables, which everything that draws needs.
 bg_status bg_study_prepare(bg_study *study, bg_diag *diag);

@@ -59,7 +59,8 @@ bg_verdict bg_gate_verdict(const bg_scenario *scenario, const bg_estimate *odds)
         surely_passes &= odds[rival].low >= confidence;
     }
     verdict.odds = odds[verdict.hardest];
-    verdict.odds_pass = verdict.odds.value >= confidence;
+    verdict.odds_pass =
+        verdict.odds.value >= confidence && !bg_chose_to_buy_nothing(bg_candidate(scenario));
     verdict.needs_more_plans = scenario->space.count > 0 && !surely_fails && !surely_passes;
     verdict.buy = verdict.odds_pass && verdict.owner_named && verdict.conditions_hold;
     return verdict;

@@ -145,7 +145,6 @@ double *bg_account_fleet(const bg_account *account, const bg_option *option) {
     for (const bg_holding_account *order = account->holdings;
          order < account->holdings + account->holding_count; order++)
         if (order->holding->kind == BG_ORDER)
-            nodes[order->holding->gpu_class] +=
-                order->holding->implied ? order->holding->nodes : order->nodes;
+            nodes[order->holding->gpu_class] += bg_signed_nodes(order);
     return nodes;
 }

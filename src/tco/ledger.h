@@ -49,6 +49,12 @@ typedef struct {
     double cost;       // discounted, before income tax
 } bg_holding_account;
 
+// The order that an option without own.orders implies counts as sized, even if an exit comes first.
+static inline double bg_signed_nodes(const bg_holding_account *signing) {
+    return signing->holding->implied && !signing->holding->by_cover ? signing->holding->nodes
+                                                                    : signing->nodes;
+}
+
 // The share of its time in service in which it was at work. NaN if it never served.
 double bg_holding_utilization(const bg_holding_account *account);
 
@@ -105,6 +111,5 @@ void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,
 // left out, and prepayments are spread over their terms.
 double bg_account_run_rate(const bg_account *account, int months);
 
-// For each class, the nodes of the orders placed, for g_free(). The order that an option without
-// own.orders implies counts as sized, even if an exit comes first.
+// For each class, the signed nodes of its orders, for g_free().
 double *bg_account_fleet(const bg_account *account, const bg_option *option);

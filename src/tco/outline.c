@@ -142,7 +142,7 @@ static void find_stages(const bg_scenario *scenario, const bg_option *option, co
          holding < option->holdings + option->holding_count; holding++)
         self->defers |=
             holding->held && ((holding->kind == BG_ORDER && holding->month > option->order_month) ||
-                              bg_choice(scenario, &holding->fields, BG_F_PAYMENT) != BG_CASH ||
+                              bg_payment_of(scenario, holding) != BG_CASH ||
                               bg_in_play(scenario, varies, holding->fields.at[BG_F_PREPAY]));
     for (const bg_extra *extra = option->extras; extra < option->extras + option->extra_count;
          extra++) {

@@ -30,6 +30,20 @@ bool bg_matters(const bg_scenario *scenario, const bg_record *record, bg_field_i
     return bg_base(scenario, record, field) != 0 || bg_is_uncertain(scenario, record->at[field]);
 }
 
+const bg_option *bg_option_named(const bg_scenario *scenario, const char *name) {
+    for (size_t i = 0; i < scenario->option_count; i++)
+        if (bg_same_word(scenario->options[i].name, name))
+            return &scenario->options[i];
+    return NULL;
+}
+
+const char *bg_unused_option_name(const bg_scenario *scenario, const char *stem, bg_pool *pool) {
+    const char *name = stem;
+    for (int number = 2; bg_option_named(scenario, name); number++)
+        name = bg_pool_printf(pool, "%s-%d", stem, number);
+    return name;
+}
+
 // With room for one more, so that it is never NULL.
 static void *copy_of(const void *items, size_t count, size_t size, bg_pool *pool) {
     void *copy = bg_pool_adopt(pool, g_malloc0_n(count + 1, size));
@@ -42,6 +56,37 @@ bg_option bg_option_copy(const bg_option *option, bg_pool *pool) {
     copy.holdings = copy_of(option->holdings, option->holding_count, sizeof(bg_holding), pool);
     copy.extras = copy_of(option->extras, option->extra_count, sizeof(bg_extra), pool);
     return copy;
+}
+
+const char *bg_source_text(const bg_source *sources, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(sources[i].name, name) == 0)
+            return sources[i].text;
+    return NULL;
+}
+
+char *bg_size_path(const bg_option *option, const bg_holding *holding) {
+    const char *key = BG_FIELDS[holding->by_cover ? BG_F_COVER : BG_F_SIZE].key;
+    return holding->implied
+               ? g_strdup_printf("own.%s.%s", key, option->classes[holding->serves].name)
+               : g_strdup_printf("%s.%s", holding->path, key);
+}
+
+const bg_row *bg_main_row(const bg_option *option, size_t gpu_class,
+                          bool (*counts)(const bg_row *)) {
+    const bg_row *found = NULL;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++)
+        if (row->gpu_class == gpu_class && (!counts || counts(row)) &&
+            row->gpu_hours > (found ? found->gpu_hours : 0))
+            found = row;
+    return found;
+}
+
+bool bg_leaves_out(const bg_option *option, bg_holding_kind kind) {
+    for (size_t i = 0; i < option->holding_count; i++)
+        if (option->holdings[i].kind == kind && bg_is_left_out(&option->holdings[i]))
+            return true;
+    return false;
 }
 
 bool bg_is_first_order(const bg_option *option, const bg_holding *order) {

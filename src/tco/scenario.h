@@ -112,12 +112,24 @@ typedef struct {
     int month;
     bool by_cover;
     double nodes, cover, max_nodes, if_rent_above;
+    // An open size stays so only where the holding has no work to do.
+    enum { BG_SIZE_STATED, BG_SIZE_OPEN, BG_SIZE_CHOSEN } size_from;
 
-    bool held; // it has work to do in this option
+    bool held; // it has work to do in this option, and is not left out
 
     // From the base plan with no exit. A contract's window is that of its first term.
     double planned_start, planned_end, planned_worth;
 } bg_holding;
+
+// Its nodes, or its cover.
+static inline double bg_size_of(const bg_holding *holding) {
+    return holding->by_cover ? holding->cover : holding->nodes;
+}
+
+// The best size for it is nothing.
+static inline bool bg_is_left_out(const bg_holding *holding) {
+    return holding->size_from == BG_SIZE_CHOSEN && bg_size_of(holding) == 0;
+}
 
 typedef struct {
     const char *name;
@@ -163,6 +175,12 @@ typedef struct {
 typedef struct {
     const char *name, *text;
 } bg_source;
+
+// The source that holds the sizes chosen, where some were left open.
+#define BG_CHOSEN_SOURCE "chosen-sizes.ini"
+
+// NULL if none has the name.
+const char *bg_source_text(const bg_source *sources, size_t count, const char *name);
 
 typedef struct {
     bg_pool *pool;
@@ -210,6 +228,10 @@ static inline bool bg_written(const bg_scenario *scenario, const bg_record *reco
     return bg_value_of(scenario, record, field)->origin == BG_WRITTEN;
 }
 
+static inline bg_payment bg_payment_of(const bg_scenario *scenario, const bg_holding *holding) {
+    return (bg_payment)bg_choice(scenario, &holding->fields, BG_F_PAYMENT);
+}
+
 bool bg_is_uncertain(const bg_scenario *scenario, bg_ref ref);
 
 // Uncertain, or fixed at something other than 0.
@@ -223,8 +245,30 @@ static inline const bg_option *bg_baseline(const bg_scenario *scenario) {
     return &scenario->options[scenario->gate.rivals[0]];
 }
 
+// NULL if there is none.
+const bg_option *bg_option_named(const bg_scenario *scenario, const char *name);
+// `stem`, with a number if an option has that name.
+const char *bg_unused_option_name(const bg_scenario *scenario, const char *stem, bg_pool *pool);
+
 // Its rows, holdings and extras are its own, to be changed.
 bg_option bg_option_copy(const bg_option *option, bg_pool *pool);
+
+// Where its size would be written, for g_free(): "own.orders.first.nodes", "own.nodes.H100". An
+// implied order's cover has no field, and goes by "own.cover.H100".
+char *bg_size_path(const bg_option *option, const bg_holding *holding);
+
+// The row of a class with the most work, among those that count: all, if `counts` is NULL. NULL if
+// none has any work.
+const bg_row *bg_main_row(const bg_option *option, size_t gpu_class,
+                          bool (*counts)(const bg_row *));
+
+// Whether some holding of that kind is left out.
+bool bg_leaves_out(const bg_option *option, bg_holding_kind kind);
+
+// It would buy, but no order lowers its expected cost.
+static inline bool bg_chose_to_buy_nothing(const bg_option *option) {
+    return !option->has_fleet && bg_leaves_out(option, BG_ORDER);
+}
 
 // An order in the option's first month of ordering, whose size is the same in every plan that has
 // it.

@@ -9,15 +9,49 @@ static double whole_nodes(double width) {
     return fmax(0, ceil(width - BG_SLACK)) + 0.0;
 }
 
-double bg_peak_width(const bg_option *option, const bg_holding *order) {
+bool bg_could_serve(const bg_holding *holding, const bg_row *row) {
+    return row->gpu_class == holding->serves &&
+           (row->marked || (holding->kind == BG_CONTRACT && row->term == BG_ON_DEMAND));
+}
+
+static bool is_open(const bg_scenario *scenario, const bg_option *option,
+                    const bg_holding *holding) {
+    if (!holding->implied)
+        return holding->kind != BG_EXISTING && !holding->fields.at[BG_F_SIZE] &&
+               !holding->fields.at[BG_F_COVER];
+    bool moves = false;
+    for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++)
+        moves |= bg_could_serve(holding, row) &&
+                 (row->fields.at[BG_F_PROFILE] || bg_matters(scenario, &row->fields, BG_F_GROWTH) ||
+                  bg_matters(scenario, &row->fields, BG_F_VOLATILITY));
+    return moves && !option->classes[holding->serves].fields.at[BG_F_FLEET];
+}
+
+void bg_find_open_sizes(const bg_scenario *scenario, bg_option *option) {
+    for (bg_holding *it = option->holdings; it < option->holdings + option->holding_count; it++) {
+        if (is_open(scenario, option, it)) {
+            it->size_from = BG_SIZE_OPEN;
+            it->by_cover = it->month > 0 || bg_next_signing(scenario, it, 0) >= 0;
+        }
+    }
+}
+
+void bg_choose_size(bg_holding *holding, bool by_cover, double size) {
+    holding->size_from = BG_SIZE_CHOSEN;
+    holding->by_cover = by_cover;
+    holding->nodes = by_cover ? 0 : size;
+    holding->cover = by_cover ? size : 0;
+}
+
+double bg_peak_width(const bg_option *option, const bg_holding *holding) {
     g_autofree double *times = g_new(double, 2 * option->row_count);
     g_autofree double *changes = g_new(double, 2 * option->row_count);
     size_t count = 0;
     for (const bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
         // Ending each window a little early keeps rows that merely touch from adding up.
-        double start = fmax(row->planned_start, order->planned_start);
-        double end = fmin(row->planned_end, order->planned_end) - BG_SLACK;
-        if (!row->marked || row->gpu_class != order->serves || end <= start)
+        double start = fmax(row->planned_start, holding->planned_start);
+        double end = fmin(row->planned_end, holding->planned_end) - BG_SLACK;
+        if (!bg_could_serve(holding, row) || end <= start)
             continue;
         times[count] = start;
         changes[count++] = row->width;
@@ -106,7 +140,7 @@ static void size_implied_orders(const bg_scenario *scenario, bg_option *option) 
     for (bg_holding *order = option->holdings; order < option->holdings + option->holding_count;
          order++) {
         const bg_record *gpu = &option->classes[order->serves].fields;
-        if (order->implied)
+        if (order->implied && order->size_from == BG_SIZE_STATED)
             order->nodes = gpu->at[BG_F_FLEET]
                                ? bg_base(scenario, gpu, BG_F_FLEET)
                                : whole_nodes(bg_peak_width(option, order) * kept_share);
@@ -125,9 +159,11 @@ static void find_held(bg_option *option, bg_holding_kind kind, class_facts *clas
         class_facts *served = &classes[holding->serves];
         if (holding->kind != kind)
             continue;
-        const bool has_size = holding->by_cover || holding->nodes > 0;
-        holding->held = kind == BG_CONTRACT ? served->pooled
-                                            : has_size && (kind == BG_EXISTING || served->marked);
+        const bool has_size =
+            holding->by_cover || holding->nodes > 0 || holding->size_from == BG_SIZE_OPEN;
+        holding->held = !bg_is_left_out(holding) &&
+                        (kind == BG_CONTRACT ? served->pooled
+                                             : has_size && (kind == BG_EXISTING || served->marked));
         if (holding->held && kind == BG_ORDER &&
             (!option->holds[kind] || holding->month < option->order_month))
             option->order_month = holding->month;
@@ -136,7 +172,7 @@ static void find_held(bg_option *option, bg_holding_kind kind, class_facts *clas
     }
 }
 
-static void commit_option(bg_option *option) {
+void bg_option_commit(bg_option *option) {
     g_autofree class_facts *classes = g_new0(class_facts, option->class_count);
     for (size_t i = 0; i < option->row_count; i++)
         classes[option->rows[i].gpu_class].marked |= option->rows[i].marked;
@@ -159,7 +195,7 @@ bool bg_scenario_size(bg_scenario *scenario) {
         return false;
     for (size_t i = 0; i < scenario->option_count; i++) {
         size_implied_orders(scenario, &scenario->options[i]);
-        commit_option(&scenario->options[i]);
+        bg_option_commit(&scenario->options[i]);
     }
     return true;
 }
@@ -168,7 +204,7 @@ bool bg_scenario_commit(bg_scenario *scenario) {
     if (!survey_options(scenario))
         return false;
     for (size_t i = 0; i < scenario->option_count; i++)
-        commit_option(&scenario->options[i]);
+        bg_option_commit(&scenario->options[i]);
     return true;
 }
 

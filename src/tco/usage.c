@@ -19,6 +19,11 @@ static void note_record(const census *c, const bg_record *record,
         note(c, record->at[id], !reasons[id], reasons[id]);
 }
 
+// The search for a size uses all that a holding says, even if it then leaves the holding out.
+static bool counts(const bg_holding *holding) {
+    return holding->held || bg_is_left_out(holding);
+}
+
 typedef struct {
     bool spot, reserved, discounted, sized, vendor, api, later_order;
 } needs;
@@ -42,8 +47,6 @@ static needs note_rows(const census *c, const bg_option *option) {
         need.discounted |= reserved && !row->reserved_price;
         bool calls_api = !row->owned && row->term == BG_API;
         need.api |= calls_api;
-        need.sized |= row->marked && !option->lists_orders &&
-                      !option->classes[row->gpu_class].fields.at[BG_F_FLEET];
         need.vendor |= priced_by_default_vendor(c->scenario, option, row);
         reasons[BG_F_ROW_RESERVED_PRICE] =
             reserved ? NULL : "the row is never rented on reserved terms";
@@ -73,8 +76,8 @@ static void note_class(const census *c, const bg_option *option, size_t index) {
     bool owned = false;
     for (const bg_holding *holding = option->holdings;
          holding < option->holdings + option->holding_count; holding++) {
-        in_use |= holding->held && holding->gpu_class == index;
-        owned |= holding->held && holding->gpu_class == index && holding->kind != BG_CONTRACT;
+        in_use |= counts(holding) && holding->gpu_class == index;
+        owned |= counts(holding) && holding->gpu_class == index && holding->kind != BG_CONTRACT;
     }
     for (bg_field_id id = 1; !in_use && id < BG_FIELD_COUNT; id++)
         reasons[id] = BG_FIELDS[id].type == BG_NUMBER_FIELD ? "no row runs on this class" : NULL;
@@ -131,8 +134,9 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
     if (option->lists_orders)
         reasons[BG_F_ORDER_MONTH] = "each of own.orders has a `month` of its own";
     if (!need.sized)
-        reasons[BG_F_BURST_SHARE] = option->lists_orders ? "own.orders says what is bought"
-                                                         : "own.nodes sets the size of the fleet";
+        reasons[BG_F_BURST_SHARE] = option->lists_orders
+                                        ? "own.orders says what is bought"
+                                        : "own.nodes sets the size of the fleet, or it is chosen";
     if (!bg_matters(scenario, terms, BG_F_ELECTRICITY))
         reasons[BG_F_PUE] = reasons[BG_F_IDLE_POWER] = "there is no own.electricity_per_kwh";
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++)
@@ -147,7 +151,8 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
                 reasons[products[i][side]] =
                     side == 0 ? "it has no price" : "no amount is given for it to price";
     bg_record read = *terms;
-    for (bg_field_id id = 1; !option->has_fleet && id < BG_FIELD_COUNT; id++)
+    const bool buys = option->has_fleet || bg_leaves_out(option, BG_ORDER);
+    for (bg_field_id id = 1; !buys && id < BG_FIELD_COUNT; id++)
         if (BG_FIELDS[id].section == BG_IN_OWN && (!option->holds[BG_EXISTING] || reasons[id]))
             read.at[id] = BG_ABSENT;
     note_record(c, &read, reasons);
@@ -157,7 +162,7 @@ static void note_payment(const bg_scenario *scenario, const bg_holding *order,
                          const char *reasons[BG_FIELD_COUNT]) {
     static const char *const says[] = {"own.payment is cash", "the payment is a loan",
                                        "the payment is a lease"};
-    const bg_payment payment = (bg_payment)bg_choice(scenario, &order->fields, BG_F_PAYMENT);
+    const bg_payment payment = bg_payment_of(scenario, order);
     const char *reason =
         payment == BG_CASH && !order->implied ? "the payment is cash" : says[payment];
     if (payment != BG_FINANCED)
@@ -175,16 +180,22 @@ static void note_holding(const census *c, const bg_option *option, const bg_hold
     const bg_scenario *scenario = c->scenario;
     const bg_record *fields = &holding->fields;
     const char *reasons[BG_FIELD_COUNT] = {0};
-    if (!holding->held) {
-        // The one warning is at its size.
+    if (!counts(holding)) {
+        // The one warning is at its size, or else at its name.
         const char *reason =
             holding->kind == BG_ORDER
                 ? "no row to be owned runs on the class that it serves. Check `gpu` and `serves`"
                 : "no row on the class that it serves is owned or rented on demand. "
                   "Check `gpu`, `serves` and the rows' terms";
-        note(c, fields->at[holding->by_cover ? BG_F_COVER : BG_F_SIZE], false, reason);
+        note(c,
+             fields->at[holding->size_from != BG_SIZE_STATED ? BG_F_HOLDING_NAME
+                        : holding->by_cover                  ? BG_F_COVER
+                                                             : BG_F_SIZE],
+             false, reason);
         return;
     }
+    need->sized |= holding->implied && holding->size_from == BG_SIZE_STATED &&
+                   !option->classes[holding->serves].fields.at[BG_F_FLEET];
     need->later_order |= holding->kind == BG_ORDER && holding->month > 0;
     need->vendor |= holding->kind == BG_CONTRACT && holding->price_source != BG_QUOTED &&
                     BG_FIELDS[scenario->values[holding->price].field].section == BG_IN_QUOTE;
@@ -193,7 +204,7 @@ static void note_holding(const census *c, const bg_option *option, const bg_hold
     if (!bg_written(scenario, &option->terms, BG_F_LATER_SUPPORT) &&
         bg_is_uncertain(scenario, fields->at[BG_F_WARRANTY_MONTHS]))
         reasons[BG_F_WARRANTY_MONTHS] = "there is no own.support_after_warranty";
-    if (!holding->by_cover)
+    if (!holding->by_cover && holding->size_from == BG_SIZE_STATED)
         reasons[BG_F_MAX_NODES] = "it limits `cover`, and there is none";
     if (holding->month < BG_MONTHS_PER_SHOCK && holding->if_rent_above <= 1)
         reasons[BG_F_IF_RENT_ABOVE] = "an order before month 6 sees only today's rents";

@@ -8,12 +8,13 @@ static bg_option *add_option(bg_scenario *variant, const bg_option *option) {
     return copy;
 }
 
-bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, bg_pool *pool) {
+bg_scenario *bg_variant_of(const bg_scenario *original, const bg_option *candidate,
+                           size_t most_rivals, bg_pool *pool) {
     bg_scenario *variant = bg_pool_adopt(pool, g_memdup2(original, sizeof *original));
     variant->pool = pool;
     variant->options = bg_pool_new(pool, bg_option, 1 + most_rivals);
     variant->option_count = variant->gate.candidate = variant->gate.rival_count = 0;
-    add_option(variant, bg_candidate(original));
+    add_option(variant, candidate);
     return variant;
 }
 

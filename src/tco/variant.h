@@ -4,8 +4,14 @@
 
 #include "tco/scenario.h"
 
-// Its candidate is a copy of the original's, and it has no rivals yet.
-bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals, bg_pool *pool);
+// Its candidate is a copy of one of the original's options, and it has no rivals yet.
+bg_scenario *bg_variant_of(const bg_scenario *original, const bg_option *candidate,
+                           size_t most_rivals, bg_pool *pool);
+
+static inline bg_scenario *bg_variant_create(const bg_scenario *original, size_t most_rivals,
+                                             bg_pool *pool) {
+    return bg_variant_of(original, bg_candidate(original), most_rivals, pool);
+}
 
 // The same with copies of the original's rivals, and room for `more`.
 bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool);

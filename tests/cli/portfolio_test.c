@@ -112,11 +112,13 @@ TEST(break_even_moves_a_holdings_prices_and_its_decisions) {
     CHECK_NEAR(number_at(break_even("rent.contracts.yearly.cover"), "gate"), 0.95, 1e-5);
 }
 
-// Up to six nodes, each replaces a contracted one, and then on-demand ones for half of the year.
-TEST(optimize_resizes_the_first_order_and_lets_the_rules_follow) {
+// The second order's nodes cost half as much, so it does best to take all the work from the start.
+TEST(optimize_varies_every_order_and_contract) {
     json_t *best = json_at(json_from(buygate("optimize " LAYERED " --json")), "optimize/best");
-    CHECK_EQUAL(number_at(best, "nodes/G"), 6);
-    CHECK_NEAR(number_at(best, "cost"), 6 * 120000 + 2 * 60000 + 3 * NODE_HOURS, 1e-6);
+    CHECK_EQUAL(number_at(best, "holdings/0/nodes"), 0);
+    CHECK_EQUAL(number_at(best, "holdings/1/nodes"), 8);
+    CHECK_EQUAL(number_at(best, "holdings/1/month"), 0);
+    CHECK_NEAR(number_at(best, "cost"), 8 * 60000, 1e-6);
 }
 
 TEST(at_each_vendor_a_contract_takes_the_listed_price_or_keeps_its_discount) {
@@ -172,11 +174,10 @@ TEST(each_option_pays_its_own_api_price) {
     CHECK_NEAR(number_at(cost, "outcomes/cheap.cost"), 365 * 1000 * 0.1, 1e-6);
 }
 
-TEST(an_order_that_is_only_a_later_rule_has_no_payback_and_no_size_to_search) {
+TEST(an_order_that_is_only_a_later_rule_has_no_payback_yet) {
     const char *rule =
         LAYERED " --set 'own.orders=[{name: x, month: 6, cover: 70%, if_rent_above: 120%}]'";
     CHECK_CONTAINS(unwrapped(buygate("cost %s", rule).out), "no order");
-    CHECK_CONTAINS(unwrapped(buygate("optimize %s", rule).err), "orders only by a rule");
 }
 
 TEST(what_would_be_signed_includes_the_sale_of_existing_nodes) {

@@ -44,7 +44,6 @@ TEST(holdings_that_cannot_be_costed_are_refused_at_their_line) {
         {WORK "- {name: b, gpu: H100, nodes: 1, months: 1, utilization: 1}\n" ORDERS
               "{name: a, nodes: 1}",
          "own.orders.a", "needs a `gpu`"},
-        {WORK ORDERS "{name: a}", "own.orders.a", "has no size"},
         {WORK EXISTING "{name: a}", "existing.a.nodes", "is missing"},
         {ORDER "cover: 50%", "own.orders.a.cover", "there is `nodes` too"},
         {ORDER "gpu: H10O", "own.orders.a.gpu", "Did you mean 'H100'?"},

@@ -107,7 +107,7 @@ static json_t *holdings_json(const bg_option *option, const bg_account *account)
         bg_json_put(
             holdings, NULL,
             json_pack(
-                "{ss so so so si so so so so so so so so so}", "kind",
+                "{ss so so so si so so so so so so so so so sb}", "kind",
                 BG_HOLDING_KIND_NAMES[it->holding->kind], "name", bg_json_text(it->holding->name),
                 "gpu", bg_json_text(option->classes[it->holding->gpu_class].name), "serves",
                 bg_json_text(option->classes[it->holding->serves].name), "month", it->month,
@@ -115,7 +115,8 @@ static json_t *holdings_json(const bg_option *option, const bg_account *account)
                 bg_json_number(it->end), "price", bg_json_number(it->price), "capex",
                 bg_json_number(it->capex), "cash_at_signing", bg_json_number(it->cash_at_signing),
                 "commitment", bg_json_number(it->commitment), "utilization",
-                bg_json_number(bg_holding_utilization(it)), "cost", bg_json_number(it->cost)));
+                bg_json_number(bg_holding_utilization(it)), "cost", bg_json_number(it->cost),
+                "chosen", it->holding->size_from == BG_SIZE_CHOSEN));
     return holdings;
 }
 

@@ -225,7 +225,7 @@ void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings
     for (size_t i = 0; i < findings->term_count; i++)
         bg_json_put(terms, findings->terms[i].parameter.name, confident_json(&findings->terms[i]));
     if (findings->parts & BG_FIND_FLEET)
-        bg_json_put_search(bg_json_add_object(root, "optimize"), study, &findings->search);
+        bg_json_put_search(bg_json_add_object(root, "optimize"), study, study->search);
     if (findings->parts & BG_FIND_VENDORS)
         put_offers(root, study, &findings->offers);
     if (findings->parts & BG_FIND_CASH)

@@ -58,6 +58,24 @@ char *bg_json_finish(json_t *json) {
     return line;
 }
 
+static json_t *chosen_json(const bg_scenario *scenario) {
+    json_t *json = json_object();
+    for (const bg_option *option = scenario->options;
+         option < scenario->options + scenario->option_count; option++) {
+        json_t *sizes = NULL;
+        for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
+             it++) {
+            if (it->size_from != BG_SIZE_CHOSEN)
+                continue;
+            g_autofree char *path = bg_size_path(option, it);
+            sizes = sizes ? sizes : bg_json_add_object(json, option->name);
+            bg_json_put(sizes, path,
+                        (it->by_cover ? bg_json_number : bg_json_count)(bg_size_of(it)));
+        }
+    }
+    return json;
+}
+
 json_t *bg_json_start(const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     json_t *root =
@@ -77,6 +95,7 @@ json_t *bg_json_start(const bg_study *study) {
             bg_json_put(fleet, option->classes[i].name, bg_json_count(nodes[i]));
         }
     }
+    bg_json_put(root, "chosen", chosen_json(scenario));
     json_t *warnings = bg_json_add_array(root, "warnings");
     for (guint i = 0; i < study->warnings->len; i++)
         bg_json_put(warnings, NULL, bg_json_text(study->warnings->pdata[i]));

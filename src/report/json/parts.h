@@ -31,5 +31,7 @@ json_t *bg_json_summary(const bg_summary *summary);
 void bg_json_put_base(json_t *root, const bg_study *study, bool by_month);
 void bg_json_put_inputs(json_t *root, const bg_study *study);
 void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings *findings);
-void bg_json_put_search(json_t *json, const bg_study *study, const bg_search *search);
+json_t *bg_json_advice(const bg_study *study);
+json_t *bg_json_choice(const bg_study *study, const bg_choice_tried *choice);
+void bg_json_put_search(json_t *json, const bg_study *study, const bg_optimization *search);
 void bg_json_put_drivers(json_t *root, const bg_space *space, const bg_drivers *drivers);

@@ -62,6 +62,7 @@ char *bg_run_json(const bg_study *study, const bg_findings *findings) {
     json_t *root = start_with_draws(study);
     bg_json_put(root, "plans", json_integer((json_int_t)study->recipe.plans));
     bg_json_put(root, "gate", gate_json(study));
+    bg_json_put(root, "advice", bg_json_advice(study));
     bg_json_put(root, "p_candidate_cheaper", mean_json(study, outputs->against[0].cheaper));
     bg_json_put(root, "p_no_payback", mean_json(study, outputs->no_payback));
     json_t *options = bg_json_add_object(root, "options"),

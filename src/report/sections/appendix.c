@@ -42,21 +42,24 @@ static void explain_gate(writer *self) {
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " together, in at least %s of plans",
                                bg_percent(bg_confidence(study)).s);
-    if (ratio > 1)
+    if (ratio > 1 && study->scenario->gate.stake == BG_OF_PURCHASE &&
+        bg_candidate(study->scenario)->has_fleet)
         g_string_append_printf(
             text,
-            study->scenario->gate.stake == BG_OF_PURCHASE &&
-                    bg_candidate(study->scenario)->has_fleet
-                ? ". A rent-to-own ratio of %s means that the rent avoided is %s more than owning "
-                  "costs"
-                : ". A rent-to-own ratio of %s means that renting the same work costs %s more",
-            bg_plain(ratio).s, bg_percent(ratio - 1).s);
+            ". A rent-to-own ratio of %s means that the %s avoided is %s more than owning costs",
+            bg_plain(ratio).s, bg_baseline(study->scenario)->has_fleet ? "cost" : "rent",
+            bg_percent(ratio - 1).s);
+    else if (ratio > 1)
+        g_string_append_printf(
+            text, ". A rent-to-own ratio of %s means that %s costs %s more", bg_plain(ratio).s,
+            bg_baseline(study->scenario)->has_fleet ? "the baseline" : "renting the same work",
+            bg_percent(ratio - 1).s);
     bg_doc_say(self->doc, "%s.", text->str);
 }
 
-// A list of orders and contracts takes its room.
+// A list of orders and contracts takes its room, and so does a challenge.
 static bool chart_fits_first_page(const bg_study *study) {
-    return !bg_lists_holdings(bg_candidate(study->scenario));
+    return !bg_lists_holdings(bg_candidate(study->scenario)) && !bg_has_challenges(study);
 }
 
 static void write_first_page(writer *self) {
@@ -67,8 +70,10 @@ static void write_first_page(writer *self) {
     bg_show_commitment(self->doc, self->study);
     if (chart_fits_first_page(self->study))
         bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
-    explain_gate(self);
-    bg_show_gate(self->doc, self->study);
+    if (!bg_chose_to_buy_nothing(bg_candidate(self->study->scenario))) {
+        explain_gate(self);
+        bg_show_gate(self->doc, self->study);
+    }
     bg_show_signatures(self->doc, self->study);
 }
 
@@ -79,6 +84,7 @@ static void write_comparison(writer *self) {
     bg_say_contest(self->doc, study);
     bg_show_options(self->doc, study);
     bg_show_rivals(self->doc, study);
+    bg_show_chosen(self->doc, study);
     const char *vendors = bg_cheaper_vendors(study, &self->findings->offers);
     if (vendors)
         bg_doc_lead(self->doc, "Cheaper rents are listed.",
@@ -134,9 +140,7 @@ void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *fi
     }
     section(&self, "Cash");
     bg_show_cash(doc, study, findings);
-    if (uncertain || findings->exit.plans > 0 ||
-        bg_study_base(study, bg_study_output(study, study->scenario->gate.candidate, BG_RESALE)) >=
-            0.5) {
+    if (bg_has_downside(study, findings)) {
         section(&self, "The downside");
         bg_show_downside(doc, study, findings);
     }
@@ -145,7 +149,7 @@ void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *fi
         write_drivers(&self);
     if (findings->parts & BG_FIND_FLEET) {
         section(&self, "Why not fewer nodes, or later?");
-        bg_show_search(doc, study, &findings->search);
+        bg_show_search(doc, study, study->search);
     }
     write_money(&self);
     section(&self, "Assumptions");

@@ -166,8 +166,7 @@ static const char *payback_note(const bg_study *study) {
             const bool is_later =
                 holding->kind == BG_ORDER && holding->month > options[i]->order_month;
             later |= is_later;
-            leases |= !is_later &&
-                      bg_choice(study->scenario, &holding->fields, BG_F_PAYMENT) == BG_LEASED;
+            leases |= !is_later && bg_payment_of(study->scenario, holding) == BG_LEASED;
             prepays |= bg_matters(study->scenario, &holding->fields, BG_F_PREPAY);
         }
     }

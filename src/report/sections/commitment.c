@@ -33,7 +33,7 @@ bool bg_signs_today(const bg_study *study) {
     const bg_account *account = bg_account_of(study, bg_candidate(study->scenario));
     for (const bg_holding_account *it = account->holdings;
          it < account->holdings + account->holding_count; it++)
-        if (is_for_today(it) && (it->holding->implied ? it->holding->nodes : it->nodes) > 0)
+        if (is_for_today(it) && bg_signed_nodes(it) > 0)
             return true;
     return false;
 }
@@ -42,11 +42,15 @@ static const char *class_name(const bg_study *study, size_t gpu_class) {
     return bg_candidate(study->scenario)->classes[gpu_class].name;
 }
 
+static const char *chosen_note(const bg_holding *holding) {
+    return holding->size_from == BG_SIZE_CHOSEN ? " (chosen)" : "";
+}
+
 static const char *contract_text(const bg_study *study, const bg_holding_account *term) {
     return bg_pool_printf(
-        study->pool, "Contract '%s': %s for %s at %s", term->holding->name,
+        study->pool, "Contract '%s': %s%s for %s at %s", term->holding->name,
         bg_nodes_text(study, term->nodes, class_name(study, term->holding->gpu_class)),
-        bg_counted(term->end - term->start, "month").s,
+        chosen_note(term->holding), bg_counted(term->end - term->start, "month").s,
         bg_fixed(term->price, 2, "$#/GPU-hour", study->scenario->currency).s);
 }
 
@@ -57,8 +61,7 @@ static const char *lease_note(const bg_study *study, const bg_account *account) 
          it < account->holdings + account->holding_count; it++) {
         if (it->holding->kind != BG_ORDER || !is_for_today(it) || it->nodes == 0)
             continue;
-        const bool leased =
-            bg_choice(study->scenario, &it->holding->fields, BG_F_PAYMENT) == BG_LEASED;
+        const bool leased = bg_payment_of(study->scenario, it->holding) == BG_LEASED;
         leases |= leased;
         buys |= !leased;
     }
@@ -70,12 +73,13 @@ static void show_today(bg_doc *doc, const bg_study *study, const bg_account *acc
     const bg_option *candidate = bg_candidate(scenario);
     const bg_holding_account *end = account->holdings + account->holding_count;
     g_autofree double *nodes = g_new0(double, candidate->class_count);
+    const char *chosen = "";
     amounts orders = {.total = account->other_commitments};
     for (const bg_holding_account *order = account->holdings; order < end; order++) {
         if (order->holding->kind == BG_ORDER && is_for_today(order)) {
-            nodes[order->holding->gpu_class] +=
-                order->holding->implied ? order->holding->nodes : order->nodes;
+            nodes[order->holding->gpu_class] += bg_signed_nodes(order);
             add_signing(&orders, order);
+            chosen = *chosen ? chosen : chosen_note(order->holding);
         }
     }
     const char *fleet = bg_nodes_phrase(study, candidate, nodes);
@@ -88,7 +92,7 @@ static void show_today(bg_doc *doc, const bg_study *study, const bg_account *acc
     amounts all = fleet ? orders : (amounts){0};
     if (fleet)
         add_row(table, study,
-                bg_pool_printf(study->pool, "%s%s", fleet, lease_note(study, account)),
+                bg_pool_printf(study->pool, "%s%s%s", fleet, chosen, lease_note(study, account)),
                 bg_scenario_month(scenario, month).s, orders);
     for (const bg_holding_account *term = account->holdings; term < end; term++) {
         if (term->holding->kind != BG_CONTRACT || !is_for_today(term) || term->nodes == 0)
@@ -116,8 +120,9 @@ static void append_size(GString *out, const bg_study *study, const bg_holding *h
     g_string_append_printf(out, "enough %s nodes", gpu);
     if (isfinite(holding->max_nodes))
         g_string_append_printf(out, ", but at most %s,", bg_plain(holding->max_nodes).s);
-    g_string_append_printf(out, " to bring all that is held to %s of the %s load then expected",
-                           bg_percent(holding->cover).s, class_name(study, holding->serves));
+    g_string_append_printf(out, " to bring all that is held to %s%s of the %s load then expected",
+                           bg_percent(holding->cover).s, chosen_note(holding),
+                           class_name(study, holding->serves));
 }
 
 static void say_later_order(bg_doc *doc, const bg_study *study, const bg_holding_account *order) {
@@ -133,9 +138,7 @@ static void say_later_order(bg_doc *doc, const bg_study *study, const bg_holding
                 ? bg_pool_printf(study->pool, " of %s", bg_scenario_month(study->scenario, mark).s)
                 : "",
             bg_percent(holding->if_rent_above).s);
-    g_string_append(text, bg_choice(study->scenario, &holding->fields, BG_F_PAYMENT) == BG_LEASED
-                              ? "lease "
-                              : "buy ");
+    g_string_append(text, bg_payment_of(study->scenario, holding) == BG_LEASED ? "lease " : "buy ");
     append_size(text, study, holding);
     if (order->nodes == 0)
         bg_doc_item(doc, "%s. The base plan orders none.", text->str);

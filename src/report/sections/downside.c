@@ -90,8 +90,7 @@ static bool has_nodes_to_sell(const bg_study *study) {
     const bg_option *option = bg_candidate(study->scenario);
     for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
          it++)
-        if (it->held && it->kind != BG_CONTRACT &&
-            bg_choice(study->scenario, &it->fields, BG_F_PAYMENT) != BG_LEASED)
+        if (it->held && it->kind != BG_CONTRACT && bg_payment_of(study->scenario, it) != BG_LEASED)
             return true;
     return false;
 }

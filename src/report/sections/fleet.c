@@ -1,135 +1,87 @@
-// Why not fewer nodes, or later?
+// Why not fewer nodes, or later? What the search found.
+#include "base/text.h"
 #include "report/sections/sections.h"
 
 #include <math.h>
 
-static const char *choice_name(const bg_study *study, const bg_search *search,
-                               const bg_choice_tried *choice) {
-    const bg_option *candidate = bg_candidate(study->scenario);
-    if (choice->rental)
-        return bg_option_phrase(study, choice->rental);
-    g_autofree double *nodes = bg_choice_fleet(study, search, choice);
-    const char *fleet = bg_nodes_phrase(study, candidate, nodes);
-    return fleet ? fleet : search->has_other_orders ? "no nodes at first" : "no nodes";
-}
-
-const char *bg_choice_phrase(const bg_study *study, const bg_search *search,
-                             const bg_choice_tried *choice) {
-    const char *name = choice_name(study, search, choice);
-    return bg_choice_nodes(choice) == 0
-               ? name
-               : bg_pool_printf(study->pool, "%s, ordered in %s", name,
-                                bg_scenario_month(study->scenario, choice->order_month).s);
-}
-
-static double measure_of(const bg_search *search, const bg_choice_tried *choice) {
+static double measure_of(const bg_optimization *search, const bg_choice_tried *choice) {
     return (search->objective == BG_BY_WORST_TENTH ? choice->worst_tenth : choice->cost).value;
 }
 
-static char *finding_of(const bg_study *study, const bg_search *search) {
+static char *finding_of(const bg_study *study, const bg_optimization *search) {
     const bg_choice_tried *best = &search->tried[search->best];
-    const char *phrase = bg_choice_phrase(study, search, best),
-               *own = search->best == 0 ? " (as proposed)" : "";
+    const char *phrase = bg_choice_summary(study, best),
+               *own = search->best == 0 ? " (as proposed)" : "",
+               *measure =
+                   search->objective == BG_BY_WORST_TENTH ? "the worst tenth" : "expected cost";
     if (search->objective != BG_BY_GATE && !bg_study_is_uncertain(study))
-        return bg_choice_nodes(best) == 0
-                   ? g_strdup_printf("It is cheapest to buy %s", phrase)
-                   : g_strdup_printf("The cheapest fleet is %s%s", phrase, own);
-    if (search->objective != BG_BY_GATE && bg_choice_nodes(best) == 0)
-        return g_strdup_printf(
-            "By %s it is best to buy %s",
-            search->objective == BG_BY_WORST_TENTH ? "the worst tenth" : "expected cost", phrase);
+        return bg_choice_buys(best) ? g_strdup_printf("The cheapest fleet is %s%s", phrase, own)
+                                    : g_strdup_printf("It is cheapest to buy %s", phrase);
     if (search->objective != BG_BY_GATE)
-        return g_strdup_printf("The best fleet by %s is %s%s",
-                               search->objective == BG_BY_WORST_TENTH ? "the worst tenth"
-                                                                      : "expected cost",
-                               phrase, own);
+        return bg_choice_buys(best)
+                   ? g_strdup_printf("The best fleet by %s is %s%s", measure, phrase, own)
+                   : g_strdup_printf("By %s it is best to buy %s", measure, phrase);
+    if (!bg_choice_buys(best))
+        return g_strdup("There is no order to put to the gate");
     if (best->passes.value >= bg_confidence(study))
         return g_strdup_printf("The cheapest fleet that passes the gate is %s%s", phrase, own);
     return g_strdup_printf("No fleet tried passes the gate. The nearest is %s%s", phrase, own);
 }
 
-static void say_finding(bg_doc *doc, const bg_study *study, const bg_search *search,
-                        const char *finding) {
+static void append_confirmation(GString *out, const bg_study *study,
+                                const bg_optimization *search) {
     const bg_choice_tried *best = &search->tried[search->best], *again = &search->confirmed;
-    const bg_option *candidate = bg_candidate(study->scenario);
-    double confidence = bg_confidence(study);
-    g_autoptr(GString) text = g_string_new(finding);
-    bool uncertain = bg_study_is_uncertain(study);
-    g_string_append_printf(text, ". %s %s",
+    const double confidence = bg_confidence(study);
+    const bool uncertain = bg_study_is_uncertain(study);
+    g_string_append_printf(out, ". %s %s",
                            uncertain ? "Checked again on fresh plans, the expected cost is"
                                      : "The cost is",
                            bg_estimated(study, again->cost, BG_MONEY).s);
     if (search->best != 0 && search->gain.low <= 0 && search->gain.high >= 0)
-        g_string_append(text, ", which cannot be told from the proposal's");
+        g_string_append(out, ", which cannot be told from the proposal's");
     else if (search->best != 0)
-        g_string_append_printf(text, ", %s %s than the proposal's",
+        g_string_append_printf(out, ", %s %s than the proposal's",
                                bg_money_size(study, search->gain).s,
                                search->gain.value > 0 ? "less" : "more");
-    if (bg_choice_nodes(best) > 0 && uncertain)
-        g_string_append_printf(text, ", and that fleet passes the gate in %s of plans%s",
+    if (bg_choice_buys(best) && uncertain)
+        g_string_append_printf(out, ", and that fleet passes the gate in %s of plans%s",
                                bg_odds(again->passes).s,
                                best->passes.value >= confidence && again->passes.value < confidence
                                    ? ", so its pass is not confirmed"
                                    : "");
-    g_string_append_c(text, '.');
+    g_string_append_c(out, '.');
     const bg_choice_tried *rental = &search->tried[search->best_rental];
     if (search->best_rental < search->count &&
         measure_of(search, rental) < measure_of(search, best) - 0.5)
-        g_string_append_printf(text, " By the same measure, %s is better still.",
-                               bg_choice_phrase(study, search, rental));
-    g_string_append_printf(
-        text, " The search tried %s choices%s%s.%s%s", bg_count((double)search->count).s,
-        uncertain ? " on the same plans" : "",
-        search->exhaustive
-            ? bg_pool_printf(
-                  study->pool, ", every fleet in every month%s",
-                  search->last_month < study->scenario->months - 1
-                      ? bg_pool_printf(study->pool, " up to %s",
-                                       bg_scenario_month(study->scenario, search->last_month).s)
-                      : "")
-            : ", moving one decision at a time",
-        search->has_other_orders || candidate->holds[BG_CONTRACT]
-            ? " It varied only what is ordered first: other orders and contracts keep their sizes "
-              "or "
-              "their rules."
-            : "",
-        bg_matters(study->scenario, &candidate->terms, BG_F_NODE_PRICE_TREND) ||
-                bg_matters(study->scenario, &candidate->terms, BG_F_MARKET_LINK)
-            ? ""
-            : " Waiting does not change an order's node price.");
+        g_string_append_printf(out, " By the same measure, %s is better still.",
+                               bg_choice_summary(study, rental));
+}
+
+static void append_method(GString *out, const bg_study *study, const bg_optimization *search) {
+    static const char *const kinds[] = {[BG_ITS_SIZE] = "sizes",
+                                        [BG_ITS_MONTH] = "months",
+                                        [BG_ITS_TRIGGER] = "rent triggers",
+                                        [BG_ITS_PAYMENT] = "ways to pay"};
+    const bg_option *candidate = bg_candidate(study->scenario);
+    g_autoptr(GPtrArray) varied = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        if (search->varied & 1U << i)
+            g_ptr_array_add(varied, (char *)kinds[i]);
+    g_autofree char *list = bg_join_words(varied, "and");
+    g_string_append_printf(out, " The search varied %s%s, and compared %s%s.", list,
+                           search->exhaustive ? " in every way that it allows" : "",
+                           bg_counted((double)search->count, "choice").s,
+                           bg_study_is_uncertain(study) ? " on the same plans" : "");
+    if (search->varied & 1U << BG_ITS_MONTH)
+        g_string_append(out, " It moves nothing so late that the horizon would flatter it.");
+    if (search->waiting.found &&
+        !bg_matters(study->scenario, &candidate->terms, BG_F_NODE_PRICE_TREND) &&
+        !bg_matters(study->scenario, &candidate->terms, BG_F_MARKET_LINK))
+        g_string_append(out, " Waiting does not change an order's node price.");
     double reach = 0;
     for (size_t i = 0; i < search->count; i++)
         reach = fmax(reach, bg_reach(search->tried[i].passes));
-    bg_doc_say(doc, "%s%s", text->str, bg_odds_note(study, search->plans, reach));
-}
-
-static bool differs_in_size_alone(const bg_search *search, const bg_choice_tried *choice,
-                                  const bg_choice_tried *from) {
-    size_t differences = 0;
-    for (size_t i = 0; i < search->order_count; i++)
-        differences += choice->nodes[i] != from->nodes[i];
-    return !choice->rental && choice->order_month == from->order_month && differences == 1 &&
-           bg_choice_nodes(choice) > 0;
-}
-
-// The choice nearest to `nodes` and `order_month` among those one step from the proposal.
-static size_t neighbour(const bg_search *search, double nodes, int order_month) {
-    const bg_choice_tried *written = search->tried;
-    size_t best = 0;
-    double least = INFINITY;
-    for (size_t i = 1; i < search->count; i++) {
-        const bg_choice_tried *choice = &search->tried[i];
-        bool later = !choice->rental && choice->order_month == order_month &&
-                     bg_choice_nodes(choice) == bg_choice_nodes(written);
-        double gap = fabs(bg_choice_nodes(choice) - nodes);
-        if ((order_month == written->order_month ? differs_in_size_alone(search, choice, written)
-                                                 : later) &&
-            gap < least) {
-            least = gap;
-            best = i;
-        }
-    }
-    return best;
+    g_string_append(out, bg_odds_note(study, search->plans, reach));
 }
 
 // Fleets that stand out among those tried. Each is the proposal unless another is clearly better.
@@ -137,32 +89,33 @@ typedef struct {
     size_t surest, safest;
 } standouts;
 
-static standouts standouts_of(const bg_search *search) {
+static standouts standouts_of(const bg_optimization *search) {
     standouts found = {0, 0};
     const bg_choice_tried *tried = search->tried;
     for (size_t i = 0; i < search->count; i++) {
-        if (bg_choice_nodes(&tried[i]) == 0)
+        if (!bg_choice_buys(&tried[i]))
             continue;
         found.surest = tried[i].passes.value > tried[found.surest].passes.value ? i : found.surest;
         found.safest =
             tried[i].worst_tenth.value < tried[found.safest].worst_tenth.value ? i : found.safest;
     }
     if (tried[found.surest].passes.low < tried[search->best].passes.value + 0.01 &&
-        bg_choice_nodes(&tried[search->best]) > 0)
+        bg_choice_buys(&tried[search->best]))
         found.surest = 0;
     return found;
 }
 
 // No nodes is left out where a rental option is the same thing.
-static bool repeats_a_rental(const bg_search *search, const bg_choice_tried *choice) {
+static bool repeats_a_rental(const bg_optimization *search, const bg_choice_tried *choice) {
     for (const bg_choice_tried *other = search->tried; other < search->tried + search->count;
          other++)
-        if (other->rental && !choice->rental && other->cost.value == choice->cost.value)
+        if (other->rental &&
+            bg_is_rounding(other->cost.value - choice->cost.value, choice->cost.value))
             return true;
     return false;
 }
 
-static const char *note_on(const bg_study *study, const bg_search *search, standouts found,
+static const char *note_on(const bg_study *study, const bg_optimization *search, standouts found,
                            size_t index) {
     if (index == search->best && search->objective == BG_BY_GATE &&
         search->tried[index].passes.value < bg_confidence(study))
@@ -180,27 +133,15 @@ static int cheapest_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void show_choices(bg_doc *doc, const bg_study *study, const bg_search *search) {
-    double nodes = bg_choice_nodes(search->tried);
-    int order = search->tried->order_month;
+static void show_choices(bg_doc *doc, const bg_study *study, const bg_optimization *search) {
     bool uncertain = bg_study_is_uncertain(study);
     standouts found = uncertain ? standouts_of(search) : (standouts){0, 0};
-    const size_t picks[] = {0,
-                            search->best,
-                            found.surest,
-                            found.safest,
-                            neighbour(search, nodes / 2, order),
-                            neighbour(search, nodes * 0.75, order),
-                            neighbour(search, nodes * 1.25, order),
-                            neighbour(search, nodes, order + 6),
-                            neighbour(search, nodes, order + 12)};
     g_autoptr(GPtrArray) listed = g_ptr_array_new();
     for (size_t i = 0; i < search->count; i++) {
         bg_choice_tried *choice = &search->tried[i];
-        bool wanted = bg_choice_nodes(choice) == 0 && !repeats_a_rental(search, choice);
-        for (size_t k = 0; k < G_N_ELEMENTS(picks); k++)
-            wanted |= picks[k] == i;
-        if (wanted)
+        if (i == 0 || i == search->best || i == found.surest || i == found.safest ||
+            choice->rental || (i < search->neighbours && bg_choice_buys(choice)) ||
+            (i == search->without_nodes && !repeats_a_rental(search, choice)))
             g_ptr_array_add(listed, choice);
     }
     g_ptr_array_sort(listed, cheapest_first);
@@ -209,8 +150,8 @@ static void show_choices(bg_doc *doc, const bg_study *study, const bg_search *se
                   : "Choice|Order|>Cost|>|>Passes the gate|Note");
     for (guint i = 0; i < listed->len; i++) {
         const bg_choice_tried *choice = listed->pdata[i];
-        bool buys = bg_choice_nodes(choice) > 0;
-        bg_grid_text(table, bg_capitalized(study, choice_name(study, search, choice)));
+        bool buys = bg_choice_buys(choice);
+        bg_grid_text(table, bg_capitalized(study, bg_choice_name(study, choice)));
         bg_grid_text(table,
                      buys ? bg_scenario_month(study->scenario, choice->order_month).s : NULL);
         bg_cell_estimate(table, study, choice->cost, BG_MONEY);
@@ -221,10 +162,60 @@ static void show_choices(bg_doc *doc, const bg_study *study, const bg_search *se
     bg_doc_table(doc, table);
 }
 
-void bg_show_search(bg_doc *doc, const bg_study *study, const bg_search *search) {
+static void show_decisions(bg_doc *doc, const bg_study *study, const bg_optimization *search) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    const bg_choice_tried *best = &search->tried[search->best];
+    if (search->best == 0 || bg_choice_is_simple(study, best))
+        return;
+    bg_grid *table = bg_grid_with("Holding|Proposed|Best");
+    for (size_t i = 0; i < candidate->holding_count; i++) {
+        const bg_decision *was = &search->tried->strategy.decisions[i],
+                          *it = &best->strategy.decisions[i];
+        if (candidate->holdings[i].kind == BG_EXISTING || was->size + it->size == 0)
+            continue;
+        bg_grid_text(table, bg_capitalized(
+                                study, bg_holding_name(study, candidate, &candidate->holdings[i])));
+        bg_grid_text(table, bg_decision_text(study, i, was));
+        bg_grid_text(table,
+                     bg_same_decision(was, it) ? "the same" : bg_decision_text(study, i, it));
+    }
+    bg_doc_table(doc, table);
+}
+
+static void say_waiting(bg_doc *doc, const bg_study *study, const bg_waiting *waiting) {
+    const char *on_average = bg_study_is_uncertain(study) ? " on average" : "";
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "The best way to order today is %s, which costs %s%s. ",
+                    bg_orders_text(study, &waiting->today),
+                    bg_estimated(study, waiting->today.cost, BG_MONEY).s, on_average);
+    if (!bg_later_order_pays(waiting)) {
+        const bg_estimate none = {waiting->later.cost.value + waiting->gain.value,
+                                  .se = waiting->later.cost.se + waiting->gain.se};
+        g_string_append_printf(text,
+                               "No order from month 6 on beats buying nothing, which costs %s.",
+                               bg_estimated(study, none, BG_MONEY).s);
+    } else {
+        g_string_append_printf(text, "The best way to order later is %s, which costs %s. ",
+                               bg_orders_text(study, &waiting->later),
+                               bg_estimated(study, waiting->later.cost, BG_MONEY).s);
+        g_string_append_printf(text, "So waiting %s %s%s%s.",
+                               waiting->worth.value > 0 ? "saves" : "costs",
+                               bg_money_size(study, waiting->worth).s, *on_average ? " " : "",
+                               *on_average ? bg_margin(study, waiting->worth, BG_MONEY).s : "");
+    }
+    bg_doc_lead(doc, "What waiting is worth.", "%s", text->str);
+}
+
+void bg_show_search(bg_doc *doc, const bg_study *study, const bg_optimization *search) {
     g_autofree char *finding = finding_of(study, search);
-    say_finding(doc, study, search, finding);
+    g_autoptr(GString) text = g_string_new(finding);
+    append_confirmation(text, study, search);
+    append_method(text, study, search);
+    bg_doc_say(doc, "%s", text->str);
+    show_decisions(doc, study, search);
     show_choices(doc, study, search);
+    if (search->waiting.found)
+        say_waiting(doc, study, &search->waiting);
     if (bg_study_is_uncertain(study))
         bg_doc_chart(doc, bg_frontier_chart(study, search, finding));
 }

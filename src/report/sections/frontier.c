@@ -16,10 +16,10 @@ static void add_named_point(bg_chart *chart, const bg_choice_tried *choice, size
     bg_chart_key(chart, "%s", name);
 }
 
-bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, const char *title) {
-
+bg_chart *bg_frontier_chart(const bg_study *study, const bg_optimization *search,
+                            const char *title) {
     bg_chart *chart = bg_chart_create("frontier", "frontier", title,
-                                      "Each dot is a fleet size and an order month. Lower left is "
+                                      "Each dot is one choice of what to sign. Lower left is "
                                       "better; dots far off the frontier are left out");
     bg_axis across = {BG_EMPTY_RANGE, .label = "Expected cost", .unit = BG_MONEY,
                       .currency = study->scenario->currency},
@@ -27,7 +27,7 @@ bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, cons
     up.label = "Average cost in the worst tenth of plans";
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, 2 * sizeof(double));
     g_autoptr(GArray) frontier = g_array_new(FALSE, FALSE, 2 * sizeof(double));
-    bg_chart_key(chart, "Fleets tried");
+    bg_chart_key(chart, "Choices tried");
     bg_chart_key(chart, "Frontier: nothing is cheaper and safer");
     size_t rentals = 0;
     for (size_t i = 0; i < search->count; i++) {
@@ -36,7 +36,7 @@ bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, cons
         g_array_append_vals(all, point, 1);
         if (choice->on_frontier)
             g_array_append_vals(frontier, point, 1);
-        bool empty = !choice->rental && bg_choice_nodes(choice) == 0;
+        bool empty = i == search->without_nodes;
         if (i == 0)
             add_named_point(chart, choice, PROPOSED,
                             i == search->best ? "Proposed, and best" : "Proposed");
@@ -46,7 +46,7 @@ bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, cons
             add_named_point(chart, choice, BEST, "Best");
         else if (choice->rental && FIRST_RENTAL + rentals <= STYLES)
             add_named_point(chart, choice, FIRST_RENTAL + rentals++,
-                            bg_capitalized(study, bg_choice_phrase(study, search, choice)));
+                            bg_capitalized(study, bg_choice_name(study, choice)));
         else if (!choice->rental && !choice->on_frontier)
             continue;
         bg_axis_include(&across, point[0]);

@@ -1,5 +1,6 @@
 // How the figures were got, and how far they can be trusted.
 #include "report/sections/sections.h"
+#include "tco/choosing.h"
 
 #include <gsl/gsl_version.h>
 #include <math.h>
@@ -97,7 +98,7 @@ static void show_command(bg_doc *doc, const bg_study *study) {
     bg_doc_code(doc, command->str);
 }
 
-static void say_analysis_sizes(bg_doc *doc, const bg_findings *findings) {
+static void say_analysis_sizes(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     const struct {
         uint64_t plans;
         const char *use;
@@ -106,7 +107,9 @@ static void say_analysis_sizes(bg_doc *doc, const bg_findings *findings) {
         {findings->exit.changes_saving ? findings->exit.plans : 0, "for leaving early"},
         {findings->curves[0].plans, "at each point of a break-even curve"},
         {findings->map.plans, "at each point of the map"},
-        {findings->parts & BG_FIND_FLEET ? findings->search.plans : 0, "for each fleet tried"},
+        {study->search ? study->search->plans : 0, "for each choice tried"},
+        {bg_has_chosen_sizes(study->scenario) ? BG_CHOOSING_PLANS : 0, "others for choosing sizes"},
+        {study->rival.plans, "for a better way to rent"},
         {findings->offers.compared ? findings->offers.plans : 0, "for each vendor"},
         {findings->drivers.sobol.plans, "for the Sobol indices"},
         {findings->drivers.shapley.plans, "for the Shapley effects"}};
@@ -146,7 +149,7 @@ void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findi
                    samplers[study->recipe.method]);
         bg_show_errors(doc, study);
         show_convergence(doc, study, findings);
-        say_analysis_sizes(doc, findings);
+        say_analysis_sizes(doc, study, findings);
     } else {
         bg_doc_say(doc, "Nothing in the scenario is uncertain, so every figure is the base plan's, "
                         "with no sampling error.");

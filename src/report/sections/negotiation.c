@@ -33,6 +33,23 @@ const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
                           fails_again ? "a little " : "", curve->confident_above ? "more" : "less");
 }
 
+bool bg_is_within_reach(const bg_curve *term) {
+    const double base = term->parameter.base, value = term->confident.value;
+    if (g_str_equal(term->parameter.name, BG_PRICE_PARAMETER) ||
+        g_str_equal(term->parameter.name, BG_UTILIZATION_PARAMETER))
+        return !isnan(value) && term->confident_above;
+    return value >= base / 4 && !term->confident_above;
+}
+
+// Why a value is no advice.
+static const char *out_of_reach(const bg_curve *term) {
+    const bool is_nodes = !g_str_equal(term->parameter.name, BG_PRICE_PARAMETER) &&
+                          !g_str_equal(term->parameter.name, BG_UTILIZATION_PARAMETER);
+    return isnan(term->confident.value) ? "no value tried"
+           : is_nodes                   ? "no likely price"
+                                        : "no higher value";
+}
+
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     if (!(findings->parts & BG_FIND_NEGOTIATION) || findings->term_count == 0)
         return;
@@ -43,11 +60,11 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
     for (const bg_curve *term = findings->terms; term < findings->terms + findings->term_count;
          term++) {
         const bg_parameter *parameter = &term->parameter;
-        const char *where = bg_confident_text(study, term);
+        const char *where = bg_is_within_reach(term) ? bg_confident_text(study, term) : NULL;
         bg_grid_printf(table, "%s%s", bg_capitalized(study, parameter->label),
                        bg_moves_other_rents(parameter) ? ", and other rents in proportion" : "");
         bg_grid_text(table, bg_in_unit(study, parameter->base, parameter->unit).s);
-        bg_grid_text(table, where ? where : "no value tried");
+        bg_grid_text(table, where ? where : out_of_reach(term));
         bg_grid_text(table, where && bg_study_is_uncertain(study)
                                 ? bg_margin(study, term->confident, parameter->unit).s
                                 : NULL);
@@ -67,9 +84,11 @@ void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *
                               bg_percent(bg_confidence(study)).s)
             : g_strdup("the numeric lines hold");
     bg_doc_lead(doc, "What would make it pass.",
-                count ? "Any one of the values below would make %s. They are the numbers to take "
-                        "into a negotiation."
-                      : "No node price, rental price or utilization tried, on its own, makes %s.",
+                count
+                    ? "Any one of the values below would make %s. Take a node price into a "
+                      "negotiation, and watch for a rent or a utilization."
+                    : "No likely discount on nodes, higher rent or higher utilization, on its own, "
+                      "makes %s.",
                 aim);
     bg_doc_table(doc, table);
     if (count == 0)

@@ -1,30 +1,23 @@
 // What the reader of the first page should do.
 #include "base/text.h"
 #include "report/sections/sections.h"
+#include "study/course.h"
 
-// The cheapest other fleet tried that clearly passes the gate; NULL if there is none.
-static const bg_choice_tried *passing_fleet(const bg_study *study, const bg_findings *findings) {
-    const bg_search *search = &findings->search;
-    const bg_choice_tried *best = NULL;
-    for (size_t i = 1; findings->parts & BG_FIND_FLEET && i < search->count; i++) {
-        const bg_choice_tried *choice = &search->tried[i];
-        if (bg_choice_nodes(choice) > 0 && choice->passes.low >= bg_confidence(study) &&
-            (!best || choice->cost.value < best->cost.value))
-            best = choice;
-    }
-    return best;
-}
+#include <math.h>
+
+// A smaller share of the cost is no reason to reopen an order that passes.
+static const double WORTH_CHANGING = 0.005;
 
 static void append_terms(GString *out, const bg_study *study, const bg_findings *findings) {
     g_autoptr(GPtrArray) terms = g_ptr_array_new_with_free_func(g_free);
     for (const bg_curve *term = findings->terms; term < findings->terms + findings->term_count;
          term++) {
-        const char *where = bg_confident_text(study, term);
-        if (where)
+        if (bg_is_within_reach(term))
             g_ptr_array_add(
                 terms,
                 g_strdup_printf(
-                    "%s at %s (now %s%s)", bg_the(study, term->parameter.label), where,
+                    "%s at %s (now %s%s)", bg_the(study, term->parameter.label),
+                    bg_confident_text(study, term),
                     bg_in_unit(study, term->parameter.base, bg_bare_unit(term->parameter.unit)).s,
                     bg_moves_other_rents(&term->parameter) ? "; other rents in proportion" : ""));
     }
@@ -32,28 +25,25 @@ static void append_terms(GString *out, const bg_study *study, const bg_findings 
     if (terms->len > 0)
         g_string_append_printf(out, " The numbers would pass with %s.", list);
     else if (findings->term_count > 0)
-        g_string_append(out, " No price or utilization tried makes the numbers pass on its own.");
+        g_string_append(out,
+                        " No likely discount on nodes, higher rent or higher utilization makes "
+                        "the numbers pass on its own.");
 }
 
-static void append_for_failed_odds(GString *out, const bg_study *study,
-                                   const bg_findings *findings) {
-    const bg_choice_tried *fleet = passing_fleet(study, findings);
-    g_string_append(out, "Rent, and do not sign on these terms.");
-    append_terms(out, study, findings);
-    if (fleet)
-        g_string_append_printf(out, " Another order does pass: %s.",
-                               bg_choice_phrase(study, &findings->search, fleet));
-    else if (findings->parts & BG_FIND_FLEET)
-        g_string_append(out, " No other fleet size or order date tried clearly passes.");
+static void append_other_orders(GString *out, const bg_study *study) {
+    if (!study->search || !bg_candidate(study->scenario)->has_fleet || bg_has_challenges(study))
+        return;
+    g_string_append(out, bg_passing_fleet(study)
+                             ? " Another order passes, but costs more."
+                             : " No other fleet size or order date tried clearly passes.");
 }
 
 static void append_checks(GString *out, const bg_study *study, const bg_findings *findings) {
-    const bg_choice_tried *fleet = passing_fleet(study, findings);
-    double gain = fleet ? findings->search.tried[0].cost.value - fleet->cost.value : 0;
-    if (gain >= 1)
+    const bg_choice_tried *fleet = bg_passing_fleet(study);
+    const double gain = fleet ? study->search->tried->cost.value - fleet->cost.value : 0;
+    if (fleet && gain >= fmax(1, WORTH_CHANGING * fleet->cost.value))
         g_string_append_printf(out, " Another order also passes and costs about %s less: %s.",
-                               bg_money(study, gain).s,
-                               bg_choice_phrase(study, &findings->search, fleet));
+                               bg_money(study, gain).s, bg_choice_phrase(study, fleet));
     const char *vendors = bg_cheaper_vendors(study, &findings->offers);
     if (vendors)
         g_string_append_printf(out, " But %c%s Get their quotes first.", g_ascii_tolower(*vendors),
@@ -65,19 +55,119 @@ static void append_checks(GString *out, const bg_study *study, const bg_findings
             bg_the(study, bg_driver_at(&study->scenario->space, (size_t)first).label));
 }
 
+static void append_review(GString *out, const bg_study *study) {
+    const int month = bg_review_month(study);
+    const bg_rent_threshold rent = bg_review_threshold(study);
+    if (month < 0)
+        return;
+    g_string_append_printf(out, " Look again in %s", bg_scenario_month(study->scenario, month).s);
+    if (rent.price > 0)
+        g_string_append_printf(out, " if %s rents are then above %s", rent.gpu,
+                               bg_fixed(rent.price, 2, "$#/GPU-hour", study->scenario->currency).s);
+    g_string_append_c(out, '.');
+}
+
+// Where an option's own extras stand for what it pays, or its nodes are free, steps would mislead.
+static bool is_told_by_steps(bg_course course) {
+    const bg_option *option = course.option;
+    bool has_extras = false;
+    for (size_t i = 0; i < option->extra_count; i++)
+        has_extras |= option->extras[i].payer == BG_FOR_THIS_OPTION;
+    return option->has_fleet ? bg_account_of(course.study, option)->capex > 0 : !has_extras;
+}
+
+// In lower case.
+static const char *course_text(const bg_study *study, bg_course course) {
+    const bg_option *option = course.option;
+    const char *steps = bg_steps_text(course.study, option);
+    if (course.study != study || option == &study->scenario->options[BG_LIKE_RENT])
+        return steps;
+    return is_told_by_steps(course)
+               ? bg_pool_printf(study->pool, "take option '%s': %s", option->name, steps)
+               : bg_pool_printf(study->pool, "take option '%s'", option->name);
+}
+
+static void append_forgone(GString *out, const bg_study *study, bg_course course) {
+    const char *candidate = bg_option_phrase(study, bg_candidate(study->scenario)),
+               *on_average = bg_study_is_uncertain(study) ? " on average" : "";
+    if (course.forgone.value < 1)
+        return;
+    if (course.overrules_gate)
+        g_string_append_printf(out, " Against that, %s saves %s%s, but fails the gate.", candidate,
+                               bg_money_size(study, course.forgone).s, on_average);
+    else
+        g_string_append_printf(out, " Following the policy costs %s%s: that is what %s would save.",
+                               bg_money_size(study, course.forgone).s, on_average, candidate);
+}
+
+static void append_nearest_order(GString *out, const bg_study *study) {
+    const bg_optimization *search = study->search;
+    const bg_choice_tried *nearest = search ? bg_cheapest_today(search) : NULL;
+    const double more = nearest ? nearest->cost.value - search->tried->cost.value : 0;
+    if (more >= 1)
+        g_string_append_printf(out,
+                               " The best order today, %s, would cost about %s more than none.",
+                               bg_orders_text(study, nearest), bg_money(study, more).s);
+}
+
+static void append_alternative(GString *out, const bg_study *study) {
+    const bg_course course = bg_study_course(study);
+    const bg_option *candidate = bg_candidate(study->scenario);
+    const bg_choice_tried *instead = bg_better_order(study);
+    g_string_append(out, course.overrules_gate ? "Do not sign yet: the gate passes only because it "
+                                                 "leaves out a better option."
+                         : bg_chose_to_buy_nothing(candidate) ? "Buy nothing now."
+                         : bg_course_only_rents(course) && candidate->has_fleet
+                             ? "Rent, and do not sign on these terms."
+                             : "Do not sign on these terms.");
+    if (instead)
+        g_string_append_printf(out,
+                               " Another order does pass: %s. Propose that before committing to "
+                               "anything else. Failing that, %s.",
+                               bg_choice_phrase(study, instead), course_text(study, course));
+    else
+        g_string_append_printf(out, " %s.", bg_capitalized(study, course_text(study, course)));
+    if (bg_account_of(course.study, course.option)->capex > 0)
+        g_string_append(out, " That is a purchase too, and has not itself been put to the gate.");
+    if (!instead)
+        append_review(out, study);
+    append_forgone(out, study, course);
+    if (bg_chose_to_buy_nothing(candidate))
+        append_nearest_order(out, study);
+}
+
+static void append_signing(GString *out, const bg_study *study) {
+    const char *steps = bg_steps_text(study, bg_candidate(study->scenario));
+    const bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving);
+    if (study->verdict.buy) {
+        g_string_append_printf(out, "The numbers support signing. %s.",
+                               bg_capitalized(study, steps));
+        return;
+    }
+    g_string_append_printf(out,
+                           "The numbers support signing, but rent until every item marked Not met "
+                           "below is met. Then %s.",
+                           steps);
+    if (saving.value >= 1)
+        g_string_append_printf(out, " Leaving that undone forgoes the saving of %s.",
+                               bg_money_size(study, saving).s);
+}
+
 void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bool signs = bg_course_is_to_sign(study);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (study->verdict.odds_pass) {
-        g_string_append(text, study->verdict.buy ? "The numbers support signing."
-                                                 : "The numbers support signing, but rent until "
-                                                   "every item marked Not met below is met.");
+    (signs ? append_signing : append_alternative)(text, study);
+    if (findings && signs)
         append_checks(text, study, findings);
-    } else {
-        append_for_failed_odds(text, study, findings);
+    if (findings && !study->verdict.odds_pass) {
+        append_terms(text, study, findings);
+        if (!bg_better_order(study))
+            append_other_orders(text, study);
     }
     guint warnings = study->warnings->len;
-    if (warnings > 0)
+    if (findings && warnings > 0)
         g_string_append_printf(text, " Read the %s under Assumptions.",
                                warnings == 1 ? "warning" : bg_counted(warnings, "warning").s);
     bg_doc_lead(doc, "What to do.", "%s", text->str);
+    bg_say_challenges(doc, study);
 }

@@ -33,7 +33,24 @@ bg_grid *bg_holding_table(const bg_study *study);
 void bg_show_monthly_hours(bg_doc *doc, const bg_study *study);
 void bg_show_layers(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
+// chosen.c
+bool bg_has_chosen_sizes(const bg_scenario *scenario);
+void bg_show_chosen(bg_doc *doc, const bg_study *study);
+// "order 'first'", "the H100 order".
+const char *bg_holding_name(const bg_study *study, const bg_option *option,
+                            const bg_holding *holding);
+// "8 H100 nodes", "65% cover" or "nothing".
+const char *bg_size_text(const bg_study *study, const char *gpu, bool by_cover, double size);
+
+// steps.c
+const char *bg_steps_text(const bg_study *study, const bg_option *option);
+
+// challenges.c
+bool bg_has_challenges(const bg_study *study);
+void bg_say_challenges(bg_doc *doc, const bg_study *study);
+
 // next_steps.c
+// The course of action, and the challenges. `findings` may be NULL.
 void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // options.c
@@ -93,6 +110,8 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
 bool bg_moves_other_rents(const bg_parameter *parameter);
 // "$5.46/GPU-hour or more"; NULL if the odds never cross the confidence required.
 const char *bg_confident_text(const bg_study *study, const bg_curve *curve);
+// A lower node price that a seller could give, or a higher rent or utilization.
+bool bg_is_within_reach(const bg_curve *term);
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // distances.c
@@ -121,14 +140,25 @@ bool bg_can_be_found_out(const bg_study *study, size_t driver);
 int bg_first_to_find_out(const bg_study *study, const bg_information *information);
 void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
-// fleet.c
+// choices.c
+// "7 H100 nodes", "no nodes", "renting on demand".
+const char *bg_choice_name(const bg_study *study, const bg_choice_tried *choice);
 // "7 H100 nodes, ordered in Jan 2027".
-const char *bg_choice_phrase(const bg_study *study, const bg_search *search,
-                             const bg_choice_tried *choice);
-void bg_show_search(bg_doc *doc, const bg_study *study, const bg_search *search);
+const char *bg_choice_summary(const bg_study *study, const bg_choice_tried *choice);
+// That says all there is to say of it.
+bool bg_choice_is_simple(const bg_study *study, const bg_choice_tried *choice);
+// The summary of a simple choice, or else its orders and the contracts that it changes.
+const char *bg_choice_phrase(const bg_study *study, const bg_choice_tried *choice);
+const char *bg_orders_text(const bg_study *study, const bg_choice_tried *choice);
+// Of one of the candidate's holdings: "65% cover from Jan 2027".
+const char *bg_decision_text(const bg_study *study, size_t index, const bg_decision *it);
+
+// fleet.c
+void bg_show_search(bg_doc *doc, const bg_study *study, const bg_optimization *search);
 
 // frontier.c
-bg_chart *bg_frontier_chart(const bg_study *study, const bg_search *search, const char *title);
+bg_chart *bg_frontier_chart(const bg_study *study, const bg_optimization *search,
+                            const char *title);
 
 // assumptions.c
 void bg_show_inputs(bg_doc *doc, const bg_study *study);

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "report/sections/sections.h"
+#include "study/course.h"
 
 #include <math.h>
 #include <string.h>
@@ -26,12 +27,49 @@ GPtrArray *bg_failed_lines(const bg_study *study) {
     return keys;
 }
 
+static bool leases_all(const bg_scenario *scenario, const bg_option *option) {
+    for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
+         it++)
+        if (it->held && it->kind == BG_ORDER && bg_payment_of(scenario, it) != BG_LEASED)
+            return false;
+    return true;
+}
+
+// With nothing at stake there is no ratio, and its line cannot hold.
+static bool ratio_is_undefined(const bg_study *study) {
+    const bg_summary *ratio = &study->summaries[study->costing->outputs.ratio];
+    return ratio->finite + ratio->infinite == 0;
+}
+
+static void append_weak_lines(GString *out, const bg_study *study) {
+    const bool undefined = ratio_is_undefined(study);
+    g_autoptr(GPtrArray) weak = g_ptr_array_new();
+    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
+        if (line_fails(study, line) && !(line == BG_RATIO_LINE && undefined))
+            g_ptr_array_add(weak,
+                            (char *)bg_in_sentence(
+                                study, BG_FIELDS[study->costing->thresholds[line].field].label));
+    g_autofree char *list = bg_join_words(weak, "and");
+    if (weak->len > 0)
+        g_string_append_printf(out, ": it falls short on %s", list);
+    if (undefined && !study->verdict.odds_pass)
+        g_string_append_printf(out, "%s the rent-to-own ratio is undefined with nothing at stake.",
+                               weak->len > 0 ? ", and" : ":");
+    else
+        g_string_append(out, weak->len == 0 && !study->verdict.odds_pass
+                                 ? ": each line holds often enough, but not all at once."
+                                 : ".");
+}
+
 static void append_odds(GString *out, const bg_study *study) {
     const bg_verdict *verdict = &study->verdict;
     const bg_scenario *scenario = study->scenario;
     const char *fleet = bg_fleet_phrase(study, bg_candidate(scenario));
     g_string_append_printf(
-        out, "%s%s ", fleet ? "Buying " : "",
+        out, "%s%s ",
+        !fleet                                         ? ""
+        : leases_all(scenario, bg_candidate(scenario)) ? "Leasing "
+                                                       : "Buying ",
         fleet ? fleet : bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))));
     if (bg_study_is_uncertain(study)) {
         bg_word odds = bg_odds(verdict->odds), needed = bg_percent(bg_confidence(study));
@@ -51,18 +89,7 @@ static void append_odds(GString *out, const bg_study *study) {
         g_string_append_printf(out, "%s the gate's numeric lines",
                                verdict->odds.value > 0 ? "passes" : "fails");
     }
-    g_autoptr(GPtrArray) weak = g_ptr_array_new();
-    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++)
-        if (line_fails(study, line))
-            g_ptr_array_add(weak,
-                            (char *)bg_in_sentence(
-                                study, BG_FIELDS[study->costing->thresholds[line].field].label));
-    g_autofree char *list = bg_join_words(weak, "and");
-    if (weak->len > 0)
-        g_string_append_printf(out, ": it falls short on %s", list);
-    g_string_append(out, weak->len == 0 && !verdict->odds_pass
-                             ? ": each line holds often enough, but not all at once."
-                             : ".");
+    append_weak_lines(out, study);
 }
 
 static void append_money(GString *out, const bg_study *study) {
@@ -71,6 +98,11 @@ static void append_money(GString *out, const bg_study *study) {
     bg_estimate mean = bg_study_mean(study, outputs->saving),
                 low = bg_study_percentile(study, outputs->saving, BG_P10);
     int months = study->scenario->months;
+    if (bg_always_ties(study)) {
+        g_string_append_printf(out, " It is a tie: it costs the same as %s%s.", baseline,
+                               bg_study_is_uncertain(study) ? " in every plan" : "");
+        return;
+    }
     if (!bg_study_is_uncertain(study)) {
         g_string_append_printf(out,
                                " It costs %s %s than %s over %d month%s. Nothing in the scenario "
@@ -84,14 +116,29 @@ static void append_money(GString *out, const bg_study *study) {
         baseline, bg_odds(bg_study_mean(study, outputs->against[0].cheaper)).s,
         mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s, months,
         bg_plural(months));
-    g_string_append_printf(out,
-                           low.value < 0 ? "one plan in ten loses %s or more."
-                                         : "nine plans in ten save %s or more.",
-                           bg_money_size(study, low).s);
+    if (low.value == 0)
+        g_string_append(out, "at most one plan in ten loses anything.");
+    else
+        g_string_append_printf(out,
+                               low.value < 0 ? "one plan in ten loses %s or more."
+                                             : "nine plans in ten save %s or more.",
+                               bg_money_size(study, low).s);
 }
 
 void bg_say_verdict(bg_doc *doc, const bg_study *study) {
     const bg_verdict *verdict = &study->verdict;
+    const char *rent = bg_course_only_rents(bg_study_course(study)) || verdict->odds_pass
+                           ? "Verdict: rent."
+                           : "Verdict: rent, meaning not this purchase.";
+    if (bg_chose_to_buy_nothing(bg_candidate(study->scenario))) {
+        bg_doc_lead(
+            doc, rent,
+            "The size of the purchase was left open, and the best size is nothing: no order "
+            "as described lowers the %scost over %s. There is no purchase to put to the gate.",
+            bg_study_is_uncertain(study) ? "expected " : "",
+            bg_counted(study->scenario->months, "month").s);
+        return;
+    }
     g_autoptr(GString) text = g_string_new(NULL);
     append_odds(text, study);
     append_money(text, study);
@@ -106,9 +153,10 @@ void bg_say_verdict(bg_doc *doc, const bg_study *study) {
                               "plans are needed to be sure.");
     bool buys = bg_candidate(study->scenario)->has_fleet;
     bg_doc_lead(doc,
-                !verdict->buy ? "Verdict: rent."
-                : buys        ? "Verdict: buy, once the CEO signs."
-                              : "Verdict: buy, though there are no nodes to purchase.",
+                !verdict->buy                  ? rent
+                : !bg_course_is_to_sign(study) ? "Verdict: buy, but against a weak rival."
+                : buys                         ? "Verdict: buy, once the CEO signs."
+                       : "Verdict: buy, though there are no nodes to purchase.",
                 "%s", text->str);
 }
 

@@ -4,6 +4,7 @@
 #include "scenario/lint/lint.h"
 #include "tco/gate.h"
 #include "tco/review.h"
+#include "tco/sizing.h"
 #include "tco/vendors.h"
 
 #include <math.h>
@@ -60,6 +61,31 @@ static void check_overflow_term(bg_reader *reader, const bg_option *option, cons
                 "under '%s', %s of it falls outside the fleet's service and is costed on demand, "
                 "not %s. Split that part into a rented row.",
                 option->name, bg_percent(outside).s, BG_FIELDS[BG_F_TERM].choices[row->term]);
+}
+
+// An owned row's overflow is rented on demand whatever its term, while the baseline reserves it
+// all.
+static void check_overflow_width(bg_reader *reader, const bg_option *candidate, const bg_row *row) {
+    const bg_option *baseline = bg_baseline(reader->scenario);
+    const size_t index = (size_t)(row - candidate->rows);
+    if (!row->owned || index >= baseline->row_count || baseline->rows[index].pooled ||
+        baseline->rows[index].term != BG_RESERVED || candidate->holds[BG_CONTRACT])
+        return;
+    double held = 0, peak = 0;
+    for (const bg_holding *it = candidate->holdings;
+         it < candidate->holdings + candidate->holding_count; it++) {
+        if (!it->held || it->serves != row->gpu_class)
+            continue;
+        held += it->by_cover ? INFINITY : it->nodes * it->planned_worth;
+        peak = fmax(peak, bg_peak_width(candidate, it));
+    }
+    if (row->width - held > MUCH * peak)
+        bg_warn(
+            reader->diag, row->place, row->path,
+            "'%s' reserves it, but '%s' owns %s of its %s nodes and rents the rest on demand, so "
+            "the comparison is unfair to buying. To let both reserve, use rent.contracts%s.",
+            baseline->name, candidate->name, bg_plain(held).s, bg_plain(row->width).s,
+            row->term == BG_RESERVED ? " in place of the `reserved` term" : "");
 }
 
 static void check_price(bg_reader *reader, bg_ref price_ref, bg_ref checked_ref) {
@@ -188,24 +214,28 @@ static void check_comparison(bg_reader *reader) {
         if (unequal)
             bg_warn(reader->diag, option->place.file ? option->place : whole_file(reader), NULL,
                     "%s", unequal);
-        only_on_demand &= option->has_fleet || !option->holds[BG_CONTRACT];
+        only_on_demand &= option->has_fleet ||
+                          !(option->holds[BG_CONTRACT] || bg_leaves_out(option, BG_CONTRACT));
         for (size_t i = 0; !option->has_fleet && i < option->row_count; i++) {
             only_on_demand &= option->rows[i].term == BG_ON_DEMAND;
             only_reserved &= option->rows[i].term == BG_RESERVED;
         }
     }
     compare_terms(reader, candidate, bg_baseline(scenario));
+    for (size_t i = 0; i < candidate->row_count; i++)
+        check_overflow_width(reader, candidate, &candidate->rows[i]);
     if (only_on_demand && candidate->has_fleet)
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "on demand is the only way to rent here, which flatters buying. Add a contract to "
                 "beat, with your own discount or price: `rent: {contracts: [{name: yearly, months: "
-                "12, renew: true, discount: 20%%, cover: 80%%}]}`.");
+                "12, renew: true, discount: 20%%}]}`.");
     if (only_reserved && candidate->has_fleet)
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "reserving is the only way to rent here. It pays for idle hours, so on demand may "
                 "be harder to beat. Add it: `options: {on-demand: {like: rent, set: {rent.term: "
                 "on-demand}}}`.");
-    if (!candidate->has_fleet && !scenario->gate.fields.at[BG_F_CANDIDATE])
+    if (!candidate->has_fleet && !bg_leaves_out(candidate, BG_ORDER) &&
+        !scenario->gate.fields.at[BG_F_CANDIDATE])
         bg_warn(reader->diag, whole_file(reader), NULL,
                 "the candidate, '%s', owns no nodes, so there is no purchase to judge. Check "
                 "`sourcing` and %s.",
@@ -217,7 +247,7 @@ static void check_comparison(bg_reader *reader) {
         bg_warn(
             reader->diag, whole_file(reader), "gate.max_payback_months",
             "the horizon is too short to tell: it ends %s month%s after the order, so a payback "
-            "between then and %s months counts as never. "
+            "between then and %s months cannot be seen, and fails. "
             "Lengthen the horizon, or lower this line.",
             bg_plain(scenario->months - order).s, bg_plural(scenario->months - order),
             bg_plain(longest).s);

@@ -14,7 +14,7 @@ static bg_value place_of(const bg_scenario *scenario, const bg_holding *holding,
 
 static void check_horizon(bg_reader *reader, const bg_holding *holding) {
     const bg_scenario *scenario = reader->scenario;
-    const bool leased = bg_choice(scenario, &holding->fields, BG_F_PAYMENT) == BG_LEASED;
+    const bool leased = bg_payment_of(scenario, holding) == BG_LEASED;
     const int length =
         bg_choice(scenario, &holding->fields, leased ? BG_F_FINANCE_MONTHS : BG_F_CONTRACT_MONTHS);
     int last = holding->month;
@@ -70,7 +70,7 @@ static void check_lease_rate(bg_reader *reader, const bg_holding *order) {
     const bg_value *rate = bg_value_of(scenario, &order->fields, BG_F_LEASE_RATE);
     const double months = bg_base(scenario, &order->fields, BG_F_FINANCE_MONTHS),
                  paid = rate->number * months;
-    if (bg_choice(scenario, &order->fields, BG_F_PAYMENT) == BG_LEASED && (paid < 0.2 || paid > 2))
+    if (bg_payment_of(scenario, order) == BG_LEASED && (paid < 0.2 || paid > 2))
         warn_at(
             reader, rate,
             "%s payments of %s come to %s of the price. It is one month's payment over the price, "
@@ -93,8 +93,8 @@ static void check_inherited(bg_reader *reader, const bg_option *option,
         buys_for(option, contract->serves))
         warn_at(
             reader, nodes,
-            "options that buy nodes sign for these too, and so pay twice for the same work. Size "
-            "it with `cover`, which counts what is owned, or move it to an option of its own.");
+            "options that buy nodes sign for these too, and so pay twice for the same work. Leave "
+            "its size out, to be chosen for each option, or move it to an option of its own.");
 }
 
 static void check_contract_price(bg_reader *reader, const bg_option *option,
@@ -131,6 +131,15 @@ static void check_resale(bg_reader *reader, const bg_option *option,
             bg_amount(sold->value_left / sold->nodes, BG_MONEY, scenario->currency).s,
             bg_plain(sold->end).s, bg_amount(fresh, BG_MONEY, scenario->currency).s,
             existing ? "its `value`, its `value_trend`" : "`residual_value`, own.resale");
+}
+
+// Then more is always better, and the search stops only at its limit.
+static void check_free_money(bg_reader *reader, const bg_holding_account *signing) {
+    const bg_holding *holding = signing->holding;
+    if (holding->size_from == BG_SIZE_CHOSEN && signing->cost < 0)
+        bg_warn(reader->diag, holding->place, holding->path,
+                "in the base plan these nodes sell for more than all that they cost, so the size "
+                "chosen means little. Check their price and resale, or state a size.");
 }
 
 static bool is_credit(const bg_scenario *scenario, const bg_option *option, const bg_extra *extra) {
@@ -184,9 +193,11 @@ static void check_option(bg_reader *reader, const bg_option *option, const bg_ac
             check_contract_price(reader, option, holding);
         }
     }
-    for (size_t i = 0; i < account->holding_count; i++)
+    for (size_t i = 0; i < account->holding_count; i++) {
         if (account->holdings[i].holding->kind != BG_CONTRACT)
             check_resale(reader, option, &account->holdings[i]);
+        check_free_money(reader, &account->holdings[i]);
+    }
     check_credits(reader, option, account->lost_credits);
     check_tax(reader, option);
 }

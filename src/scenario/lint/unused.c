@@ -34,8 +34,8 @@ void bg_warn_of_unused(bg_reader *reader) {
             continue;
         if (!value->field)
             warn_of_shared(reader, value, idle);
-        else if (idle[ref] &&
-                 (value->number != 0 || value->form != BG_FIXED || value->field == BG_F_VENDOR))
+        else if (idle[ref] && (value->number != 0 || value->form != BG_FIXED ||
+                               value->field == BG_F_VENDOR || value->field == BG_F_HOLDING_NAME))
             bg_warn(reader->diag, value->place, value->path, "does nothing: %s.", idle[ref]);
         else if (value->form == BG_DRAWN)
             bg_warn(reader->diag, value->place, value->path,

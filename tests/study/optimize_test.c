@@ -71,20 +71,3 @@ TEST(the_shorter_search_of_a_run_finds_the_newsvendors_fleet_too) {
     CHECK_CONTAINS(read_text(scratch_path("results/simple/appendix.md")),
                    "| 10 G nodes | month 6 |");
 }
-
-TEST(a_search_that_leaves_classes_out_says_so) {
-    for (int classes = 8; classes <= 9; classes++) {
-        g_autoptr(GString) gpus = g_string_new("gpus:\n"), rows = g_string_new("demand:\n");
-        for (int i = 0; i < classes; i++) {
-            g_string_append_printf(gpus,
-                                   "  G%d: {node_price: 120000, node_kw: 10, rent_price: 3}\n", i);
-            g_string_append_printf(
-                rows, "  - {name: r%d, gpu: G%d, nodes: 1, months: 36, utilization: 80%%}\n", i, i);
-        }
-        ran result =
-            shell("printf '%%s' '%s%s' > plan.yaml && \"$BUYGATE\" optimize plan.yaml -n 8",
-                  gpus->str, rows->str);
-        CHECK_EQUAL(result.status, 0);
-        CHECK_EQUAL(strstr(result.err, "only the first 8 orders") != NULL, classes == 9);
-    }
-}

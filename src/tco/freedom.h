@@ -1,0 +1,51 @@
+// An option's decisions as the variables of a search.
+#pragma once
+
+#include "analysis/search.h"
+#include "tco/strategy.h"
+
+// A search goes no further than this many times the nodes that the base plan could use.
+enum { BG_FARTHEST_SIZE = 64 };
+
+// What a search may change.
+enum {
+    BG_FREE_OPEN_SIZES = 1 << 0,
+    BG_FREE_ORDER_SIZES = 1 << 1,
+    BG_FREE_CONTRACT_SIZES = 1 << 2,
+    BG_FREE_ORDER_MONTHS = 1 << 3,
+    BG_FREE_CONTRACT_MONTHS = 1 << 4,
+    BG_FREE_TRIGGERS = 1 << 5,
+    BG_FREE_PAYMENTS = 1 << 6,
+    BG_FREE_TERMS = 1 << 7,
+};
+
+typedef struct {
+    size_t holding;
+    enum { BG_ITS_SIZE, BG_ITS_MONTH, BG_ITS_TRIGGER, BG_ITS_PAYMENT, BG_THE_TERMS } what;
+} bg_meaning;
+
+// The strategies that differ from one in what is free. Implied orders differ in their sizes alone.
+typedef struct {
+    const bg_scenario *scenario;
+    const bg_option *option;
+    bg_strategy from;
+    size_t count;
+    bg_variable *variables;
+    bg_meaning *meanings;
+} bg_freedom;
+
+// No order comes before `earliest_order`.
+bg_freedom bg_freedom_of(const bg_scenario *scenario, const bg_option *option, bg_strategy from,
+                         unsigned free, int earliest_order, bg_pool *pool);
+bg_strategy bg_freedom_strategy(const bg_freedom *freedom, const double *values, bg_pool *pool);
+void bg_freedom_values(const bg_freedom *freedom, bg_strategy strategy, double *values);
+// As a bg_search_problem's.
+bool bg_freedom_tidy(const bg_freedom *freedom, double *values);
+
+// Nothing is moved to where it would gain from the horizon, or paid for on terms that are not
+// given.
+bool bg_is_allowed(const bg_scenario *scenario, const bg_option *option, bg_strategy strategy);
+// It has work that it could do, and the figures to cost it.
+bool bg_can_sign(const bg_scenario *scenario, const bg_option *option, const bg_holding *holding);
+// The last month to which it may be moved.
+int bg_last_month_for(const bg_scenario *scenario, const bg_holding *holding, bg_payment payment);
