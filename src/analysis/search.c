@@ -198,18 +198,19 @@ static const bg_point *poll_lines_in_full(stage *full, stage *screen, const bg_p
 }
 
 // A variable also tries its value in the first start, which may be a leap.
-static const bg_point *poll_singles(stage *self, const bg_point *from, double strides) {
+static const bg_point *poll_singles(stage *self, const bg_point *from, double strides,
+                                    size_t held) {
     for (size_t i = 0; i < self->problem->count; i++) {
         const double stride = stride_of(&self->problem->variables[i], strides);
         const double moves[] = {-stride, stride, self->problem->starts[i] - from->values[i]};
-        for (size_t k = 0; k < G_N_ELEMENTS(moves); k++)
+        for (size_t k = 0; i != held && k < G_N_ELEMENTS(moves); k++)
             propose_move(self, from->values, i, moves[k], i, 0);
     }
     return close_singles(self, from);
 }
 
-// Decisions trade off: one grows as another shrinks, one for one or two for one, or takes the
-// other's place altogether. Or two pay only together.
+// Decisions trade off: one grows as another shrinks, or takes its place altogether. Or two pay only
+// together.
 static void propose_pairs(stage *self, const double *from, double strides) {
     const bg_variable *variables = self->problem->variables;
     for (size_t i = 0; i < self->problem->count; i++) {
@@ -221,10 +222,6 @@ static void propose_pairs(stage *self, const double *from, double strides) {
                 continue;
             propose_move(self, from, i, up, j, -down);
             propose_move(self, from, i, up, j, variables[j].low - from[j]);
-            if (up == variables[i].step && down == variables[j].step) {
-                propose_move(self, from, i, 2 * up, j, -down);
-                propose_move(self, from, i, up, j, -2 * down);
-            }
             for (int sign = -1; i < j && sign <= 1; sign += 2)
                 propose_move(self, from, i, sign * up, j, sign * down);
         }
@@ -244,6 +241,35 @@ static const bg_point *follow(stage *self, const bg_point *from, const bg_point 
     return to;
 }
 
+// Where the others go once variable i is moved and held. NULL if that move is not allowed.
+static const bg_point *make_up_for(stage *self, const double *from, size_t i, double by) {
+    propose_move(self, from, i, by, i, 0);
+    const bg_point *at = close_poll(self, NULL), *last = NULL;
+    for (int moves = 0; moves < MOST_MOVES && at != last && at->values[i] != from[i]; moves++) {
+        last = at;
+        at = follow(self, last, poll_singles(self, last, INFINITY, i));
+    }
+    return at;
+}
+
+// A lumpy variable takes a step, or else is dropped or taken up, since it may bring a fixed cost.
+static void propose_made_up_moves(stage *self, const double *from) {
+    const bg_search_problem *problem = self->problem;
+    g_autoptr(GPtrArray) ends = g_ptr_array_new();
+    for (size_t i = 0; i < problem->count && problem->count <= FARTHEST_PAIR; i++) {
+        const bg_variable *variable = &problem->variables[i];
+        const double moves[] = {-variable->step, variable->step,
+                                from[i] > variable->low ? variable->low - from[i]
+                                                        : (variable->high - variable->low) / 3};
+        for (size_t k = 0; variable->lumpy && k < G_N_ELEMENTS(moves); k++) {
+            const bg_point *end = make_up_for(self, from, i, moves[k]);
+            if (end)
+                g_ptr_array_add(ends, (void *)end);
+        }
+    }
+    g_ptr_array_extend(self->poll, ends, NULL, NULL);
+}
+
 static bool is_finest(const bg_search_problem *problem, double strides) {
     for (size_t i = 0; i < problem->count; i++)
         if (stride_of(&problem->variables[i], strides) > problem->variables[i].step)
@@ -254,7 +280,7 @@ static bool is_finest(const bg_search_problem *problem, double strides) {
 // Pairs are many, so they are tried only where no single move gains, and are screened first.
 static const bg_point *descend(stage *self, stage *screen, const bg_point *at, double strides) {
     for (int moves = 0; moves < MOST_MOVES && !self->failed; moves++) {
-        const bg_point *next = poll_singles(self, at, strides);
+        const bg_point *next = poll_singles(self, at, strides, SIZE_MAX);
         if (next == at) {
             propose_pairs(screen, at->values, strides);
             if (screen != self)
@@ -354,7 +380,10 @@ bool bg_search(const bg_search_problem *problem, bg_search_result *result, bg_po
     const bg_point *settled = NULL;
     for (int moves = 0; moves < MOST_MOVES && best != settled; moves++) {
         settled = refine(&full, &screen, best, LAST_STRIDES, INFINITY);
-        best = poll_lines_in_full(&full, &screen, settled);
+        propose_made_up_moves(&screen, settled->values);
+        promote(&screen, PAIRS_IN_FULL, &full);
+        best =
+            poll_lines_in_full(&full, &screen, follow(&full, settled, close_poll(&full, settled)));
     }
     *result = (bg_search_result){
         full.points->len,

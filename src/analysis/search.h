@@ -10,6 +10,7 @@ typedef struct {
     double low, high; // where the search looks first
     double limit;     // it follows a gain past `high` as far as this
     double step;      // 1 for a whole number, or the least change of a real one that matters
+    bool lumpy;       // it may take many steps of the others to make up for one of its own
 } bg_variable;
 
 // The lower shortfall wins, and then the lower cost.

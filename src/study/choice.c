@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { MOST_STARTS = 5 };
-
 const char *const BG_OBJECTIVE_NAMES[BG_OBJECTIVE_COUNT + 1] = {"expected", "worst-tenth", "gate",
                                                                 NULL};
 
@@ -137,14 +135,7 @@ typedef struct {
 } record;
 
 static bool tidy(void *context, double *values) {
-    const searcher *self = context;
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    const int month = bg_first_order_month(self->freedom.option,
-                                           bg_freedom_strategy(&self->freedom, values, pool));
-    return bg_freedom_tidy(&self->freedom, values) &&
-           (self->asked.kind == BG_BUYING_NOTHING ? month < 0
-            : self->asked.kind == BG_BUYING_TODAY ? month == 0
-                                                  : month >= 0);
+    return bg_freedom_tidy(&((const searcher *)context)->freedom, values);
 }
 
 // To screen by expected cost takes no rivals.
@@ -171,37 +162,6 @@ static bool score(void *context, bg_point *point, bool in_full) {
     return true;
 }
 
-static bool is_of_order(const bg_freedom *freedom, size_t i, int what) {
-    const bg_meaning meaning = freedom->meanings[i];
-    return (int)meaning.what == what && freedom->option->holdings[meaning.holding].kind == BG_ORDER;
-}
-
-// One order alone, as early as it may be. No small move leads to that from no nodes, or from
-// another order in its place.
-static void start_with_one(const bg_freedom *freedom, size_t size, double *values) {
-    for (size_t i = 0; i < freedom->count; i++) {
-        if (is_of_order(freedom, i, BG_ITS_SIZE))
-            values[i] = i == size ? freedom->variables[i].high / 2 : 0;
-        if (is_of_order(freedom, i, BG_ITS_MONTH))
-            values[i] = freedom->variables[i].low;
-    }
-}
-
-// Returns how many there are.
-static size_t find_starts(const searcher *self, double *starts) {
-    const bg_freedom *freedom = &self->freedom;
-    size_t count = 1;
-    bg_freedom_values(freedom, freedom->from, starts);
-    for (size_t i = 0; i < freedom->count && count < MOST_STARTS; i++) {
-        if (!is_of_order(freedom, i, BG_ITS_SIZE))
-            continue;
-        double *values = starts + freedom->count * count++;
-        bg_freedom_values(freedom, freedom->from, values);
-        start_with_one(freedom, i, values);
-    }
-    return count;
-}
-
 // Before the first half-year mark a rule gives the same nodes in every plan, and they say more.
 static void state_early_orders_in_nodes(const bg_option *candidate, bg_choice_tried *choice) {
     for (size_t i = 0; i < candidate->holding_count; i++) {
@@ -220,10 +180,12 @@ bool bg_choices_search(bg_study *study, bg_choice_search search, bg_choices *fou
     searcher self = {study, search,
                      bg_freedom_of(study->scenario, candidate, search.from, search.free,
                                    search.earliest_order, study->pool)};
-    double *starts = bg_pool_new(study->pool, double, MOST_STARTS *self.freedom.count + 1);
+    self.freedom.must_order = search.must_order;
+    size_t start_count = 0;
+    const double *starts = bg_freedom_starts(&self.freedom, &start_count, study->pool);
     const bg_search_problem problem = {self.freedom.count,
                                        self.freedom.variables,
-                                       find_starts(&self, starts),
+                                       start_count,
                                        starts,
                                        &self,
                                        tidy,

@@ -46,7 +46,7 @@ typedef struct {
     bg_strategy from;
     unsigned free;
     int earliest_order;
-    enum { BG_BUYING_NOTHING, BG_BUYING_SOMETIME, BG_BUYING_TODAY } kind;
+    bg_must_order must_order;
     bg_objective objective;
     uint64_t plans;
     size_t exhaustive_up_to;
@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    bg_choice_tried *tried; // the best first; none if no strategy of the kind is allowed
+    bg_choice_tried *tried; // the best first; none if no strategy is allowed
     bool exhaustive;
 } bg_choices;
 

@@ -124,12 +124,12 @@ static void search_strategies(optimizer *self) {
     const size_t budget = found->thorough ? EXHAUSTIVE_UP_TO : 0;
     const bg_choices renting = search(
         self, (bg_choice_search){
-                  with_orders(self, 0, 0), self->free & ~(unsigned)OF_ORDERS, 0, BG_BUYING_NOTHING,
+                  with_orders(self, 0, 0), self->free & ~(unsigned)OF_ORDERS, 0, BG_NEED_NOT_ORDER,
                   found->objective == BG_BY_GATE ? BG_BY_EXPECTED_COST : found->objective,
                   .exhaustive_up_to = budget});
     found->without_nodes = keep_all(self, renting);
-    bg_choice_search buying = {self->from,         self->free,       0,
-                               BG_BUYING_SOMETIME, found->objective, .exhaustive_up_to = budget};
+    bg_choice_search buying = {self->from,    self->free,       0,
+                               BG_MUST_ORDER, found->objective, .exhaustive_up_to = budget};
     const bg_choices fleets = search(self, buying);
     keep_all(self, fleets);
     found->exhaustive = renting.exhaustive && fleets.exhaustive;
@@ -188,14 +188,15 @@ static void search_today(optimizer *self) {
         if (self->candidate->holdings[i].kind == BG_ORDER && (first < 0 || it->month == first))
             *it = (bg_decision){it->size, 0, 0, it->payment, it->by_cover};
     }
-    keep_all(self, search(self, (bg_choice_search){from, self->free, .kind = BG_BUYING_TODAY}));
+    keep_all(self,
+             search(self, (bg_choice_search){from, self->free, .must_order = BG_MUST_ORDER_TODAY}));
 }
 
 // An implied order has no rule to write, so one with a rule is not among the choices tried.
 static const bg_choice_tried *search_later(optimizer *self) {
     const bg_choices later =
         search(self, (bg_choice_search){all_later(self, 12), self->free | BG_FREE_TRIGGERS,
-                                        BG_MONTHS_PER_SHOCK, .kind = BG_BUYING_SOMETIME});
+                                        BG_MONTHS_PER_SHOCK, .must_order = BG_MUST_ORDER});
     if (later.count == 0 || later.tried->never_orders)
         return NULL;
     if (self->candidate->lists_orders)
@@ -203,7 +204,7 @@ static const bg_choice_tried *search_later(optimizer *self) {
     // Orders by a rule may do well earlier too, or by another objective.
     if (self->candidate->lists_orders && self->found->thorough)
         keep_all(self, search(self, (bg_choice_search){later.tried->strategy, self->free, 0,
-                                                       BG_BUYING_SOMETIME,
+                                                       BG_MUST_ORDER,
                                                        .objective = self->found->objective}));
     return later.tried;
 }
@@ -230,7 +231,7 @@ static void weigh_review(optimizer *self) {
     const bg_choices then = search(
         self, (bg_choice_search){all_later(self, month),
                                  BG_FREE_ORDER_SIZES | BG_FREE_CONTRACT_SIZES | BG_FREE_TRIGGERS,
-                                 .kind = BG_BUYING_SOMETIME});
+                                 .must_order = BG_MUST_ORDER});
     if (then.count > 0 && then.tried->order_month == month && !then.tried->never_orders &&
         then.tried->cost.value + 1 <= tried_at(self, self->found->without_nodes)->cost.value)
         self->found->at_review = then.tried;

@@ -4,7 +4,7 @@
 #include "tco/costing.h"
 #include "tco/sizing.h"
 
-#include <string.h>
+#include <math.h>
 
 uint64_t bg_screening_plans(uint64_t plans) {
     return MIN(plans, BG_BLOCK);
@@ -41,48 +41,51 @@ static bool score(void *context, bg_point *point, bool in_full) {
                                        in_full ? plans : bg_screening_plans(plans), &point->score);
 }
 
-// It starts from nothing, which wins ties, and from the strategy that it is given.
-bg_status bg_cheapest_strategy(const bg_freedom *freedom, int threads, bg_strategy *cheapest,
-                               bg_pool *pool, bg_diag *diag) {
+static bool tidy(void *freedom, double *values) {
+    return bg_freedom_tidy(freedom, values);
+}
+
+// Replaces `cheapest` if the search finds a strategy that beats `least`.
+static bg_status try_for_less(const bg_freedom *freedom, int threads, bg_strategy *cheapest,
+                              bg_score *least, bg_pool *pool, bg_diag *diag) {
     g_autoptr(bg_pool) scratch = bg_pool_create();
-    double *starts = bg_pool_new(scratch, double, 2 * freedom->count + 1);
-    bg_freedom_values(freedom, freedom->from, starts + freedom->count);
-    const bg_search_problem problem = {
-        freedom->count, freedom->variables, 2, starts, (void *)freedom,
-        .score = score, .threads = threads};
+    bg_search_problem problem = {freedom->count, freedom->variables, .context = (void *)freedom,
+                                 .tidy = tidy,   .score = score,     .threads = threads};
+    problem.starts = bg_freedom_starts(freedom, &problem.start_count, scratch);
     bg_search_result found;
     if (!bg_search(&problem, &found, scratch))
         return bg_fail(diag, "out of memory. Try fewer --threads.");
-    *cheapest = bg_freedom_strategy(freedom, found.best->values, pool);
+    if (found.best && bg_score_beats(found.best->score, *least)) {
+        *least = found.best->score;
+        *cheapest = bg_freedom_strategy(freedom, found.best->values, pool);
+    }
     return BG_OK;
 }
 
-// No orders, and the contracts as `rent` has them. So buying is never chosen, or refused, merely
-// because two searches for the same contracts ended apart.
-static bg_strategy start_for(const bg_scenario *scenario, const bg_option *option, bg_pool *pool) {
-    const bg_option *rent = &scenario->options[BG_LIKE_RENT];
-    bg_strategy start = bg_strategy_of(scenario, option, pool);
-    for (size_t i = 0; i < option->holding_count; i++) {
-        const bg_holding *open = &option->holdings[i];
-        if (open->size_from != BG_SIZE_OPEN)
-            continue;
-        start.decisions[i].size = 0;
-        for (size_t k = 0; option != rent && k < rent->holding_count; k++)
-            if (strcmp(rent->holdings[k].path, open->path) == 0 &&
-                rent->holdings[k].by_cover == open->by_cover)
-                start.decisions[i].size = bg_size_of(&rent->holdings[k]);
-    }
-    return start;
+bg_status bg_cheapest_strategy(const bg_freedom *freedom, int threads, bg_strategy *cheapest,
+                               bg_pool *pool, bg_diag *diag) {
+    *cheapest = freedom->from;
+    return try_for_less(freedom, threads, cheapest, &(bg_score){INFINITY, 0}, pool, diag);
 }
 
+// The contracts alone come first, so that buying nothing wins a tie, and then has the very sizes
+// that renting has.
 static bg_status choose_for(bg_scenario *scenario, bg_option *option, int threads, bg_diag *diag) {
     g_autoptr(bg_pool) pool = bg_pool_create();
-    const bg_freedom freedom = bg_freedom_of(scenario, option, start_for(scenario, option, pool),
-                                             BG_FREE_OPEN_SIZES, 0, pool);
-    bg_strategy best = freedom.from;
-    bg_status status = freedom.count ? bg_engine_tabulate(&scenario->space, threads, diag) : BG_OK;
-    if (status == BG_OK && freedom.count > 0)
-        status = bg_cheapest_strategy(&freedom, threads, &best, pool, diag);
+    const bg_strategy none = bg_strategy_of(scenario, option, pool);
+    const unsigned contracts = BG_ONLY_OPEN_SIZES | BG_FREE_CONTRACT_SIZES;
+    const bg_freedom renting = bg_freedom_of(scenario, option, none, contracts, 0, pool);
+    bg_freedom buying =
+        bg_freedom_of(scenario, option, none, contracts | BG_FREE_ORDER_SIZES, 0, pool);
+    buying.must_order = BG_MUST_ORDER;
+    bg_strategy best = none;
+    bg_score least = {INFINITY, 0};
+    bg_status status =
+        buying.count > 0 ? bg_engine_tabulate(&scenario->space, threads, diag) : BG_OK;
+    if (status == BG_OK && buying.count > 0)
+        status = try_for_less(&renting, threads, &best, &least, pool, diag);
+    if (status == BG_OK && buying.count > renting.count)
+        status = try_for_less(&buying, threads, &best, &least, pool, diag);
     for (size_t i = 0; status == BG_OK && i < option->holding_count; i++) {
         bg_holding *open = &option->holdings[i];
         if (open->size_from == BG_SIZE_OPEN && bg_can_sign(scenario, option, open))

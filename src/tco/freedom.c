@@ -5,7 +5,7 @@
 #include <math.h>
 
 // A trigger at its low end stands for none.
-static const bg_variable TRIGGER = {0.45, 1.5, 2, 0.05}, COVER = {0, 1.5, 10, 0.01};
+static const bg_variable TRIGGER = {0.45, 1.5, 2, .step = 0.05}, COVER = {0, 1.5, 10, .step = 0.01};
 
 bool bg_can_sign(const bg_scenario *scenario, const bg_option *option, const bg_holding *holding) {
     bool wanted = false;
@@ -79,7 +79,7 @@ static bg_variable nodes_for(const bg_freedom *self, const bg_holding *holding, 
         fmin(BG_GREATEST_NUMBER,
              holding->size_from != BG_SIZE_STATED ? floor(holding->max_nodes) : INFINITY);
     const double high = fmin(most, ceil(1.25 * fmax(now, peak)) + 1);
-    return (bg_variable){0, high, fmin(most, BG_FARTHEST_SIZE * high), 1};
+    return (bg_variable){0, high, fmin(most, BG_FARTHEST_SIZE * high), 1, .lumpy = true};
 }
 
 static void add(bg_freedom *self, bg_meaning meaning, bg_variable variable) {
@@ -101,13 +101,13 @@ static void add_terms(bg_freedom *self, size_t index, unsigned free, int earlies
     const int last = MAX(bg_last_month_for(self->scenario, holding, BG_CASH), holding->month);
     if (free & (orders ? BG_FREE_ORDER_MONTHS : BG_FREE_CONTRACT_MONTHS))
         add(self, (bg_meaning){index, BG_ITS_MONTH},
-            (bg_variable){orders ? earliest_order : 0, last, last, 1});
+            (bg_variable){orders ? earliest_order : 0, last, last, .step = 1});
     if (orders && free & BG_FREE_TRIGGERS && last >= BG_MONTHS_PER_SHOCK &&
         rents_are_uncertain(self))
         add(self, (bg_meaning){index, BG_ITS_TRIGGER}, TRIGGER);
     if (orders && free & BG_FREE_PAYMENTS && has_other_payments(self, holding))
         add(self, (bg_meaning){index, BG_ITS_PAYMENT},
-            (bg_variable){BG_CASH, BG_LEASED, BG_LEASED, 1});
+            (bg_variable){BG_CASH, BG_LEASED, BG_LEASED, .step = 1});
 }
 
 // Whether some marked row on a term of its own gets no order.
@@ -132,15 +132,16 @@ bg_freedom bg_freedom_of(const bg_scenario *scenario, const bg_option *option, b
                        from,
                        0,
                        bg_pool_new(pool, bg_variable, room),
-                       bg_pool_new(pool, bg_meaning, room)};
+                       bg_pool_new(pool, bg_meaning, room),
+                       BG_NEED_NOT_ORDER};
     bool implied_seen = false;
     for (size_t i = 0; i < option->holding_count; i++) {
         const bg_holding *holding = &option->holdings[i];
         const bg_decision *now = &from.decisions[i];
         if (!bg_can_sign(scenario, option, holding))
             continue;
-        if (free & (holding->kind == BG_ORDER ? BG_FREE_ORDER_SIZES : BG_FREE_CONTRACT_SIZES) ||
-            (free & BG_FREE_OPEN_SIZES && holding->size_from == BG_SIZE_OPEN))
+        if (free & (holding->kind == BG_ORDER ? BG_FREE_ORDER_SIZES : BG_FREE_CONTRACT_SIZES) &&
+            (holding->size_from == BG_SIZE_OPEN || !(free & BG_ONLY_OPEN_SIZES)))
             add(&self, (bg_meaning){i, BG_ITS_SIZE},
                 now->by_cover ? COVER : nodes_for(&self, holding, now->size));
         if (!holding->implied || !implied_seen)
@@ -148,7 +149,7 @@ bg_freedom bg_freedom_of(const bg_scenario *scenario, const bg_option *option, b
         implied_seen |= holding->implied;
     }
     if (free & BG_FREE_TERMS && has_terms_to_drop(option, NULL))
-        add(&self, (bg_meaning){0, BG_THE_TERMS}, (bg_variable){0, 1, 1, 1});
+        add(&self, (bg_meaning){0, BG_THE_TERMS}, (bg_variable){0, 1, 1, .step = 1});
     return self;
 }
 
@@ -193,9 +194,33 @@ static double value_in(bg_strategy strategy, bg_meaning meaning) {
     return values[meaning.what];
 }
 
-void bg_freedom_values(const bg_freedom *freedom, bg_strategy strategy, double *values) {
-    for (size_t k = 0; k < freedom->count; k++)
-        values[k] = value_in(strategy, freedom->meanings[k]);
+static bool is_of_order(const bg_freedom *freedom, size_t i, int what) {
+    const bg_meaning meaning = freedom->meanings[i];
+    return (int)meaning.what == what && freedom->option->holdings[meaning.holding].kind == BG_ORDER;
+}
+
+// One order alone, as early as it may be. No small move leads to that from no nodes, or from
+// another order in its place.
+static void start_with_one(const bg_freedom *freedom, size_t size, double *values) {
+    for (size_t i = 0; i < freedom->count; i++) {
+        if (is_of_order(freedom, i, BG_ITS_SIZE))
+            values[i] = i == size ? freedom->variables[i].high / 2 : 0;
+        if (is_of_order(freedom, i, BG_ITS_MONTH))
+            values[i] = freedom->variables[i].low;
+    }
+}
+
+double *bg_freedom_starts(const bg_freedom *freedom, size_t *count, bg_pool *pool) {
+    enum { MOST_STARTS = 5 };
+    const size_t width = freedom->count;
+    double *starts = bg_pool_new(pool, double, MOST_STARTS *width + 1);
+    for (size_t at = 0; at < MOST_STARTS * width; at++)
+        starts[at] = value_in(freedom->from, freedom->meanings[at % width]);
+    *count = 1;
+    for (size_t i = 0; i < width && *count < MOST_STARTS; i++)
+        if (is_of_order(freedom, i, BG_ITS_SIZE))
+            start_with_one(freedom, i, starts + width * (*count)++);
+    return starts;
 }
 
 // The months of a renewed contract's last term that lie past the horizon. They are never paid for,
@@ -249,5 +274,8 @@ bool bg_freedom_tidy(const bg_freedom *freedom, double *values) {
         else if (meaning.what == BG_ITS_TRIGGER && it->month < BG_MONTHS_PER_SHOCK)
             values[k] = TRIGGER.low;
     }
-    return bg_is_allowed(freedom->scenario, option, strategy);
+    const int first = bg_first_order_month(option, strategy);
+    return bg_is_allowed(freedom->scenario, option, strategy) &&
+           (freedom->must_order == BG_NEED_NOT_ORDER ||
+            (freedom->must_order == BG_MUST_ORDER ? first >= 0 : first == 0));
 }

@@ -9,7 +9,7 @@ enum { BG_FARTHEST_SIZE = 64 };
 
 // What a search may change.
 enum {
-    BG_FREE_OPEN_SIZES = 1 << 0,
+    BG_ONLY_OPEN_SIZES = 1 << 0, // limits the next two
     BG_FREE_ORDER_SIZES = 1 << 1,
     BG_FREE_CONTRACT_SIZES = 1 << 2,
     BG_FREE_ORDER_MONTHS = 1 << 3,
@@ -18,6 +18,8 @@ enum {
     BG_FREE_PAYMENTS = 1 << 6,
     BG_FREE_TERMS = 1 << 7,
 };
+
+typedef enum { BG_NEED_NOT_ORDER, BG_MUST_ORDER, BG_MUST_ORDER_TODAY } bg_must_order;
 
 typedef struct {
     size_t holding;
@@ -32,13 +34,16 @@ typedef struct {
     size_t count;
     bg_variable *variables;
     bg_meaning *meanings;
+    // Buying has fixed costs, so a search that may drop all orders often cannot find its way back.
+    bg_must_order must_order;
 } bg_freedom;
 
 // No order comes before `earliest_order`.
 bg_freedom bg_freedom_of(const bg_scenario *scenario, const bg_option *option, bg_strategy from,
                          unsigned free, int earliest_order, bg_pool *pool);
 bg_strategy bg_freedom_strategy(const bg_freedom *freedom, const double *values, bg_pool *pool);
-void bg_freedom_values(const bg_freedom *freedom, bg_strategy strategy, double *values);
+// Where a search starts: `from`, and then each of the first few orders alone.
+double *bg_freedom_starts(const bg_freedom *freedom, size_t *count, bg_pool *pool);
 // As a bg_search_problem's.
 bool bg_freedom_tidy(const bg_freedom *freedom, double *values);
 

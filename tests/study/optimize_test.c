@@ -71,3 +71,94 @@ TEST(the_shorter_search_of_a_run_finds_the_newsvendors_fleet_too) {
     CHECK_CONTAINS(read_text(scratch_path("results/simple/appendix.md")),
                    "| 10 G nodes | month 6 |");
 }
+
+static json_t *optimized(const char *arguments) {
+    return json_at(json_from(buygate("optimize %s -n 512 --json", arguments)), "optimize");
+}
+
+// Any order ends the reservation, and at 25% in use that is worth more than a node costs.
+TEST(no_token_order_is_recommended_for_the_terms_that_it_changes) {
+    const char *idle = SIMPLE " --set rent.term=reserved --set demand.work.utilization=25% --set "
+                              "gpus.G.node_price=300k --set own.residual_value=50%";
+    json_t *found = optimized(idle);
+    CHECK_EQUAL(number_at(found, "best/nodes/G"), 0);
+    CHECK(json_is_true(json_at(found, "best/on_demand_instead")));
+    CHECK_NEAR(number_at(found, "best/cost"), 3 * NODE_HOURS, 1e-6);
+    json_t *choice = NULL;
+    size_t i = 0;
+    json_array_foreach(json_at(found, "tried"), i, choice) {
+        CHECK(json_object_get(choice, "option") || number_at(choice, "order_month") <= 6);
+    }
+}
+
+// The work fills only the last ten months, and the later a term starts the less of it is paid for.
+#define LAST_MONTHS                                                                                \
+    SIMPLE " --set horizon_months=36 --set demand.work.start_month=26 --set "                      \
+           "demand.work.months=10 --set demand.work.utilization=100% "
+
+TEST(no_contract_or_lease_is_moved_to_where_the_horizon_cuts_it) {
+    json_t *contract = json_at(
+        optimized(LAST_MONTHS "--set gpus.G.node_price=9M --set "
+                              "'rent.contracts=[{name: c, months: 18, discount: 60%, nodes: 1}]'"),
+        "best/holdings/1");
+    CHECK_EQUAL(number_at(contract, "month"), 18);
+    CHECK_EQUAL(number_at(contract, "nodes"), 4);
+    contract = json_at(
+        optimized(LAST_MONTHS
+                  "--set gpus.G.node_price=9M --set "
+                  "'rent.contracts=[{name: c, months: 18, renew: true, discount: 60%, nodes: 1}]'"),
+        "best/holdings/1");
+    CHECK_EQUAL(number_at(contract, "month"), 18);
+    json_t *lease = optimized(LAST_MONTHS "--set own.payment=leased --set own.lease_rate=1% --set "
+                                          "own.finance_months=24 --set own.lead_months=2");
+    CHECK_EQUAL(number_at(lease, "best/order_month"), 10);
+    CHECK_NEAR(number_at(lease, "best/cost"), 24 * 0.01 * FLEET_PRICE, 1e-6);
+}
+
+TEST(the_cheapest_way_to_pay_wins_among_those_whose_terms_are_given) {
+    static const char *const cases[][2] = {
+        {"", "cash"},
+        {"--set own.apr=30%", "cash"},
+        {"--set own.apr=2%", "financed"},
+        {"--set own.apr=2% --set own.lease_rate=7%", "leased"},
+        {"--set own.apr=2% --set own.lease_rate=9%", "financed"},
+        {"--set own.lease_rate=1% --set own.finance_months=13", "cash"},
+        {"--set own.apr=30% --set own.payment=financed", "cash"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        CHECK_TEXT(string_at(optimized(text_of(
+                                 SIMPLE " --set discount_rate=10%% --set own.finance_months=12 %s",
+                                 cases[i][0])),
+                             "best/holdings/0/payment"),
+                   cases[i][1]);
+}
+
+// Rents halve or double each year. The work starts in month 6, and costs 4 · 70,080 · 3 · S to
+// rent.
+#define FORKING                                                                                    \
+    SIMPLE " --set horizon_months=18 --set demand.work.start_month=6 --set "                       \
+           "demand.work.utilization=100% "                                                         \
+           "--set 'rent.price_trend={dist: discrete, values: [-50%, 100%]}' --set "                \
+           "gpus.G.node_price=200k "
+
+static double rent_when_falling(void) {
+    double rent = 0;
+    for (int month = 6; month < 18; month++)
+        rent += 4 * NODE_HOURS / 12 * 3 * pow(0.5, month / 12.0);
+    return rent;
+}
+
+TEST(waiting_is_worth_the_purchase_that_falling_rents_spare) {
+    json_t *found = optimized(FORKING), *later = json_at(found, "waiting/later/holdings/0");
+    CHECK_EQUAL(number_at(found, "waiting/today/nodes/G"), 4);
+    CHECK_EQUAL(number_at(later, "month"), 6);
+    CHECK(number_at(later, "if_rent_above") > sqrt(0.5) &&
+          number_at(later, "if_rent_above") < sqrt(2));
+    CHECK_RELATIVE(number_at(found, "waiting/worth"), (800000 - rent_when_falling()) / 2, 1e-3);
+    CHECK_CONTAINS(unwrapped(buygate("optimize %s -n 512", FORKING).out), "So waiting saves $179k");
+}
+
+TEST(a_listed_order_gets_the_trigger_that_pays) {
+    json_t *found = optimized(FORKING "--set 'own.orders=[{name: a, nodes: 1}]'");
+    CHECK(number_at(found, "best/holdings/0/if_rent_above") > sqrt(0.5));
+    CHECK_RELATIVE(number_at(found, "confirmed/cost"), (800000 + rent_when_falling()) / 2, 1e-3);
+}
