@@ -1,6 +1,6 @@
 # A robotics lab trains a 7B policy on a growing corpus of video, and rents every GPU today.
 # Should it buy nodes for its steady work (research, training and a rendering node) and go on
-# renting the bursts? Buying must beat both on-demand prices and a one-year reserved quote.
+# renting the bursts? How many? Buying must beat the best mix of yearly contracts and hourly rent.
 # The lab, its quotes and its vendors are illustrative; priors and chip figures are the catalog's.
 name: Robot foundation model, 2027 to 2029
 start: 2027-01
@@ -32,6 +32,7 @@ demand:
     start_month: 3
     months: 33
     utilization: {dist: pert, min: 50%, mode: 82%, max: 95%, note: The share of hours in use.}
+    profile: research-team
   - name: rendering           # simulated scenes, which need ray-tracing cores
     gpu: RTX PRO 6000
     sourcing: own
@@ -77,8 +78,12 @@ demand:
          post_hours: 10k}
 
 rent:
-  reserved_discount: {dist: pert, min: 10%, mode: 18%, max: 28%, source: Illustrative.}
-  reprice_months: 12
+  contracts:                  # no size is given, so each option gets the one that suits it
+    - name: yearly
+      gpu: H100
+      months: 12
+      renew: true
+      discount: {dist: pert, min: 10%, mode: 18%, max: 28%, source: Illustrative.}
   spot_discount: 37%
   spot_waste: 10%
   price_trend: {prior: rent-price-trend}
@@ -114,11 +119,10 @@ vendors:                      # what a round of calls might find; all illustrati
     data_bar: true
     checked: 2026-12
 
-options:
-  reserved: {like: rent, set: {rent.term: reserved}}
-
 own:
-  nodes: {H100: 8}
+  orders:
+    - {name: training, gpu: H100}  # with no `nodes`, the size is chosen
+    - {name: rendering, gpu: RTX PRO 6000, nodes: 1}
   lead_months: {dist: triangular, min: 2, mode: 3, max: 6, source: Illustrative reseller quotes.}
   availability: {prior: owned-availability}
   fabric_per_node: 22k
@@ -143,6 +147,7 @@ correlations:                 # what makes GPUs cheap to rent makes them cheap t
   - [gpus.H100.rent_price, gpus.H100.node_price, 0.4]
 
 gate:
+  ratio_of: purchase
   ops_owner: Head of infrastructure
   attest:
     The colocation site has confirmed 90 kW of power and cooling: true

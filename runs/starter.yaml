@@ -11,29 +11,27 @@ discount_rate: 10%            # what money costs you, a year
 gpus:
   H100:                       # power, speed and memory come from the catalog
     node_price: 235k to 300k  # one node of eight GPUs
-    rent_price: 3.20 to 4.60  # on demand, per GPU-hour
+    rent_price: 3.90 to 5.00  # on demand, per GPU-hour
 
 demand:
   - name: research
     gpu: H100
-    nodes: 4
+    nodes: 8                  # times the utilization, this is the average load
     months: 36
-    utilization: 55% to 90%   # the share of hours in use: the figure that matters most
+    utilization: 55% to 90%   # the share of hours in use: measure it if you can
+    profile: research-team    # how that load peaks and dips within a month
 
 rent:
-  reserved_discount: 15% to 28%
-  reprice_months: 12          # one-year contracts, renewed at the market's price
+  contracts:                  # buying must beat the best way to rent, not only on demand
+    - {name: yearly, months: 12, renew: true, discount: 15% to 28%}  # no `nodes`: it is sized for you
   price_trend: {prior: rent-price-trend}
   price_volatility: 25%
   egress_tb_per_month: 10
   egress_per_tb: 50
 
-options:
-  reserved:                   # buying must beat the best way to rent, not only on demand
-    like: rent
-    set: {rent.term: reserved}
-
 own:                          # forgotten costs are how these decisions go wrong: write 0 only if true
+  orders:
+    - {name: first}           # with no `nodes`, buygate chooses how many to buy
   lead_months: {prior: lead-time}
   availability: {prior: owned-availability}
   fabric_per_node: 25k        # InfiniBand; 0 for a single node
@@ -54,6 +52,7 @@ own:                          # forgotten costs are how these decisions go wrong
 gate:                         # put your policy's lines here; these are the defaults
   confidence: 80%
   min_ratio: 1.2
+  ratio_of: purchase          # the ratio is the rent avoided over the cost of owning
   min_utilization: 40%
   max_payback_months: 36
   ops_owner: ""               # who will run the fleet; the verdict is rent until somebody is named

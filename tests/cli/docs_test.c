@@ -90,9 +90,10 @@ TEST(docs_walkthrough_runs_as_written) {
             CHECK_CONTAINS(unwrapped(result.out), split(step.text, "\n")[0]);
         }
     }
-    check_quoted("cheaper than reserving in about", "first", "p_candidate_cheaper/value");
-    check_quoted("in only", "first", "gate/against/rent/p_all/value");
-    check_quoted("now passes in", "final", "gate/against/rent/p_all/value");
+    check_quoted("cheaper than renting in about", "first", "p_candidate_cheaper/value");
+    check_quoted("in only", "first", "gate/p_all/value");
+    check_quoted("now passes in", "final", "gate/p_all/value");
+    CHECK_CONTAINS(read_text(scratch_path("order.yaml")), "{name: first, nodes: 5}");
     CHECK_CONTAINS(read_text(scratch_path("final/appendix.md")), "CEO");
 }
 

@@ -69,6 +69,28 @@ TEST(init_replaces_a_file_only_when_forced) {
     CHECK_TEXT(read_text(path), read_text(SOURCE_ROOT "/runs/starter.yaml"));
 }
 
+TEST(init_like_writes_each_example_and_it_needs_no_other_file) {
+    g_autoptr(GDir) folder = g_dir_open(SOURCE_ROOT "/runs", 0, NULL);
+    int count = 0;
+    for (const char *name = g_dir_read_name(folder); name; name = g_dir_read_name(folder)) {
+        if (!g_str_has_suffix(name, ".yaml"))
+            continue;
+        CHECK_EQUAL(buygate("init %s --like %.*s", name, (int)strcspn(name, "."), name).status, 0);
+        CHECK_TEXT(read_text(scratch_path(name)), read_text(text_of(SOURCE_ROOT "/runs/%s", name)));
+        ran checked = buygate("check %s", name);
+        CHECK_THAT(checked.status == 0, "%s", checked.err);
+        count++;
+    }
+    CHECK(count >= 8);
+}
+
+TEST(init_like_a_misspelt_example_suggests_one_and_writes_nothing) {
+    ran result = buygate("init --like univercity");
+    CHECK_EQUAL(result.status, 2);
+    CHECK_CONTAINS(unwrapped(result.err), "Did you mean 'university'?");
+    CHECK_TEXT(shell("ls").out, "");
+}
+
 TEST(a_log_gets_no_progress_bar) {
     ran result = buygate("run " REFERENCE " -n 100k --no-report --store none");
     CHECK(g_str_has_prefix(result.out, "Verdict: rent."));

@@ -72,7 +72,8 @@ TEST(what_would_be_signed_is_worked_out_from_the_terms) {
 
 TEST(every_example_makes_an_appendix) {
     for (const char *const *name =
-             (const char *[]){"robotics-lab", "one-node", "startup", "pretraining-500b", NULL};
+             (const char *[]){"robotics-lab", "one-node", "startup", "pretraining-500b", "starter",
+                              "growing-startup", "inference-service", "university", NULL};
          *name; name++) {
         page made = page_of(text_of("'" SOURCE_ROOT "/runs/%s.yaml' -n 256", *name), false);
         CHECK_CONTAINS(made.words, text_of("Verdict: %s", string_at(made.summary, "gate/verdict")));
