@@ -1,7 +1,7 @@
 // The product against the scalar model, on portfolios that neither was written for.
 #include "generated.h"
-#include "portfolios.h"
 #include "scalar.h"
+#include "support/portfolios.h"
 
 #include <stdlib.h>
 

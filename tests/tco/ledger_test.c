@@ -1,6 +1,6 @@
 // However a plan's money and hours are cut, the parts add up.
 #include "generated.h"
-#include "portfolios.h"
+#include "support/portfolios.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // What must hold between two portfolios, or two plans of one, that differ in one way.
-#include "portfolios.h"
+#include "support/portfolios.h"
 #include "support/scenarios.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "portfolios.h"
+#include "support/portfolios.h"
 
 #include "support/scenarios.h"
 
