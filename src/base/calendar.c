@@ -103,6 +103,11 @@ bg_date_status bg_date_parse(const char *text, bg_date_order order, bg_date *dat
     return valid ? BG_DATE_OK : BG_DATE_INVALID;
 }
 
+int bg_month_of_year(const char *text) {
+    part month;
+    return take_part(&text, &month) && !*text && month.value <= 12 ? month.value : 0;
+}
+
 int bg_date_month_number(bg_date date) {
     return 12 * date.year + date.month - 1;
 }

@@ -18,6 +18,9 @@ typedef enum { BG_DATE_OK, BG_DATE_AMBIGUOUS, BG_DATE_INVALID } bg_date_status;
 // A time of day may follow; it goes to `seconds`, which may be NULL. Time zones are ignored.
 bg_date_status bg_date_parse(const char *text, bg_date_order order, bg_date *date, double *seconds);
 
+// From 1, for "April", "apr", "4" or "04"; 0 for anything else.
+int bg_month_of_year(const char *text);
+
 // Months since year 0, and days since year 1.
 int bg_date_month_number(bg_date date);
 int bg_date_day_number(bg_date date);

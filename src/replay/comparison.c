@@ -75,6 +75,7 @@ static const char *state_of(bg_pool *pool, const bg_scenario *scenario, const bg
         return bg_pool_adopt(pool, g_strjoinv(", ", (char **)value->words));
     case BG_TEXT_FIELD:
     case BG_DATE_FIELD:
+    case BG_MONTH_FIELD:
         return value->text;
     default:
         return number_text(pool, value);

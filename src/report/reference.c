@@ -9,6 +9,7 @@ static void append_kind_of_value(GString *out, const bg_field *field) {
         [BG_FLAG_FIELD] = "`true` or `false`",
         [BG_TEXT_FIELD] = "text",
         [BG_DATE_FIELD] = "a date",
+        [BG_MONTH_FIELD] = "a month of the year",
         [BG_WORDS_FIELD] = "a list",
         [BG_PROFILE_FIELD] = "a list, `{file, column}` or a [name](catalog.md#profiles)",
         [BG_SCHEDULE_FIELD] = "a list of yearly shares, or one",

@@ -140,6 +140,7 @@ static void read_scenario(bg_reader *reader) {
         return;
     bg_add_walks(reader);
     bg_read_correlations(reader, bg_node_get(root, "correlations"));
+    bg_read_stresses(reader, bg_node_get(root, "stresses"));
     for (size_t i = 0; i < scenario->option_count - reader->has_keep; i++)
         bg_check_terms(reader, &scenario->options[i]);
     if (bg_reader_failed(reader))

@@ -25,8 +25,9 @@ int bg_find_option(bg_reader *reader, const bg_value *name) {
 // names a shared input.
 static bool is_common_ground(const bg_node *root, const char *path) {
     static const bg_field_id common[] = {
-        BG_NO_FIELD, BG_F_NAME, BG_F_START,   BG_F_CURRENCY,  BG_F_HORIZON,     BG_F_DISCOUNT_RATE,
-        BG_F_PRIORS, BG_F_GATE, BG_F_OPTIONS, BG_F_UNCERTAIN, BG_F_CORRELATIONS};
+        BG_NO_FIELD,   BG_F_NAME,      BG_F_START,         BG_F_FISCAL_YEAR, BG_F_CURRENCY,
+        BG_F_HORIZON,  BG_F_PRIORS,    BG_F_DISCOUNT_RATE, BG_F_GATE,        BG_F_OPTIONS,
+        BG_F_STRESSES, BG_F_UNCERTAIN, BG_F_CORRELATIONS};
     bg_field_id id = bg_leading_field(BG_IN_TOP, path);
     for (size_t i = 0; i < G_N_ELEMENTS(common); i++)
         if (id == common[i])

@@ -142,6 +142,9 @@ static void check_tax(bg_reader *reader, const bg_record *terms) {
 void bg_check_terms(bg_reader *reader, const bg_option *option) {
     const bg_scenario *scenario = reader->scenario;
     const bg_record *terms = &option->terms;
+    if (terms->at[BG_F_FISCAL_YEAR] && !terms->at[BG_F_START])
+        refuse_at(reader, bg_value_of(scenario, terms, BG_F_FISCAL_YEAR),
+                  "needs the date of month 0. Add it, as `start: 2027-01`.");
     if (bg_matters(scenario, terms, BG_F_DISCOUNT_RATE) &&
         bg_matters(scenario, terms, BG_F_COST_OF_CAPITAL))
         refuse_at(reader, bg_value_of(scenario, terms, BG_F_COST_OF_CAPITAL),

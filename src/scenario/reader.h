@@ -11,7 +11,7 @@ typedef struct {
     bg_diag *diag;
     const bg_request *request;
 
-    size_t value_room, earlier_errors;
+    size_t earlier_errors;
     size_t data_read; // bytes of CSV
     size_t mixture_depth, mixture_parts;
     GHashTable *refs;      // values by identity, so that options share them
@@ -161,7 +161,7 @@ void bg_settle_shared_inputs(bg_reader *reader);
 
 // The distribution that `{prior: NAME, ...}` stands for, with the other keys laid over it.
 const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const char *path,
-                               const bg_field *field, const char **source);
+                               const bg_field *field, bg_provenance *cited);
 
 // market.c
 
@@ -216,6 +216,11 @@ void bg_spare_rented_rows(const bg_reader *reader, bg_option *option);
 // After sizing: the figures that a fleet needs, and who the rivals are.
 void bg_check_fleet(bg_reader *reader, const bg_option *option);
 void bg_choose_rivals(bg_reader *reader);
+
+// stresses.c
+
+// Once every value has been read.
+void bg_read_stresses(bg_reader *reader, const bg_node *section);
 
 // chosen.c
 

@@ -20,6 +20,16 @@ static bool read_date(bg_reader *reader, const bg_node *node, bg_value *value) {
     return true;
 }
 
+static bool read_month(bg_reader *reader, const bg_node *node, bg_value *value) {
+    if (!bg_expect_text(reader, node, value->path))
+        return false;
+    value->number = bg_month_of_year(node->text);
+    if (value->number == 0)
+        bg_refuse(reader->diag, node->place, value->path,
+                  "'%s' is not a month of the year. Write it as April or 4.", node->text);
+    return value->number > 0;
+}
+
 // `us, eu` means what `[us, eu]` does.
 static const bg_node *as_list(bg_reader *reader, const bg_node *node) {
     if (node->type != BG_SCALAR)
@@ -87,6 +97,8 @@ bool bg_read_typed(bg_reader *reader, const bg_node *node, const bg_field *field
         return bg_expect_text(reader, node, value->path);
     case BG_DATE_FIELD:
         return read_date(reader, node, value);
+    case BG_MONTH_FIELD:
+        return read_month(reader, node, value);
     case BG_WORDS_FIELD:
         return read_words(reader, node, field, value);
     case BG_PROFILE_FIELD:

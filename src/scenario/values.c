@@ -7,9 +7,9 @@
 
 bg_ref bg_add_value(bg_reader *reader, bg_value value) {
     bg_scenario *scenario = reader->scenario;
-    if (scenario->value_count == reader->value_room) {
-        reader->value_room = 2 * reader->value_room + 256;
-        scenario->values = g_renew(bg_value, scenario->values, reader->value_room);
+    if (scenario->value_count == scenario->value_room) {
+        scenario->value_room = 2 * scenario->value_room + 256;
+        scenario->values = g_renew(bg_value, scenario->values, scenario->value_room);
     }
     scenario->values[scenario->value_count] = value;
     return (bg_ref)scenario->value_count++;

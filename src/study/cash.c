@@ -1,8 +1,8 @@
 #include "study/cash.h"
 
-#include "study/tie.h"
 #include "tco/variant.h"
 
+#include <math.h>
 #include <stdatomic.h>
 
 double bg_cash_in_month(const bg_scenario *scenario, const bg_ledger *ledger, bg_cash_curve curve,
@@ -29,10 +29,26 @@ typedef struct {
     const bg_sampler *sampler;
     bg_sampling sampling;
     size_t plans;
-    bg_columns amounts; // each curve's months, each cash curve's quarters, then demand's months
+    // Each curve's months, each cash curve's quarters, demand's months, the IRR and the tax effect.
+    bg_columns amounts;
+    bg_irr_kind *irr_kinds; // by plan
     bg_summary *summaries;
     atomic_bool failed;
 } cash_book;
+
+static void enter_return(const cash_book *book, const bg_ledger *ledger, size_t plan) {
+    const bg_scenario *scenario = book->costing->scenario;
+    const size_t first =
+        (BG_CASH_CURVES + 1) * (size_t)scenario->months + 2 * quarters_in(scenario);
+    const bg_account *ours = &ledger->accounts[0], *theirs = &ledger->accounts[1];
+    const bg_irr irr = bg_irr_over(ours, theirs, scenario->months);
+    book->irr_kinds[plan] = irr.kind;
+    bg_column(book->amounts, first)[plan] = irr.kind == BG_IRR_RETURN          ? irr.rates[0]
+                                            : irr.kind == BG_IRR_ALWAYS_BEHIND ? -1
+                                            : irr.kind == BG_IRR_ALWAYS_AHEAD  ? INFINITY
+                                                                               : NAN;
+    bg_column(book->amounts, first + 1)[plan] = bg_account_tax(theirs) - bg_account_tax(ours);
+}
 
 static void enter_plan(const cash_book *book, const bg_ledger *ledger, size_t plan) {
     const bg_scenario *scenario = book->costing->scenario;
@@ -67,7 +83,9 @@ static void itemize_block(void *context, size_t block) {
     for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
-        enter_plan(book, bg_itemize_accounts(itemizer, inputs), plan);
+        const bg_ledger *ledger = bg_itemize_accounts(itemizer, inputs);
+        enter_plan(book, ledger, plan);
+        enter_return(book, ledger, plan);
     }
     bg_draws_free(draws);
 }
@@ -94,55 +112,30 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
     g_autoptr(bg_costing) costing =
         bg_costing_create(candidate_and_baseline(study->scenario, pool), NULL, 0);
     size_t months = (size_t)study->scenario->months, quarters = quarters_in(study->scenario);
-    size_t count = BG_CASH_CURVES * months + 2 * quarters + months;
+    size_t count = BG_CASH_CURVES * months + 2 * quarters + months + 2;
     bg_summary *all = bg_pool_new(study->pool, bg_summary, count);
     *cash = (bg_cash){plans,
                       months,
                       quarters,
                       {all, all + months, all + 2 * months},
                       {all + 3 * months, all + 3 * months + quarters},
-                      all + 3 * months + 2 * quarters};
+                      all + 3 * months + 2 * quarters,
+                      .irr = all + count - 2,
+                      .tax_effect = all + count - 1};
+    bg_irr_kind *kinds = bg_pool_new(pool, bg_irr_kind, plans);
     bg_subject subject = bg_study_subject(study, costing, 0);
     bg_sampler *sampler = bg_sampler_create(subject.space, subject.sampling);
     double *amounts = bg_aligned_alloc(count * STRIDE, sizeof(double));
-    cash_book book = {costing,           sampler, subject.sampling,    (size_t)plans,
-                      {amounts, STRIDE}, all,     !sampler || !amounts};
+    cash_book book = {costing, sampler, subject.sampling,    (size_t)plans, {amounts, STRIDE},
+                      kinds,   all,     !sampler || !amounts};
     if (!book.failed)
         bg_engine_each((book.plans + BG_BLOCK - 1) / BG_BLOCK, study->threads, itemize_block,
                        &book);
     if (!book.failed)
         bg_engine_each(count, study->threads, summarise_column, &book);
+    for (size_t plan = 0; plan < plans; plan++)
+        cash->irr_kinds[kinds[plan]]++;
     free(amounts);
     bg_sampler_free(sampler);
     return book.failed ? bg_fail(diag, "out of memory. Try fewer --threads.") : BG_OK;
-}
-
-static bg_status compare_pair(const bg_study *study, const bg_scenario *pair, uint64_t plans,
-                              bg_early_exit *result, bg_diag *diag) {
-    g_autoptr(bg_costing) costing = bg_costing_create(pair, NULL, 0);
-    const bg_outputs *outputs = &costing->outputs;
-    const int wanted[] = {outputs->saving, outputs->against[0].cheaper};
-    bg_summary found[G_N_ELEMENTS(wanted)] = {0};
-    bg_status status = bg_study_summarise(
-        study, costing, (bg_wanted){wanted, G_N_ELEMENTS(wanted), plans, .threads = study->threads},
-        found, diag);
-    *result = (bg_early_exit){plans, found[0], .cheaper = found[1].mean};
-    return status;
-}
-
-bg_status bg_study_early_exit(const bg_study *study, uint64_t plans, bg_early_exit *exit,
-                              bg_diag *diag) {
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    bg_scenario *pair = candidate_and_baseline(study->scenario, pool);
-    bg_early_exit staying;
-    if (compare_pair(study, pair, plans, &staying, diag) != BG_OK)
-        return BG_FAILED;
-    const bg_ref month = bg_variant_constant(pair, BG_EXIT_MONTH);
-    pair->latest_exit = BG_EXIT_MONTH;
-    for (bg_option *option = pair->options; option < pair->options + pair->option_count; option++)
-        if (!option->terms.at[BG_F_EXIT_MONTH])
-            option->terms.at[BG_F_EXIT_MONTH] = month;
-    bg_status status = compare_pair(study, pair, plans, exit, diag);
-    exit->changes_saving = !bg_is_tie(exit->saving.mean.value - staying.saving.mean.value);
-    return status;
 }

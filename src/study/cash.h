@@ -1,9 +1,9 @@
-// Cash and demand over time, and what leaving early would cost.
+// What takes a ledger for each plan: cash and demand over time, and the rate of return.
 #pragma once
 
 #include "study/study.h"
 
-enum { BG_CASH_PLANS = 4096, BG_EXIT_PLANS = 32768, BG_EXIT_MONTH = 12 };
+enum { BG_CASH_PLANS = 4096 };
 
 typedef enum {
     BG_BASELINE_CASH,
@@ -22,19 +22,12 @@ typedef struct {
     const bg_summary *cumulative[BG_CASH_CURVES];      // to each month's end
     const bg_summary *quarterly[BG_CANDIDATE_EXPENSE]; // the two cash curves
     const bg_summary *demand;                          // the candidate's GPU-hours in each month
+    // Without a rate, a plan that is always behind ranks lowest, and one always ahead highest.
+    // Those of other kinds are left out.
+    const bg_summary *irr;
+    const bg_summary *tax_effect; // on the NPV
+    size_t irr_kinds[BG_IRR_KINDS];
 } bg_cash;
 
 // Of at most BG_CASH_PLANS plans. The study owns the result.
 bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag *diag);
-
-typedef struct {
-    uint64_t plans;
-    bg_summary saving;
-    bg_estimate cheaper;
-    bool changes_saving; // not if the need ends by then anyway
-} bg_early_exit;
-
-// The need ends at BG_EXIT_MONTH, or at the plan's own exit if that is sooner, with everything
-// signed as it was.
-bg_status bg_study_early_exit(const bg_study *study, uint64_t plans, bg_early_exit *exit,
-                              bg_diag *diag);

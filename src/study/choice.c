@@ -94,7 +94,7 @@ static bool cost_choice(const bg_study *study, bg_choice_tried *choice, const bg
     const bg_wanted wanted = {outputs,
                               RIVALS + rivals,
                               plans,
-                              other ? study->threads : 1,
+                              .threads = other ? study->threads : 1,
                               .fresh = other,
                               .means_only = true,
                               .turns_first = true};

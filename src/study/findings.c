@@ -166,10 +166,21 @@ static bg_status find_vendors(bg_inquiry *inquiry) {
 static bg_status find_cash(bg_inquiry *inquiry) {
     bg_status status = bg_study_cash(inquiry->study, bg_inquiry_plans(inquiry, BG_CASH_PLANS),
                                      &inquiry->findings->cash, inquiry->diag);
-    if (status != BG_OK || inquiry->study->scenario->months <= BG_EXIT_MONTH)
+    return status != BG_OK
+               ? status
+               : bg_study_payments(inquiry->study, bg_inquiry_plans(inquiry, BG_RETRIAL_PLANS),
+                                   &inquiry->findings->payments, inquiry->diag);
+}
+
+static bg_status find_stresses(bg_inquiry *inquiry) {
+    bg_findings *found = inquiry->findings;
+    const bg_status status =
+        bg_study_stresses(inquiry->study, bg_inquiry_plans(inquiry, BG_RETRIAL_PLANS),
+                          &found->stresses, inquiry->diag);
+    if (status != BG_OK)
         return status;
-    return bg_study_early_exit(inquiry->study, bg_inquiry_plans(inquiry, BG_EXIT_PLANS),
-                               &inquiry->findings->exit, inquiry->diag);
+    return bg_study_evidence(inquiry->study, &found->stresses.unstressed, &found->drivers.shapley,
+                             &found->evidence, inquiry->diag);
 }
 
 bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findings *findings,
@@ -177,7 +188,7 @@ bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findi
     // In the order of bg_finding_part.
     static bg_status (*const finders[])(bg_inquiry *) = {
         bg_find_drivers, find_curves,  find_map,  find_weaknesses, find_negotiation,
-        find_fleet,      find_vendors, find_cash, bg_find_spread};
+        find_fleet,      find_vendors, find_cash, bg_find_spread,  find_stresses};
     *findings = (bg_findings){.parts = questions->parts};
     bg_inquiry inquiry = {study, questions, findings, diag, {0}};
     bg_status status = find_outcome(&inquiry);

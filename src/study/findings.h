@@ -10,6 +10,7 @@
 #include "analysis/tornado.h"
 #include "study/breakeven.h"
 #include "study/cash.h"
+#include "study/evidence.h"
 #include "study/optimize.h"
 #include "study/quotes.h"
 
@@ -21,9 +22,10 @@ typedef enum {
     BG_FIND_NEGOTIATION = 1 << 4, // what would make a failing gate pass
     BG_FIND_FLEET = 1 << 5,
     BG_FIND_VENDORS = 1 << 6,
-    BG_FIND_CASH = 1 << 7,   // with the early exit
-    BG_FIND_SPREAD = 1 << 8, // the shapes of the saving and the costs, and convergence
-    BG_FIND_ALL = (1 << 9) - 1,
+    BG_FIND_CASH = 1 << 7,     // with the ways to pay
+    BG_FIND_SPREAD = 1 << 8,   // the shapes of the saving and the costs, and convergence
+    BG_FIND_STRESSES = 1 << 9, // and how far the result rests on weak evidence
+    BG_FIND_ALL = (1 << 10) - 1,
 } bg_finding_part;
 
 typedef struct {
@@ -90,7 +92,9 @@ typedef struct {
 
     bg_offers offers;
     bg_cash cash;
-    bg_early_exit exit; // no plans if the horizon is too short for it
+    bg_ways_to_pay payments;
+    bg_stresses stresses;
+    bg_evidence evidence;
 
     const double *sorted[BG_SAMPLED_MONEY];
     size_t checkpoint_count;

@@ -175,3 +175,9 @@ bg_estimate bg_study_mean(const bg_study *study, int output) {
 bg_estimate bg_study_percentile(const bg_study *study, int output, bg_percentile percentile) {
     return output == BG_NO_OUTPUT ? UNKNOWN : study->summaries[output].percentiles[percentile];
 }
+
+bg_return bg_study_return(const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    return bg_return_over(bg_account_of(study, bg_candidate(scenario)),
+                          bg_account_of(study, bg_baseline(scenario)), scenario->months);
+}

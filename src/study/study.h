@@ -5,6 +5,7 @@
 #include "scenario/load.h"
 #include "store/run_file.h"
 #include "tco/costing.h"
+#include "tco/statement.h"
 
 enum { BG_DEFAULT_PLANS = 1000000, BG_DEFAULT_SEED = 1, BG_MOST_THREADS = 1024 };
 
@@ -83,6 +84,7 @@ typedef struct {
     const int *outputs;
     size_t count;
     uint64_t plans;
+    const bg_space *space; // NULL for the study's
     int threads;
     bool fresh;       // draws that nothing else in the study has seen
     bool means_only;  // skips the percentiles
@@ -110,6 +112,9 @@ static inline int bg_study_output(const bg_study *study, size_t option, bg_measu
 static inline const bg_account *bg_account_of(const bg_study *study, const bg_option *option) {
     return &study->base->accounts[option - study->scenario->options];
 }
+
+// Of the candidate over the baseline, in the base plan.
+bg_return bg_study_return(const bg_study *study);
 
 static inline bool bg_study_is_uncertain(const bg_study *study) {
     return study->scenario->space.count > 0;

@@ -28,6 +28,7 @@ bg_status bg_study_summarise(const bg_study *study, const bg_costing *costing, b
         kinds[wanted.outputs[i]] = wanted.means_only ? MIN(usual, BG_TALLY_MEAN) : usual;
     }
     bg_subject subject = bg_study_subject(study, costing, wanted.outputs[0]);
+    subject.space = wanted.space ? wanted.space : subject.space;
     bg_job job = bg_subject_job(&subject, subject.model, wanted.plans);
     turned wrapper = {subject.model, subject.output};
     if (wanted.turns_first) {

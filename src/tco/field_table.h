@@ -4,6 +4,7 @@
 
 FIELD(NAME, TOP, "name", "Name", "The title of the appendix.", TEXT)
 FIELD(START, TOP, "start", "Start", "Month 0, as `2027-01`. It labels charts and dates the catalog's prices.", DATE)
+FIELD(FISCAL_YEAR, TOP, "fiscal_year_start", "Fiscal year's first month", "As `April` or `4`, for the yearly view. It needs `start`. Left out, January.", .type = BG_MONTH_FIELD)
 FIELD(CURRENCY, TOP, "currency", "Currency", "The sign put before money. Nothing is converted, and the catalog is in dollars.", TEXT, .initial = "$")
 FIELD(HORIZON, TOP, "horizon_months", "Horizon", "How many months are costed.", WHOLE("# months", 1, BG_MOST_MONTHS), .initial = "36")
 FIELD(DISCOUNT_RATE, TOP, "discount_rate", "Discount rate", "Discounts every amount to month 0. Set this or `own.cost_of_capital`, not both.", RATE("#% a year"), .initial = "0%")
@@ -21,6 +22,7 @@ FIELD(COMPANY, TOP, "company", "Company", "Cash and burn, for the runway.", SECT
 FIELD(TAX, TOP, "tax", "Income tax", "Income tax, which costs and depreciation reduce.", SECTION(TAX))
 FIELD(OPTIONS, TOP, "options", "Options", "More ways to source the same work, by name.", NAMED(OPTION))
 FIELD(GATE, TOP, "gate", "Gate", "The policy that buying must pass.", SECTION(GATE))
+FIELD(STRESSES, TOP, "stresses", "Stresses", "Futures to try besides the built-in ones, by name.", NAMED(STRESS))
 FIELD(UNCERTAIN, TOP, "uncertain", "Shared inputs", "Distributions by name, for fields to share through `use`.", MAP)
 FIELD(CORRELATIONS, TOP, "correlations", "Correlations", "A list of `[input, input, rank correlation]`.", ENTRIES)
 
@@ -197,6 +199,13 @@ FIELD(LIKE, OPTION, "like", "like", "The option that it starts from.", CHOICE("r
 FIELD(OPTION_GPU, OPTION, "gpu", "GPU class", "Moves every row to this class, scaled by H100 equivalents.", TEXT)
 FIELD(SET, OPTION, "set", "changes", "A map from a field's path to its value in this option.", MAP)
 
+FIELD(STRESS_DEMAND, STRESS, "demand", "demand", "The work that comes, as a share of what the scenario says.", RATE("#%"), .decided = true)
+FIELD(STRESS_DELAY, STRESS, "delay_months", "delay", "Added to every order's lead time.", AMOUNT("# months"), .decided = true)
+FIELD(STRESS_EXIT, STRESS, "exit_month", "early exit", "The need ends by then.", WHOLE("month #", 1, BG_MOST_MONTHS))
+FIELD(STRESS_RESALE, STRESS, "resale", "resale", "What sales bring in, as a share of what the scenario says.", SHARE, .decided = true)
+FIELD(STRESS_RENTS, STRESS, "rents", "rents", "A map from a month to the rents by then, as a share of today's: `{12: 70%, 24: 50%}`. It replaces the trend and the volatility.", MAP)
+FIELD(STRESS_SET, STRESS, "set", "changes", "A map from a number's path to the value that it turns out to have.", MAP)
+
 FIELD(CANDIDATE, GATE, "candidate", "Candidate", "The option on trial. Left out, `mixed` if there is one, else `own`.", TEXT)
 FIELD(BASELINE, GATE, "baseline", "Baseline", "The option to beat. Left out, every option without a fleet, the cheapest first.", TEXT)
 FIELD(CONFIDENCE, GATE, "confidence", "Confidence", "The share of plans in which all lines must hold.", SHARE, .decided = true, .initial = "80%")
@@ -208,4 +217,5 @@ FIELD(MIN_RUNWAY, GATE, "min_runway_months", "Runway", "The shortest runway, wit
 FIELD(MAX_CAPEX, GATE, "max_capex", "Capital spending", "The most capex.", AMOUNT("$#"), .decided = true)
 FIELD(MAX_COST, GATE, "max_cost", "Total cost", "The most that the candidate may cost.", AMOUNT("$#"), .decided = true)
 FIELD(OPS_OWNER, GATE, "ops_owner", "Operations owner", "Who will run the fleet. Without one the verdict is `rent`.", TEXT)
+FIELD(SIGNERS, GATE, "signers", "Signers", "Who signs besides the operations owner.", .type = BG_WORDS_FIELD, .initial = "CFO, CEO")
 FIELD(ATTEST, GATE, "attest", "Written conditions", "A map from a condition to `true` or `false`. All must be true.", MAP)

@@ -18,6 +18,7 @@ const char *const BG_SECTION_PATHS[BG_SECTION_COUNT] = {
     [BG_IN_COMPANY] = "company",
     [BG_IN_TAX] = "tax",
     [BG_IN_OPTION] = "options.NAME",
+    [BG_IN_STRESS] = "stresses.NAME",
     [BG_IN_GATE] = "gate",
 };
 

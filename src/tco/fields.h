@@ -36,6 +36,7 @@ typedef enum {
     BG_IN_COMPANY,
     BG_IN_TAX,
     BG_IN_OPTION,
+    BG_IN_STRESS,
     BG_IN_GATE,
     BG_SECTION_COUNT
 } bg_section;
@@ -69,6 +70,7 @@ typedef enum {
     BG_CHOICE_FIELD,
     BG_TEXT_FIELD,
     BG_DATE_FIELD,
+    BG_MONTH_FIELD, // of the year, from 1
     BG_WORDS_FIELD,
     BG_PROFILE_FIELD,
     BG_SCHEDULE_FIELD, // a choice, or a list of yearly shares

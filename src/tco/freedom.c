@@ -33,8 +33,8 @@ int bg_last_month_for(const bg_scenario *scenario, const bg_holding *holding, bg
 }
 
 // A capital charge cannot compare cash with debt, whose interest replaces it.
-static bool can_pay(const bg_scenario *scenario, const bg_option *option, const bg_holding *order,
-                    const bg_decision *decision) {
+bool bg_can_pay(const bg_scenario *scenario, const bg_option *option, const bg_holding *order,
+                const bg_decision *decision) {
     const bg_record *f = &order->fields;
     if (decision->payment == bg_payment_of(scenario, order))
         return true;
@@ -49,7 +49,7 @@ static bool can_pay(const bg_scenario *scenario, const bg_option *option, const 
 static bool has_other_payments(const bg_freedom *self, const bg_holding *order) {
     int ways = 0;
     for (bg_payment payment = BG_CASH; payment <= BG_LEASED; payment++)
-        ways += can_pay(self->scenario, self->option, order, &(bg_decision){.payment = payment});
+        ways += bg_can_pay(self->scenario, self->option, order, &(bg_decision){.payment = payment});
     return ways > 1;
 }
 
@@ -245,7 +245,7 @@ bool bg_is_allowed(const bg_scenario *scenario, const bg_option *option, bg_stra
         const bg_holding *holding = &option->holdings[i];
         const bg_decision *it = &strategy.decisions[i];
         if (it->size > 0 &&
-            !(can_pay(scenario, option, holding, it) && can_move(scenario, holding, it)))
+            !(bg_can_pay(scenario, option, holding, it) && can_move(scenario, holding, it)))
             return false;
     }
     return true;

@@ -47,6 +47,10 @@ double *bg_freedom_starts(const bg_freedom *freedom, size_t *count, bg_pool *poo
 // As a bg_search_problem's.
 bool bg_freedom_tidy(const bg_freedom *freedom, double *values);
 
+// Its terms are given, and can be compared with those that it has.
+bool bg_can_pay(const bg_scenario *scenario, const bg_option *option, const bg_holding *order,
+                const bg_decision *decision);
+
 // Nothing is moved to where it would gain from the horizon, or paid for on terms that are not
 // given.
 bool bg_is_allowed(const bg_scenario *scenario, const bg_option *option, bg_strategy strategy);

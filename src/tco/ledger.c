@@ -118,6 +118,13 @@ void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,
     }
 }
 
+double bg_account_tax(const bg_account *account) {
+    double tax = account->lines[BG_LINE_TAX];
+    for (size_t i = 0; i < account->holding_count; i++)
+        tax += account->holdings[i].sale.discounted_tax;
+    return tax;
+}
+
 double bg_account_run_rate(const bg_account *account, int months) {
     double start = INFINITY, end = 0, cash = 0, counted = 0;
     for (const bg_holding_account *order = account->holdings;

@@ -42,7 +42,12 @@ typedef struct {
     double start, end; // of service
     double price;      // of a node; for a contract, of a GPU-hour
     double capex;
+    double basis;      // the capex that no lease pays for
     double value_left; // when it is sold, before the cost of selling
+    struct {
+        double proceeds, book_value, tax, discounted_tax;
+        int month, tax_month; // the proceeds come at `end`, and the tax at its month's end
+    } sale;
     double busy_months;
     double cash_at_signing;
     double commitment; // all its cash within the horizon, and the principal still owed
@@ -66,6 +71,9 @@ typedef struct {
     double cash;       // paid in the month
     double owed;       // on loans, at its end
     double expense;    // the P&L view
+    double deferred;   // what payback adds to the cash paid so far
+    // Later payments that its leases, contracts and reservations sign for, past the horizon too.
+    double signed_for;
 } bg_month_account;
 
 typedef struct {
@@ -106,6 +114,9 @@ void bg_account_record(bg_account *account, bg_payer payer, bg_line line, int mo
 // Fills in each row's share of the holdings, once the lines are posted.
 void bg_account_share_holdings(bg_account *account, const bg_scenario *scenario,
                                const bg_option *option);
+
+// Income tax, on sales too, discounted. A saving is negative.
+double bg_account_tax(const bg_account *account);
 
 // A typical month's cash once the fleet, if any, is in service. The purchase and income tax are
 // left out, and prepayments are spread over their terms.

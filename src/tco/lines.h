@@ -12,6 +12,7 @@ enum {
     BG_IS_SHARED = 1 << 6,
     BG_IS_RENTED_ROW = 1 << 7,
     BG_IS_PURCHASE = 1 << 8,
+    BG_IS_UP_FRONT = 1 << 9, // paid on signing, at the month's start
 
     BG_IS_BILL = BG_IS_COST | BG_IS_CASH | BG_IS_DEDUCTIBLE | BG_IS_EXPENSE,
     BG_IS_ROW_RENT = BG_IS_BILL | BG_IS_GPU_RENT | BG_IS_RENTED_ROW,
@@ -28,9 +29,9 @@ typedef enum { BG_RENTING, BG_OWNING, BG_OTHER_COSTS, BG_HEADING_COUNT } bg_head
     X(SPOT, "spot", "Spot rent", RENTING, BG_IS_ROW_RENT) \
     X(BURST, "burst", "Burst rent", RENTING, BG_IS_BILL | BG_IS_GPU_RENT) \
     X(OVERHEAD, "cloud_overhead", "Cloud overhead", RENTING, BG_IS_BILL) \
-    X(PURCHASE, "purchase", "Purchase", OWNING, BG_IS_COST | BG_IS_CASH | BG_IS_PURCHASE) \
+    X(PURCHASE, "purchase", "Purchase", OWNING, BG_IS_COST | BG_IS_CASH | BG_IS_PURCHASE | BG_IS_UP_FRONT) \
     X(LOAN, "loan", "Loan", OWNING, BG_IS_COST | BG_IS_CASH | BG_IS_PURCHASE) \
-    X(BUILDOUT, "buildout", "Build-out", OWNING, BG_IS_BILL | BG_IS_PURCHASE) \
+    X(BUILDOUT, "buildout", "Build-out", OWNING, BG_IS_BILL | BG_IS_PURCHASE | BG_IS_UP_FRONT) \
     X(HOSTING, "hosting", "Hosting", OWNING, BG_IS_BILL | BG_IS_PURCHASE) \
     X(POWER, "power", "Power", OWNING, BG_IS_BILL | BG_IS_PURCHASE) \
     X(NETWORK, "network", "Network", OWNING, BG_IS_BILL | BG_IS_PURCHASE) \
@@ -44,7 +45,7 @@ typedef enum { BG_RENTING, BG_OWNING, BG_OTHER_COSTS, BG_HEADING_COUNT } bg_head
     X(CREDITS, "credits", "Credits", OTHER_COSTS, BG_IS_BILL) \
     X(API, "api", "API fees", RENTING, BG_IS_ROW_RENT) \
     X(CONTRACTS, "contracts", "Contracts", RENTING, BG_IS_BILL | BG_IS_GPU_RENT) \
-    X(PREPAYMENT, "prepayment", "Contract prepayments", RENTING, BG_IS_COST | BG_IS_CASH) \
+    X(PREPAYMENT, "prepayment", "Contract prepayments", RENTING, BG_IS_COST | BG_IS_CASH | BG_IS_UP_FRONT) \
     X(LEASE, "lease", "Lease", OWNING, BG_IS_BILL | BG_IS_PURCHASE) \
     X(UPKEEP, "existing_upkeep", "Upkeep of existing nodes", OWNING, BG_IS_BILL) \
     X(EXISTING_RESALE, "existing_resale", "Resale of existing nodes", OWNING, BG_IS_COST | BG_IS_EXPENSE | BG_IS_SALE) \

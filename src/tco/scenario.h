@@ -49,6 +49,7 @@ typedef struct {
     const char *written; // "p10 3, p90 4.6"
     const char *note, *source;
     bool truncated;
+    bool weak; // it is a prior whose evidence is
 } bg_provenance;
 
 typedef struct {
@@ -153,6 +154,7 @@ typedef struct {
     bool has_fleet;
     int order_month;    // of its earliest order; 0 without a fleet
     double usual_hours; // GPU-hours in a month that has work, in the base plan with no exit
+    double usual_trend; // of rents, in the base plan
 } bg_option;
 
 typedef struct {
@@ -171,6 +173,27 @@ typedef struct {
     bg_attestation *conditions;
 } bg_gate;
 
+// Rents by some month, as a share of today's.
+typedef struct {
+    double month, share;
+} bg_rent_level;
+
+typedef struct {
+    bg_ref ref;
+    double number;
+} bg_fixed_value;
+
+// How a future differs from what the scenario says.
+typedef struct {
+    const char *name;
+    double demand, resale; // shares
+    double delay;
+    int exit_month; // 0 for none
+    size_t rent_count, fixed_count;
+    const bg_rent_level *rents;
+    const bg_fixed_value *fixed;
+} bg_stress;
+
 // A file that the scenario was made from.
 typedef struct {
     const char *name, *text;
@@ -188,9 +211,11 @@ typedef struct {
     int months;
     int start; // as in base/calendar.h; 0 if not given
     bool has_company;
-    int latest_exit; // a variant's limit on every exit_month; 0 for none
+    // A stress's limit on every exit_month, or 0, and its index of rents to the horizon, or NULL.
+    int latest_exit;
+    const double *fixed_index;
 
-    size_t value_count;
+    size_t value_count, value_room;
     bg_value *values;
     bg_space space;
     bg_provenance *provenance;       // for each input
@@ -199,6 +224,8 @@ typedef struct {
     size_t option_count;
     bg_option *options; // rent and own come first
     bg_gate gate;
+    size_t stress_count;
+    const bg_stress *stresses;
 
     size_t source_count, change_count;
     bg_source *sources;   // the scenario's own file first
@@ -216,6 +243,11 @@ static inline const bg_value *bg_value_of(const bg_scenario *scenario, const bg_
 static inline double bg_base(const bg_scenario *scenario, const bg_record *record,
                              bg_field_id field) {
     return bg_value_of(scenario, record, field)->number;
+}
+
+static inline double bg_derived_number(const bg_scenario *scenario, const bg_value *value) {
+    const bg_value *values = scenario->values;
+    return values[value->source].number * values[value->times].number + values[value->plus].number;
 }
 
 static inline int bg_choice(const bg_scenario *scenario, const bg_record *record,

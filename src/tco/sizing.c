@@ -111,6 +111,7 @@ static void take_survey(const bg_scenario *scenario, bg_option *option, const bg
         row->planned_load = loads ? loads + i * months : NULL;
         hours += found->rows[i].used_hours;
     }
+    option->usual_trend = bg_base(scenario, &option->terms, BG_F_PRICE_TREND);
     option->usual_hours = hours > 0 ? hours / months_with_rows(option, scenario->months) : 0;
 }
 

@@ -1,5 +1,7 @@
 #include "tco/usage.h"
 
+#include "tco/freedom.h"
+
 typedef struct {
     const bg_scenario *scenario;
     bool *used;        // by ref
@@ -158,18 +160,28 @@ static void note_terms(const census *c, const bg_option *option, needs need) {
     note_record(c, &read, reasons);
 }
 
-static void note_payment(const bg_scenario *scenario, const bg_holding *order,
-                         const char *reasons[BG_FIELD_COUNT]) {
+// Terms given beside a stated payment are there to be compared. Beside the default, they are
+// likelier to be meant.
+static void note_payment(const bg_scenario *scenario, const bg_option *option,
+                         const bg_holding *order, const char *reasons[BG_FIELD_COUNT]) {
     static const char *const says[] = {"own.payment is cash", "the payment is a loan",
                                        "the payment is a lease"};
     const bg_payment payment = bg_payment_of(scenario, order);
+    const bool stated = bg_written(scenario, &order->fields, BG_F_PAYMENT);
     const char *reason =
-        payment == BG_CASH && !order->implied ? "the payment is cash" : says[payment];
-    if (payment != BG_FINANCED)
+        !stated && !bg_matters(scenario, &option->terms, BG_F_COST_OF_CAPITAL)
+            ? "the payment is left at cash. State own.payment, even if only to compare ways to pay"
+        : payment == BG_CASH && !order->implied ? "the payment is cash"
+                                                : says[payment];
+    bool counted[BG_LEASED + 1];
+    for (bg_payment way = BG_CASH; way <= BG_LEASED; way++)
+        counted[way] = stated && bg_can_pay(scenario, option, order,
+                                            &(bg_decision){.month = order->month, .payment = way});
+    if (!counted[BG_FINANCED])
         reasons[BG_F_APR] = reasons[BG_F_DOWN_PAYMENT] = reason;
-    if (payment != BG_LEASED)
+    if (!counted[BG_LEASED])
         reasons[BG_F_LEASE_RATE] = reason;
-    if (payment == BG_CASH)
+    if (!counted[BG_FINANCED] && !counted[BG_LEASED])
         reasons[BG_F_FINANCE_MONTHS] = reason;
     if (payment == BG_LEASED)
         reasons[BG_F_RESIDUAL_VALUE] = "leased nodes go back, and are not sold";
@@ -200,7 +212,7 @@ static void note_holding(const census *c, const bg_option *option, const bg_hold
     need->vendor |= holding->kind == BG_CONTRACT && holding->price_source != BG_QUOTED &&
                     BG_FIELDS[scenario->values[holding->price].field].section == BG_IN_QUOTE;
     c->used[holding->price] = true;
-    note_payment(scenario, holding, reasons);
+    note_payment(scenario, option, holding, reasons);
     if (!bg_written(scenario, &option->terms, BG_F_LATER_SUPPORT) &&
         bg_is_uncertain(scenario, fields->at[BG_F_WARRANTY_MONTHS]))
         reasons[BG_F_WARRANTY_MONTHS] = "there is no own.support_after_warranty";

@@ -12,6 +12,7 @@ bg_scenario *bg_variant_of(const bg_scenario *original, const bg_option *candida
                            size_t most_rivals, bg_pool *pool) {
     bg_scenario *variant = bg_pool_adopt(pool, g_memdup2(original, sizeof *original));
     variant->pool = pool;
+    variant->value_room = 0;
     variant->options = bg_pool_new(pool, bg_option, 1 + most_rivals);
     variant->option_count = variant->gate.candidate = variant->gate.rival_count = 0;
     add_option(variant, candidate);
@@ -30,10 +31,23 @@ bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg
     return variant;
 }
 
-bg_ref bg_variant_constant(bg_scenario *variant, double number) {
-    bg_value *values = bg_pool_new(variant->pool, bg_value, variant->value_count + 1);
-    memcpy(values, variant->values, variant->value_count * sizeof *values);
-    values[variant->value_count].number = number;
-    variant->values = values;
+static bg_ref add_value(bg_scenario *variant, bg_value value) {
+    if (variant->value_count >= variant->value_room) {
+        variant->value_room = variant->value_count + variant->value_count / 8 + 1;
+        bg_value *values = bg_pool_new(variant->pool, bg_value, variant->value_room);
+        memcpy(values, variant->values, variant->value_count * sizeof *values);
+        variant->values = values;
+    }
+    variant->values[variant->value_count] = value;
     return (bg_ref)variant->value_count++;
+}
+
+bg_ref bg_variant_constant(bg_scenario *variant, double number) {
+    return add_value(variant, (bg_value){.number = number});
+}
+
+bg_ref bg_variant_derived(bg_scenario *variant, bg_ref source, bg_ref times, bg_ref plus) {
+    bg_value value = {.form = BG_DERIVED, .source = source, .times = times, .plus = plus};
+    value.number = bg_derived_number(variant, &value);
+    return add_value(variant, value);
 }

@@ -19,4 +19,6 @@ bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg
 // Returns the copy, whose rows, holdings and terms may be changed.
 bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option);
 
+// After either, the variant's values are its own, to be changed.
 bg_ref bg_variant_constant(bg_scenario *variant, double number);
+bg_ref bg_variant_derived(bg_scenario *variant, bg_ref source, bg_ref times, bg_ref plus);

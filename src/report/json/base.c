@@ -163,9 +163,12 @@ void bg_json_put_base(json_t *root, const bg_study *study, bool by_month) {
         bg_json_put(option, "lines", lines_json(account->lines));
         bg_json_put(option, "rows", rows_json(study, i));
         bg_json_put(option, "holdings", holdings_json(&scenario->options[i], account));
+        bg_json_put(option, "years", bg_json_years(scenario, account));
         if (by_month)
             bg_json_put(option, "months", months_json(account, scenario->months));
     }
+    const bg_return found = bg_study_return(study);
+    bg_json_put_return(root, &found);
 }
 
 char *bg_cost_json(const bg_study *study) {

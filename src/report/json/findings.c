@@ -32,17 +32,6 @@ static json_t *confident_json(const bg_curve *curve) {
     return json;
 }
 
-static json_t *band_json(const bg_summary *summary) {
-    json_t *json = json_object();
-    bg_json_put_estimate(json, "mean", summary->mean);
-    if (summary->infinite + summary->undefined > 0)
-        bg_json_put(json, "mean_leaves_out", bg_json_count(summary->infinite + summary->undefined));
-    bg_json_put_estimate(json, "p10", summary->percentiles[BG_P10]);
-    bg_json_put_estimate(json, "p50", summary->percentiles[BG_P50]);
-    bg_json_put_estimate(json, "p90", summary->percentiles[BG_P90]);
-    return json;
-}
-
 static json_t *curve_json(const bg_curve *curve) {
     json_t *json = flips_json(&curve->parameter, &curve->flips);
     bg_json_put(json, "confident", confident_json(curve));
@@ -54,7 +43,7 @@ static json_t *curve_json(const bg_curve *curve) {
                                bg_json_number(point->base_outcome), "p_gate",
                                bg_json_estimate(point->passes), "p_candidate_cheaper",
                                bg_json_estimate(point->cheaper));
-        json_object_update_new(at, band_json(&point->outcome));
+        json_object_update_new(at, bg_json_band(&point->outcome));
         bg_json_put(points, NULL, at);
     }
     return json;
@@ -171,7 +160,7 @@ static void put_offers(json_t *root, const bg_study *study, const bg_offers *off
 static void put_bands(json_t *json, const char *key, const bg_summary *summaries, size_t count) {
     json_t *list = bg_json_add_array(json, key);
     for (size_t i = 0; i < count; i++)
-        bg_json_put(list, NULL, band_json(&summaries[i]));
+        bg_json_put(list, NULL, bg_json_band(&summaries[i]));
 }
 
 static void put_cash(json_t *root, const bg_findings *findings) {
@@ -184,11 +173,6 @@ static void put_cash(json_t *root, const bg_findings *findings) {
     put_bands(json, "baseline_by_quarter", cash->quarterly[BG_BASELINE_CASH], cash->quarters);
     put_bands(json, "candidate_by_quarter", cash->quarterly[BG_CANDIDATE_CASH], cash->quarters);
     put_bands(bg_json_add_object(root, "demand"), "used_hours", cash->demand, cash->months);
-    if (findings->exit.plans > 0)
-        bg_json_put(root, "early_exit",
-                    json_pack("{si so so}", "month", BG_EXIT_MONTH, "saving",
-                              band_json(&findings->exit.saving), "p_candidate_cheaper",
-                              bg_json_estimate(findings->exit.cheaper)));
 }
 
 static void put_drivers(json_t *root, const bg_study *study, const bg_drivers *drivers) {
@@ -228,6 +212,10 @@ void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings
         bg_json_put_search(bg_json_add_object(root, "optimize"), study, study->search);
     if (findings->parts & BG_FIND_VENDORS)
         put_offers(root, study, &findings->offers);
-    if (findings->parts & BG_FIND_CASH)
+    if (findings->parts & BG_FIND_CASH) {
         put_cash(root, findings);
+        bg_json_put_financing(root, findings);
+    }
+    if (findings->parts & BG_FIND_STRESSES)
+        bg_json_put_stresses(root, study, findings);
 }

@@ -124,3 +124,14 @@ json_t *bg_json_summary(const bg_summary *summary) {
     bg_json_put(json, "undefined", bg_json_count(summary->undefined));
     return json;
 }
+
+json_t *bg_json_band(const bg_summary *summary) {
+    json_t *json = json_object();
+    bg_json_put_estimate(json, "mean", summary->mean);
+    if (summary->infinite + summary->undefined > 0)
+        bg_json_put(json, "mean_leaves_out", bg_json_count(summary->infinite + summary->undefined));
+    bg_json_put_estimate(json, "p10", summary->percentiles[BG_P10]);
+    bg_json_put_estimate(json, "p50", summary->percentiles[BG_P50]);
+    bg_json_put_estimate(json, "p90", summary->percentiles[BG_P90]);
+    return json;
+}

@@ -28,9 +28,15 @@ char *bg_json_finish(json_t *json);
 // What every result starts with: the names, the fleets and the warnings.
 json_t *bg_json_start(const bg_study *study);
 json_t *bg_json_summary(const bg_summary *summary);
+// The mean, P10, P50 and P90.
+json_t *bg_json_band(const bg_summary *summary);
 void bg_json_put_base(json_t *root, const bg_study *study, bool by_month);
 void bg_json_put_inputs(json_t *root, const bg_study *study);
 void bg_json_put_findings(json_t *root, const bg_study *study, const bg_findings *findings);
+json_t *bg_json_years(const bg_scenario *scenario, const bg_account *account);
+void bg_json_put_return(json_t *root, const bg_return *found);
+void bg_json_put_financing(json_t *root, const bg_findings *findings);
+void bg_json_put_stresses(json_t *root, const bg_study *study, const bg_findings *findings);
 json_t *bg_json_advice(const bg_study *study);
 json_t *bg_json_choice(const bg_study *study, const bg_choice_tried *choice);
 void bg_json_put_search(json_t *json, const bg_study *study, const bg_optimization *search);

@@ -106,7 +106,11 @@ static bool may_end_sooner(const bg_scenario *scenario) {
     return sooner;
 }
 
-static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_early_exit *exit) {
+static bool exit_matters(const bg_findings *findings) {
+    return findings->stresses.exit.stress && !findings->stresses.exit.changes_nothing;
+}
+
+static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_retrial *exit) {
     bg_estimate mean = exit->saving.mean;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "If the need ended after %d months%s%s, %s would have cost %s %s",
@@ -171,7 +175,7 @@ static void say_worst_tenth(bg_doc *doc, const bg_study *study) {
 }
 
 bool bg_has_downside(const bg_study *study, const bg_findings *findings) {
-    return findings->exit.changes_saving ||
+    return exit_matters(findings) ||
            (!bg_always_ties(study) && (bg_study_is_uncertain(study) || counts_on_resale(study)));
 }
 
@@ -181,8 +185,8 @@ void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *fin
         say_worst_tenth(doc, study);
         bg_say_discovery(doc, study, findings);
     }
-    if (findings->exit.changes_saving)
-        say_early_exit(doc, study, &findings->exit);
+    if (exit_matters(findings))
+        say_early_exit(doc, study, &findings->stresses.exit.result);
     if (counts_on_resale(study) && !ties)
         say_resale(doc, study);
 }

@@ -104,7 +104,7 @@ static void say_analysis_sizes(bg_doc *doc, const bg_study *study, const bg_find
         const char *use;
     } sizes[] = {
         {findings->cash.plans, "for the cash bands"},
-        {findings->exit.changes_saving ? findings->exit.plans : 0, "for leaving early"},
+        {findings->stresses.unstressed.plans, "for each stress and way to pay"},
         {findings->curves[0].plans, "at each point of a break-even curve"},
         {findings->map.plans, "at each point of the map"},
         {study->search ? study->search->plans : 0, "for each choice tried"},

@@ -185,9 +185,9 @@ static bg_dist *read_map(statement *s) {
 bool bg_read_distribution(bg_reader *reader, const bg_node *node, const char *path,
                           const bg_field *field, bg_stated *stated) {
     *stated = (bg_stated){0};
-    const char *citation = NULL;
+    bg_provenance cited = {0};
     if (bg_node_get(node, "prior"))
-        node = bg_expand_prior(reader, node, path, field, &citation);
+        node = bg_expand_prior(reader, node, path, field, &cited);
     if (!node)
         return false;
     statement s = {.reader = reader, .node = node, .path = path, .field = field, .stated = stated};
@@ -195,7 +195,8 @@ bool bg_read_distribution(bg_reader *reader, const bg_node *node, const char *pa
         s.number[key] = NAN;
     stated->dist = node->type == BG_MAP ? read_map(&s) : bg_read_interval(&s);
     if (!stated->provenance.source)
-        stated->provenance.source = citation;
+        stated->provenance.source = cited.source;
+    stated->provenance.weak |= cited.weak;
     GString *written = g_string_new(NULL);
     describe(node, true, written);
     stated->provenance.written = bg_pool_adopt(reader->pool, g_string_free(written, FALSE));

@@ -137,8 +137,11 @@ static bg_dist *read_part(statement *s, const bg_node *node) {
     double number = 0;
     if (bg_node_get(node, "base"))
         return refuse(s, "a part of a mixture has no base value. Put `base` beside `of`.");
-    if (bg_is_distribution(node))
-        return bg_read_distribution(s->reader, node, s->path, s->field, &part) ? part.dist : NULL;
+    if (bg_is_distribution(node)) {
+        const bool read = bg_read_distribution(s->reader, node, s->path, s->field, &part);
+        s->stated->provenance.weak |= part.provenance.weak;
+        return read ? part.dist : NULL;
+    }
     return bg_read_number(s->reader, node, s->path, s->field, &number)
                ? bg_dist_discrete(&number, NULL, 1)
                : NULL;

@@ -147,7 +147,7 @@ static const char *citation(bg_reader *reader, const bg_node *prior) {
 }
 
 const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const char *path,
-                               const bg_field *field, const char **source) {
+                               const bg_field *field, bg_provenance *cited) {
     const bg_node *name = bg_node_get(node, "prior"), *priors = all_priors(reader);
     if (!bg_expect_text(reader, name, path))
         return NULL;
@@ -175,7 +175,8 @@ const bg_node *bg_expand_prior(bg_reader *reader, const bg_node *node, const cha
         bg_warn(reader->diag, name->place, path,
                 "the prior '%s' is in dollars, and is not converted. Give your own figures.",
                 prior->key);
-    *source = citation(reader, prior);
+    cited->source = citation(reader, prior);
+    cited->weak = bg_same_word(text_of(prior, EVIDENCE_KEY), "weak");
     const bg_node *value = bg_node_get(prior, KEYS[VALUE_KEY]);
     if (value->type != BG_MAP && node->count > 1) {
         bg_refuse(reader->diag, name->place, path,

@@ -123,8 +123,7 @@ static void settle_derived(bg_reader *reader) {
     for (bg_value *value = values; value < values + reader->scenario->value_count; value++) {
         if (value->form != BG_DERIVED)
             continue;
-        value->number =
-            values[value->source].number * values[value->times].number + values[value->plus].number;
+        value->number = bg_derived_number(reader->scenario, value);
         if (value->field && value->origin == BG_WRITTEN)
             bg_check_range(reader, value->place, value->path, &BG_FIELDS[value->field],
                            value->number);

@@ -56,6 +56,7 @@ static void pay_lease(const portfolio *p, const holding *h, const strip leased) 
     }
     find_months(&term);
     post(p->books, BG_LINE_LEASE, payment, during(&term));
+    note_signed_for(p, h->signing->month, payment, followed(of_holding(p, h, BG_F_FINANCE_MONTHS)));
     // Payback counts all of today's lease from the order.
     for (int m = h->signing->month;
          h->signing->month == p->in.option->order_month && m < term.end_of_all; m++)

@@ -53,6 +53,11 @@ static void find_walk(strip *walk, int months, bg_columns shocks) {
 static void find_index(strip *index, int months, const fields *in, bg_columns shocks) {
     const lanes *volatility = term(in, BG_F_PRICE_VOLATILITY);
     strip trend, steps[BG_MOST_PATH_STEPS];
+    if (in->scenario->fixed_index) {
+        for (int m = 0; m <= months; m++)
+            fill(index[m], in->scenario->fixed_index[m]);
+        return;
+    }
     EACH (v)
         trend[v] = monthly_log_growth(term(in, BG_F_PRICE_TREND)[v]);
     for (int mark = 0, k = 0; mark < months; mark += BG_MONTHS_PER_SHOCK, k++)

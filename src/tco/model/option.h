@@ -101,8 +101,10 @@ static void open_ledger(const portfolio *p) {
 static void note_work(const portfolio *p) {
     static const bg_hour_source sources[] = {BG_ON_EXISTING, BG_ON_BOUGHT, BG_ON_CONTRACT};
     bg_account *account = p->books->account;
-    for (int m = 0; m < p->world->months; m++)
+    for (int m = 0; m < p->world->months; m++) {
         account->months[m].used_hours = followed(p->world->hours[m]);
+        account->months[m].deferred = p->sum->deferred ? followed(p->sum->deferred[m]) : 0;
+    }
     for (const holding *h = p->holdings; h < end_of_holdings(p); h++) {
         const double hours = followed(h->capacity) * node_hours(&p->in, h->about->serves, 0)[0];
         for (int m = h->service.first; m < h->service.end_of_all; m++) {

@@ -89,6 +89,7 @@ LANES_INLINE void place_order(const portfolio *p, const holding *h, order_price 
         p->sum->capex[v] += price->capex[v];
         if (BG_ITEMIZE) {
             h->account->price = each[0];
+            h->account->basis = followed(price->basis);
             p->books->account->capex += h->account->capex = followed(price->capex);
         }
     }

@@ -86,6 +86,12 @@ LANES_INLINE void charge_to(const portfolio *p, const bg_row *row) {
         p->books->payer.row = row ? &p->books->account->rows[row - p->in.option->rows] : NULL;
 }
 
+LANES_INLINE void note_signed_for(const portfolio *p, int month, const strip monthly,
+                                  double months) {
+    if (BG_ITEMIZE)
+        p->books->account->months[month].signed_for += followed(monthly) * months;
+}
+
 LANES_INLINE void note_hours(const portfolio *p, bg_hour_source source, quantity hours) {
     if (!BG_ITEMIZE)
         return;

@@ -91,6 +91,8 @@ static void pay_reservation(const portfolio *p, const bg_row *row) {
                                   p->world->index[locked][v]);
         }
         post(p->books, BG_LINE_RESERVED, monthly, during(&period));
+        note_signed_for(p, locked, monthly,
+                        MIN(row->planned_end, reprice > 0 ? locked + step : INFINITY) - from);
     }
 }
 
@@ -163,6 +165,10 @@ static void charge_contract(const portfolio *p, holding *h) {
     }
     post(p->books, BG_LINE_CONTRACTS, monthly, during(&h->service));
     post(p->books, BG_LINE_PREPAID_USED, prepaid, during(&h->service));
+    // Only the months within the horizon have been prepaid.
+    const int months = BG_ITEMIZE ? setting(&p->in, &about->fields, BG_F_CONTRACT_MONTHS) : 0;
+    note_signed_for(p, first, monthly, months);
+    note_signed_for(p, first, prepaid, first + months - end);
     // Payback counts a prepayment as it is used.
     for (int m = first; p->sum->deferred && m < end; m++)
         EACH (v)

@@ -8,7 +8,7 @@ LANES_INLINE lanes market_factor(const portfolio *p, lanes time, int v) {
     if (!p->outline->linked)
         return all(1);
     const lanes month = rounded_down(time + BG_SLACK);
-    const lanes base_trend = all(bg_base(p->in.scenario, &p->in.option->terms, BG_F_PRICE_TREND));
+    const lanes base_trend = all(p->in.option->usual_trend);
     lanes index = {0};
     for (int lane = 0; lane < LANES; lane++)
         index[lane] = p->world->index[(int)month[lane]][v][lane];
@@ -68,18 +68,26 @@ LANES_INLINE void sell(const portfolio *p, holding *h, bg_line line, const strip
     }
     for (int v = 0; p->outline->taxed && v < VECTORS; v++) {
         const lanes due = tax_month_of(p, month_of_sale(h, v), v);
-        post_once(p->books, line, month, v,
-                  tax_rate_in(p, due, v) * (h->proceeds[v] - basis_left[v]),
-                  weight_at(p->world, due + 1, v));
+        const lanes tax = tax_rate_in(p, due, v) * (h->proceeds[v] - basis_left[v]);
+        const lanes weight = weight_at(p->world, due + 1, v);
+        post_once(p->books, line, month, v, tax, weight);
+        if (BG_ITEMIZE) {
+            h->account->sale.tax = tax[0];
+            h->account->sale.discounted_tax = tax[0] * weight[0];
+            h->account->sale.tax_month = (int)MIN(due[0], p->world->months - 1);
+        }
     }
-    if (BG_ITEMIZE)
+    if (BG_ITEMIZE) {
         h->account->value_left = followed(value);
+        h->account->sale.proceeds = followed(h->proceeds);
+        h->account->sale.month = MAX(month, h->signing->month);
+    }
 }
 
 // For the P&L view, which spreads the basis over the months in service and takes the rest at the
 // sale.
 static void depreciate_in_books(const portfolio *p, const holding *h, const order_price *price) {
-    const int last = MAX((int)month_of_sale(h, 0)[0], h->signing->month);
+    const int last = h->account->sale.month;
     window months;
     strip *fall = p->scratch[0];
     fix_window(&months, h->signing->month, last + 1, p->world->months);
@@ -87,4 +95,5 @@ static void depreciate_in_books(const portfolio *p, const holding *h, const orde
         fall[m][0] = book_value(p, h, price, age_at(h, all(m), 0), 0) -
                      (m < last ? book_value(p, h, price, age_at(h, all(m + 1), 0), 0) : all(0));
     post(p->books, BG_LINE_BOOK_DEPRECIATION, p->in.values[BG_ONE], times(during(&months), fall));
+    h->account->sale.book_value = book_value(p, h, price, age_at(h, h->end[0], 0), 0)[0];
 }

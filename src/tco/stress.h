@@ -1,0 +1,11 @@
+// Named futures, met with every size and rule as it was signed.
+#pragma once
+
+#include "tco/scenario.h"
+
+enum { BG_BUILT_IN_STRESSES = 5 };
+extern const bg_stress BG_STRESSES[BG_BUILT_IN_STRESSES];
+
+// The candidate and its rivals in that future, as a variant.
+bg_scenario *bg_variant_stressed(const bg_scenario *scenario, const bg_stress *stress,
+                                 bg_pool *pool);
