@@ -90,16 +90,21 @@ int command_sensitivity(const arguments *given, bg_diag *diag) {
 }
 
 static void present_breakeven(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    for (size_t i = 0; i < findings->curve_count; i++)
-        bg_show_curve(doc, study, &findings->curves[i], true);
+    for (size_t i = 0; i < findings->curve_count; i++) {
+        bg_say_curve(doc, study, &findings->curves[i], true);
+        bg_show_curve(doc, study, &findings->curves[i]);
+    }
     if (findings->parts & BG_FIND_MAP)
         bg_show_map(doc, study, &findings->map, true);
     if (!(findings->parts & BG_FIND_WEAKNESSES))
         return;
+    bg_say_payback(doc, study, findings);
     bg_show_payback(doc, study, findings, true);
     bg_show_distances(doc, study, findings, true);
-    if (bg_study_is_uncertain(study))
+    if (bg_study_is_uncertain(study)) {
         bg_say_discovery(doc, study, findings);
+        bg_show_warning_sign(doc, study, findings);
+    }
 }
 
 int command_breakeven(const arguments *given, bg_diag *diag) {

@@ -104,6 +104,10 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
     bg_show_line_costs(doc, study);
     bg_show_row_costs(doc, study);
     bg_show_monthly_cash(doc, study);
+    bg_doc_heading(doc, 2, "The return, and each year");
+    bg_show_return(doc, study, NULL);
+    bg_explain_return(doc, study, NULL);
+    bg_show_years(doc, study);
     bg_doc_heading(doc, 2, "The gate");
     bg_show_gate(doc, study);
 }

@@ -118,6 +118,9 @@ static void read_stress(bg_reader *reader, const bg_node *node, bg_stress *stres
                stress);
     read_changes(reader, bg_node_get(node, "set"), bg_join_path(reader, context.path, "set"),
                  stress);
+    if (bg_node_count(node) == 0 && (node->type == BG_MAP || bg_node_is_empty(node)))
+        bg_refuse(reader->diag, node->key_place, context.path,
+                  "changes nothing. Say what happens, as in `demand: 50%%`.");
     if (stress->exit_month >= scenario->months)
         bg_refuse(reader->diag, bg_value_of(scenario, &fields, BG_F_STRESS_EXIT)->place,
                   bg_join_path(reader, context.path, "exit_month"),

@@ -29,7 +29,7 @@ typedef struct {
     const bg_sampler *sampler;
     bg_sampling sampling;
     size_t plans;
-    // Each curve's months, each cash curve's quarters, demand's months, the IRR and the tax effect.
+    // Each curve's months, each cash curve's quarters, demand's months, the IRR and the NPV.
     bg_columns amounts;
     bg_irr_kind *irr_kinds; // by plan
     bg_summary *summaries;
@@ -41,13 +41,14 @@ static void enter_return(const cash_book *book, const bg_ledger *ledger, size_t 
     const size_t first =
         (BG_CASH_CURVES + 1) * (size_t)scenario->months + 2 * quarters_in(scenario);
     const bg_account *ours = &ledger->accounts[0], *theirs = &ledger->accounts[1];
-    const bg_irr irr = bg_irr_over(ours, theirs, scenario->months);
+    const bg_return found = bg_return_over(ours, theirs, scenario->months);
+    const bg_irr irr = found.irr;
     book->irr_kinds[plan] = irr.kind;
     bg_column(book->amounts, first)[plan] = irr.kind == BG_IRR_RETURN          ? irr.rates[0]
                                             : irr.kind == BG_IRR_ALWAYS_BEHIND ? -1
                                             : irr.kind == BG_IRR_ALWAYS_AHEAD  ? INFINITY
                                                                                : NAN;
-    bg_column(book->amounts, first + 1)[plan] = bg_account_tax(theirs) - bg_account_tax(ours);
+    bg_column(book->amounts, first + 1)[plan] = found.npv_before_tax;
 }
 
 static void enter_plan(const cash_book *book, const bg_ledger *ledger, size_t plan) {
@@ -121,7 +122,7 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
                       {all + 3 * months, all + 3 * months + quarters},
                       all + 3 * months + 2 * quarters,
                       .irr = all + count - 2,
-                      .tax_effect = all + count - 1};
+                      .npv_before_tax = all + count - 1};
     bg_irr_kind *kinds = bg_pool_new(pool, bg_irr_kind, plans);
     bg_subject subject = bg_study_subject(study, costing, 0);
     bg_sampler *sampler = bg_sampler_create(subject.space, subject.sampling);

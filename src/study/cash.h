@@ -25,7 +25,7 @@ typedef struct {
     // Without a rate, a plan that is always behind ranks lowest, and one always ahead highest.
     // Those of other kinds are left out.
     const bg_summary *irr;
-    const bg_summary *tax_effect; // on the NPV
+    const bg_summary *npv_before_tax;
     size_t irr_kinds[BG_IRR_KINDS];
 } bg_cash;
 

@@ -7,14 +7,14 @@
 const bg_year_entry BG_YEAR_ENTRIES[BG_YEAR_ITEMS] = {{"capex", "Capex"},
                                                       {"operating_cash", "Operating cash"},
                                                       {"interest", "Interest"},
-                                                      {"borrowing", "Borrowed, less repaid"},
+                                                      {"borrowing", "Net borrowing"},
                                                       {"tax", "Income tax saved"},
                                                       {"sales", "Sale of hardware"},
                                                       {"net_cash", "Net cash"},
                                                       {"ebitda", "EBITDA effect"},
                                                       {"depreciation", "Depreciation"},
-                                                      {"gain_on_sale", "Gain on sale"},
-                                                      {"commitments", "Commitments at the end"}};
+                                                      {"gain_on_sale", "Gain or loss on sale"},
+                                                      {"commitments", "Commitments left"}};
 
 // What two options pay alike cancels only to rounding, which would count as changes of sign.
 typedef struct {
@@ -73,7 +73,7 @@ GArray *bg_flows_gained(const bg_account *ours, const bg_account *theirs, int mo
     return flows;
 }
 
-bg_irr bg_irr_over(const bg_account *ours, const bg_account *theirs, int months) {
+static bg_irr irr_over(const bg_account *ours, const bg_account *theirs, int months) {
     g_autoptr(GArray) flows = bg_flows_gained(ours, theirs, months);
     return bg_irr_of((const bg_flow *)(void *)flows->data, flows->len);
 }
@@ -83,7 +83,7 @@ bg_return bg_return_over(const bg_account *ours, const bg_account *theirs, int m
     for (bg_line line = 0; line < BG_LINE_COUNT; line++)
         npv += theirs->lines[line] - ours->lines[line];
     return (bg_return){npv, npv - bg_account_tax(theirs) + bg_account_tax(ours),
-                       bg_irr_over(ours, theirs, months)};
+                       irr_over(ours, theirs, months)};
 }
 
 // The months of the first fiscal year that have gone by at month 0.

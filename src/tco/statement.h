@@ -13,7 +13,6 @@ typedef struct {
 // The cash gained at each time, as a GArray of bg_flow. Sales count, and so does the principal
 // still owed at the horizon.
 GArray *bg_flows_gained(const bg_account *ours, const bg_account *theirs, int months);
-bg_irr bg_irr_over(const bg_account *ours, const bg_account *theirs, int months);
 bg_return bg_return_over(const bg_account *ours, const bg_account *theirs, int months);
 
 // Each is an effect on cash or on profit, so a cost is negative; but commitments are a balance.

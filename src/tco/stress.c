@@ -15,7 +15,7 @@ const bg_stress BG_STRESSES[BG_BUILT_IN_STRESSES] = {
     {"Rents repeat 2025 to 2026", 1, 1, .rent_count = G_N_ELEMENTS(RISE), .rents = RISE},
     {"Demand halves", .demand = 0.5, .resale = 1},
     {"Delivery slips six months", 1, 1, .delay = 6},
-    {"Resale is nothing", .demand = 1, .resale = 0},
+    [BG_WITHOUT_RESALE] = {"Resale is nothing", .demand = 1, .resale = 0},
 };
 
 // Between two levels rents change at one rate, and after the last they stay.

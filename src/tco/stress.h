@@ -3,7 +3,7 @@
 
 #include "tco/scenario.h"
 
-enum { BG_BUILT_IN_STRESSES = 5 };
+enum { BG_WITHOUT_RESALE = 4, BG_BUILT_IN_STRESSES };
 extern const bg_stress BG_STRESSES[BG_BUILT_IN_STRESSES];
 
 // The candidate and its rivals in that future, as a variant.

@@ -49,7 +49,7 @@ TEST(without_gnuplot_the_appendix_has_tables_and_the_run_says_what_to_install) {
     CHECK_CONTAINS(unwrapped(result.err), "buygate report out");
     const char *appendix = read_text(scratch_path("out/appendix.md"));
     CHECK(!strstr(appendix, "!["));
-    CHECK_CONTAINS(appendix, "Result at P10");
+    CHECK_CONTAINS(appendix, "Result when low");
     CHECK_CONTAINS(appendix, "utilization (across)");
 }
 

@@ -14,7 +14,7 @@ TEST(when_owning_always_loses_nothing_speaks_of_a_gain) {
 
 TEST(when_owning_always_wins_nothing_speaks_of_a_loss) {
     page made = page_of(SIMPLE UNCERTAIN_RENT " -n 256 --set gpus.G.node_price=20k", false);
-    CHECK_CONTAINS(made.words, "Verdict: buy, once the CEO signs.");
+    CHECK_CONTAINS(made.words, "Verdict: buy, once it is signed off.");
     CHECK_CONTAINS(made.words, "owning still saves");
     CHECK_CONTAINS(made.words, "Owning loses money in none of the 256 plans");
     CHECK(!matches(made.words, "What would make it pass|When it goes wrong|Find out|ten loses"));

@@ -29,15 +29,19 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"passes the gate in # of plans, but", "gate/p_all/value"},
         {"cheaper than renting on demand in #", "p_candidate_cheaper/value"},
         {"and saves # on average over 36 months", "outcomes/saving/mean"},
-        {"at least 1.2 # ", "gate/lines/min_ratio/base"},
-        {"at least 1.2 \\S+ #", "gate/lines/min_ratio/value"},
-        {"at most 36 months 25 months #", "gate/lines/max_payback_months/value"},
+        {"rent-to-own ratio #;", "gate/lines/min_ratio/base"},
+        {"at least 1.2 #", "gate/lines/min_ratio/value"},
+        {"at most 36 months #", "gate/lines/max_payback_months/value"},
         {"own \\(candidate\\) 8 H100 nodes #", "outcomes/own.cost/mean"},
         {"rent \\(baseline\\) – \\S+ # to", "outcomes/rent.cost/p10"},
         {"the base plan's, a saving of #", "base/outcomes/saving"},
-        {"the median is a saving of #", "outcomes/saving/p50"},
+        {"the middle plan is a saving of #", "outcomes/saving/p50"},
 
         {"fall between a loss of \\S+ and a saving of #", "outcomes/saving/p90"},
+        {"Saving, not discounted #", "base/npv"},
+        {"IRR #", "base/irr/rates/0"},
+        {"IRR \\S+ # \\(middle", "analyses/irr/p50"},
+        {"from the start \\S+ #", "analyses/stresses/2/p_gate/value"},
         {"confidence, budget #", "outcomes/own.cost/p80"},
         {"before any resale or discounting, is #", "outcomes/own.cash_out/p80"},
         {"P90 Jan to Mar 2027 #", "analyses/cash/candidate_by_quarter/0/mean"},
@@ -77,6 +81,6 @@ TEST(every_example_makes_an_appendix) {
          *name; name++) {
         page made = page_of(text_of("'" SOURCE_ROOT "/runs/%s.yaml' -n 256", *name), false);
         CHECK_CONTAINS(made.words, text_of("Verdict: %s", string_at(made.summary, "gate/verdict")));
-        CHECK_CONTAINS(made.words, "12. Method");
+        CHECK_CONTAINS(made.words, ". Method");
     }
 }

@@ -74,7 +74,8 @@ TEST(without_resale_a_baseline_that_sells_loses_its_own_too) {
 
 TEST(an_infinite_ratio_passes_and_is_called_infinite_everywhere) {
     page made = page_of(FREE_NODES " -n 64", false);
-    CHECK_CONTAINS(made.words, "at least 1.2 infinite 100%");
+    CHECK_CONTAINS(made.words, "at least 1.2 100% of plans");
+    CHECK_CONTAINS(made.words, "rent-to-own ratio infinite");
     CHECK_EQUAL(number_at(made.summary, "outcomes/ratio/infinite"), 64);
     CHECK_TEXT(string_at(made.summary, "gate/verdict"), "buy");
     CHECK_CONTAINS(unwrapped(buygate("explain out --plan 3").out), "at least 1.2 infinite yes");

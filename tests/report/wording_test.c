@@ -62,7 +62,7 @@ TEST(wording_of_leaving_early_never_lengthens_the_need) {
 TEST(wording_of_a_late_payback_names_the_horizon) {
     // 800,000 against 56,064 a month pays back in month 15.
     page made = page_of(SIMPLE UNCERTAIN_RENT " -n 256 --set gpus.G.node_price=200k", false);
-    CHECK_CONTAINS(made.words, "at most 36 months not within 12 months");
+    CHECK_CONTAINS(made.words, "payback not within 12 months");
     CHECK_CONTAINS(made.words, "Chance of not paying back within 12 months");
     CHECK(!matches(made.words, "never (pay|catch)"));
 }

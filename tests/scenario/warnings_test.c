@@ -88,7 +88,7 @@ TEST(settings_that_do_nothing) {
         {"uncertain.delay=1 to 3", "nothing uses this input", "own.lead_months={use: delay}"},
         {"options.m.like=mixed", "no row states its `sourcing`",
          "options.m.set.demand.work.sourcing=own"},
-        {"own.apr=9%", "own.payment is cash", "own.payment=financed"},
+        {"own.apr=9%", "the payment is left at cash", "own.payment=financed"},
         {"storage.hot_tb=50", "it has no price", "storage.hot_per_tb_month=70"},
         {"rent.spot_discount=40%", "no row is rented on spot terms",
          "options.s={like: rent, set: {rent.term: spot}}"},

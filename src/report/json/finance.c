@@ -40,7 +40,7 @@ void bg_json_put_financing(json_t *root, const bg_findings *findings) {
     bg_json_put_estimate(irr, "p10", cash->irr->percentiles[BG_P10]);
     bg_json_put_estimate(irr, "p50", cash->irr->percentiles[BG_P50]);
     bg_json_put_estimate(irr, "p90", cash->irr->percentiles[BG_P90]);
-    bg_json_put(root, "tax_effect", bg_json_band(cash->tax_effect));
+    bg_json_put(root, "npv_before_tax", bg_json_band(cash->npv_before_tax));
     json_t *ways = bg_json_add_object(root, "payments");
     for (const bg_way_to_pay *way = findings->payments.ways;
          way < findings->payments.ways + findings->payments.count; way++) {

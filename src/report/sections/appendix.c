@@ -1,4 +1,5 @@
-// The appendix: the questions that a CEO and a CFO ask, in the order in which they ask them.
+// The appendix: a body for those who sign, with their questions in the order in which they ask
+// them, and an annex for a reviewer. Only the annex has margins and the words of statistics.
 #include "report/sections/sections.h"
 
 typedef struct {
@@ -6,10 +7,11 @@ typedef struct {
     const bg_study *study;
     const bg_findings *findings;
     int sections;
+    bool in_annex;
 } writer;
 
 static void section(writer *self, const char *title) {
-    bg_doc_heading(self->doc, 2, "%d. %s", ++self->sections, title);
+    bg_doc_heading(self->doc, 2, "%s%d. %s", self->in_annex ? "A" : "", ++self->sections, title);
 }
 
 static void introduce(writer *self) {
@@ -57,24 +59,30 @@ static void explain_gate(writer *self) {
     bg_doc_say(self->doc, "%s.", text->str);
 }
 
-// A list of orders and contracts takes its room, and so does a challenge.
-static bool chart_fits_first_page(const bg_study *study) {
-    return !bg_lists_holdings(bg_candidate(study->scenario)) && !bg_has_challenges(study);
+// Against itself, or a twin, there is no return to state.
+static bool has_contest(const bg_study *study) {
+    return !bg_always_ties(study) && !bg_chose_to_buy_nothing(bg_candidate(study->scenario));
+}
+
+// A challenge takes its room.
+static bool return_fits_first_page(const bg_study *study) {
+    return !bg_has_challenges(study);
 }
 
 static void write_first_page(writer *self) {
+    const bg_study *study = self->study;
     introduce(self);
     section(self, "The verdict");
-    bg_say_verdict(self->doc, self->study);
-    bg_say_next_steps(self->doc, self->study, self->findings);
-    bg_show_commitment(self->doc, self->study);
-    if (chart_fits_first_page(self->study))
-        bg_doc_chart(self->doc, bg_saving_histogram(self->study, self->findings));
-    if (!bg_chose_to_buy_nothing(bg_candidate(self->study->scenario))) {
+    bg_say_verdict(self->doc, study);
+    bg_say_next_steps(self->doc, study, self->findings);
+    bg_show_commitment(self->doc, study);
+    if (has_contest(study) && return_fits_first_page(study))
+        bg_show_return(self->doc, study, self->findings);
+    if (!bg_chose_to_buy_nothing(bg_candidate(study->scenario))) {
         explain_gate(self);
-        bg_show_gate(self->doc, self->study);
+        bg_show_gate(self->doc, study);
     }
-    bg_show_signatures(self->doc, self->study);
+    bg_show_signatures(self->doc, study);
 }
 
 static void write_comparison(writer *self) {
@@ -83,12 +91,90 @@ static void write_comparison(writer *self) {
     section(self, named ? "Does it beat the baseline?" : "Does it beat the best rental deal?");
     bg_say_contest(self->doc, study);
     bg_show_options(self->doc, study);
-    bg_show_rivals(self->doc, study);
-    bg_show_chosen(self->doc, study);
     const char *vendors = bg_cheaper_vendors(study, &self->findings->offers);
     if (vendors)
-        bg_doc_lead(self->doc, "Cheaper rents are listed.",
-                    "%s The gate counts only the scenario's own options: see Vendors.", vendors);
+        bg_doc_lead(
+            self->doc, "Cheaper rents are listed.",
+            "%s The gate counts only the scenario's own options: see Vendors, in the annex.",
+            vendors);
+    if (has_contest(study) && !return_fits_first_page(study))
+        bg_show_return(self->doc, study, self->findings);
+    if (has_contest(study))
+        bg_explain_return(self->doc, study, self->findings);
+    if (bg_study_is_uncertain(study)) {
+        bg_say_spread(self->doc, study, self->findings);
+        bg_doc_chart(self->doc, bg_saving_histogram(study, self->findings));
+    }
+}
+
+static void write_cash(writer *self) {
+    section(self, "Year by year");
+    bg_show_years(self->doc, self->study);
+    bg_show_cash(self->doc, self->study, self->findings);
+    if (bg_study_is_uncertain(self->study))
+        bg_say_budget(self->doc, self->study, self->findings);
+    bg_show_payments(self->doc, self->study, &self->findings->payments);
+}
+
+static void write_risks(writer *self) {
+    if (!has_contest(self->study) && !bg_has_downside(self->study, self->findings))
+        return;
+    section(self, "What could go wrong");
+    if (has_contest(self->study))
+        bg_show_stresses(self->doc, self->study, &self->findings->stresses);
+    bg_show_downside(self->doc, self->study, self->findings);
+}
+
+static void write_reliance(writer *self) {
+    const bg_study *study = self->study;
+    const bg_findings *findings = self->findings;
+    section(self, "What the answer rests on");
+    if (bg_study_is_uncertain(study))
+        bg_show_tornado(self->doc, study, findings, !self->doc->shows_charts);
+    for (size_t i = 0; i < findings->curve_count; i++)
+        bg_say_curve(self->doc, study, &findings->curves[i], false);
+    if (has_contest(study))
+        bg_say_evidence(self->doc, study, &findings->evidence);
+    bg_say_first_to_find_out(self->doc, study, findings);
+    bg_show_warnings(self->doc, study);
+}
+
+static void write_body(writer *self) {
+    write_first_page(self);
+    write_comparison(self);
+    section(self, "Where the difference comes from");
+    bg_show_bridge(self->doc, self->study);
+    bg_show_layers(self->doc, self->study, self->findings);
+    write_cash(self);
+    write_risks(self);
+    write_reliance(self);
+}
+
+static void write_holdings(writer *self) {
+    const bg_scenario *scenario = self->study->scenario;
+    if (!(self->findings->parts & BG_FIND_FLEET) && scenario->gate.rival_count < 2 &&
+        !bg_has_chosen_sizes(scenario) && !bg_lists_holdings(bg_candidate(scenario)) &&
+        !bg_lists_holdings(bg_baseline(scenario)))
+        return;
+    section(self, self->findings->parts & BG_FIND_FLEET ? "Why not fewer nodes, or later?"
+                                                        : "Holdings and rivals");
+    bg_show_chosen(self->doc, self->study);
+    bg_show_holdings(self->doc, self->study, false);
+    bg_show_rivals(self->doc, self->study);
+    if (self->findings->parts & BG_FIND_FLEET)
+        bg_show_search(self->doc, self->study, self->study->search);
+}
+
+static void write_range(writer *self) {
+    const bg_findings *findings = self->findings;
+    const bool uncertain = bg_study_is_uncertain(self->study);
+    section(self, uncertain ? "The range of outcomes" : "Cash by quarter");
+    if (uncertain) {
+        bg_show_s_curves(self->doc, self->study, findings);
+        bg_show_warning_sign(self->doc, self->study, findings);
+    }
+    bg_show_quarters(self->doc, self->study, &findings->cash);
+    bg_show_payback(self->doc, self->study, findings, false);
 }
 
 static void write_flips(writer *self) {
@@ -97,7 +183,7 @@ static void write_flips(writer *self) {
         return;
     section(self, "Where the answer flips");
     for (size_t i = 0; i < findings->curve_count; i++)
-        bg_show_curve(self->doc, self->study, &findings->curves[i], false);
+        bg_show_curve(self->doc, self->study, &findings->curves[i]);
     if (findings->parts & BG_FIND_MAP)
         bg_show_map(self->doc, self->study, &findings->map, !self->doc->shows_charts);
     bg_show_negotiation(self->doc, self->study, findings);
@@ -106,11 +192,10 @@ static void write_flips(writer *self) {
 
 static void write_drivers(writer *self) {
     section(self, "What drives the result");
-    bg_show_tornado(self->doc, self->study, self->findings, !self->doc->shows_charts);
     bg_show_tenths(self->doc, self->study, self->findings, !self->doc->shows_charts);
     if (bg_driver_count(&self->study->scenario->space) > 1)
         bg_show_shares(self->doc, self->study, self->findings, false);
-    bg_doc_heading(self->doc, 3, "What to find out first");
+    bg_doc_heading(self->doc, 3, "The value of information");
     bg_show_information(self->doc, self->study, self->findings);
 }
 
@@ -125,35 +210,26 @@ static void write_money(writer *self) {
     bg_show_vendors(self->doc, self->study, &self->findings->offers, false);
 }
 
+static void write_annex(writer *self) {
+    bg_doc_heading(self->doc, 1, "Technical annex");
+    bg_doc_say(self->doc, "For a reviewer: the detail, the assumptions and the method.%s",
+               bg_study_is_uncertain(self->study)
+                   ? " P10 is the value that one plan in ten falls under, and P90 the value that "
+                     "one in ten exceeds."
+                   : "");
+    write_holdings(self);
+    write_range(self);
+    write_flips(self);
+    if (bg_study_is_uncertain(self->study))
+        write_drivers(self);
+    write_money(self);
+    section(self, "Assumptions");
+    bg_show_assumptions(self->doc, self->study);
+    section(self, "Method");
+    bg_show_method(self->doc, self->study, self->findings);
+}
+
 void bg_write_appendix(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    writer self = {doc, study, findings, 0};
-    bool uncertain = bg_study_is_uncertain(study);
-    write_first_page(&self);
-    write_comparison(&self);
-    section(&self, "Who does the work");
-    bg_show_layers(doc, study, findings);
-    if (uncertain) {
-        section(&self, "The range of outcomes");
-        if (!chart_fits_first_page(study))
-            bg_doc_chart(doc, bg_saving_histogram(study, findings));
-        bg_show_spread(doc, study, findings);
-    }
-    section(&self, "Cash");
-    bg_show_cash(doc, study, findings);
-    if (bg_has_downside(study, findings)) {
-        section(&self, "The downside");
-        bg_show_downside(doc, study, findings);
-    }
-    write_flips(&self);
-    if (uncertain)
-        write_drivers(&self);
-    if (findings->parts & BG_FIND_FLEET) {
-        section(&self, "Why not fewer nodes, or later?");
-        bg_show_search(doc, study, study->search);
-    }
-    write_money(&self);
-    section(&self, "Assumptions");
-    bg_show_assumptions(doc, study);
-    section(&self, "Method");
-    bg_show_method(doc, study, findings);
+    write_body(&(writer){doc, study, findings, .in_annex = false});
+    write_annex(&(writer){doc, study, findings, .in_annex = true});
 }

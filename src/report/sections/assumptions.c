@@ -215,7 +215,7 @@ static void say_gate_defaults(bg_doc *doc, const bg_study *study) {
                     bg_capitalized(study, list));
 }
 
-static void show_warnings(bg_doc *doc, const bg_study *study) {
+void bg_show_warnings(bg_doc *doc, const bg_study *study) {
     if (study->warnings->len > 0)
         bg_doc_heading(doc, 3, "Warnings");
     for (guint i = 0; i < study->warnings->len; i++)
@@ -232,6 +232,5 @@ void bg_show_assumptions(bg_doc *doc, const bg_study *study) {
     list_values(doc, study, used, BG_FROM_CATALOG, "From the catalog, as planning figures");
     list_values(doc, study, used, BG_DEFAULTED, "Left at a default, or at 0");
     say_gate_defaults(doc, study);
-    show_warnings(doc, study);
     bg_show_limits(doc, study);
 }

@@ -1,4 +1,4 @@
-// Cash over time: the cumulative curves, quarters, payback and runway.
+// Cash over time: the cumulative curves, quarters and runway.
 #include "report/sections/sections.h"
 
 #include <math.h>
@@ -63,7 +63,7 @@ static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
     bool uncertain = bg_study_is_uncertain(study);
     g_autofree char *title = cash_finding(study);
     g_autofree char *subtitle = g_strconcat(
-        uncertain ? "Medians, with bands from P10 to P90. " : "",
+        uncertain ? "Lines are the middle plan, and bands hold eight plans in ten. " : "",
         bg_candidate(scenario)->has_fleet
             ? "The P&L view spreads the purchase as depreciation, and counts the resale"
             : "The P&L view counts costs when they are incurred, not when they are paid",
@@ -104,7 +104,7 @@ static void add_quarter(bg_grid *table, const bg_scenario *scenario, int first) 
                        g_str_equal(from.s + 3, to.s + 3) ? 3 : (int)sizeof from.s, from.s, to.s);
 }
 
-static void show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash) {
+void bg_show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash) {
     const bg_scenario *scenario = study->scenario;
     bool uncertain = bg_study_is_uncertain(study);
     bg_grid *table = bg_grid_with("Cash out in the quarter");
@@ -112,7 +112,7 @@ static void show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cas
         const char *name = bg_capitalized(
             study, bg_option_phrase(
                        study, (curve == BG_CANDIDATE_CASH ? bg_candidate : bg_baseline)(scenario)));
-        bg_grid_column(table, uncertain ? bg_pool_printf(study->pool, "%s: expected", name) : name,
+        bg_grid_column(table, uncertain ? bg_pool_printf(study->pool, "%s: average", name) : name,
                        true);
         bg_grid_column(table, "P90", true);
     }
@@ -154,97 +154,10 @@ static void say_runway(bg_doc *doc, const bg_study *study) {
     bg_doc_lead(doc, "Runway.", "%s", text->str);
 }
 
-static const char *payback_note(const bg_study *study) {
-    const bg_option *const options[] = {bg_candidate(study->scenario),
-                                        bg_baseline(study->scenario)};
-    bool later = false, leases = false, prepays = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
-        for (const bg_holding *holding = options[i]->holdings;
-             holding < options[i]->holdings + options[i]->holding_count; holding++) {
-            if (!holding->held)
-                continue;
-            const bool is_later =
-                holding->kind == BG_ORDER && holding->month > options[i]->order_month;
-            later |= is_later;
-            leases |= !is_later && bg_payment_of(study->scenario, holding) == BG_LEASED;
-            prepays |= bg_matters(study->scenario, &holding->fields, BG_F_PREPAY);
-        }
-    }
-    return bg_pool_printf(study->pool, "%s%s%s",
-                          later ? " It asks when the first order is earned back, so a later one "
-                                  "counts only as it is written down."
-                                : "",
-                          leases ? " Lease payments count from the order." : "",
-                          prepays ? " A prepayment counts as it is used." : "");
-}
-
-void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
-                     bool with_table) {
-    const bg_scenario *scenario = study->scenario;
-    const bg_outputs *outputs = &study->costing->outputs;
-    int months = scenario->months;
-    double base = bg_study_base(study, outputs->payback);
-    if (base <= 1 && findings->paid_back[0].value == 1 &&
-        bg_account_of(study, bg_candidate(scenario))->capex == 0) {
-        bg_doc_lead(doc, "Payback.",
-                    "%s does not fall behind %s in cash%s, so there is nothing to pay back.",
-                    bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
-                    bg_option_phrase(study, bg_baseline(scenario)),
-                    bg_study_is_uncertain(study) ? " in any plan" : "");
-        return;
-    }
-    bg_estimate ever = findings->paid_back[months - 1];
-    if (study->summaries)
-        ever.value = 1 - bg_study_mean(study, outputs->no_payback).value;
-    g_autofree char *in_base =
-        isinf(base)
-            ? g_strdup_printf("does not pay back within %s", bg_counted(months, "month").s)
-            : g_strdup_printf("has paid back after %s", bg_in_unit(study, base, "# months").s);
-    g_autofree char *odds =
-        g_strdup_printf("%s%s paid back within %s",
-                        ever.value == 0   ? "No"
-                        : ever.value == 1 ? "Every"
-                                          : bg_odds(ever).s,
-                        ever.value == 0 || ever.value == 1 ? " plan has" : " of plans have",
-                        bg_counted(months, "month").s);
-    bool uncertain = bg_study_is_uncertain(study);
-    bg_doc_lead(
-        doc, "Payback.", "In the base plan %s %s. %s%sResale does not count towards payback.%s",
-        bg_option_phrase(study, bg_candidate(scenario)), in_base,
-        uncertain ? bg_capitalized(study, odds) : "", uncertain ? ". " : "", payback_note(study));
-    if (!uncertain || ever.value == 0)
-        return;
-    bg_chart *chart = bg_chart_create(
-        "payback", "curves", bg_capitalized(study, odds),
-        "Paid back: the cash spent, with any loan still owed, stays at or under the baseline's");
-    bg_grid *table = bg_grid_with(">Months from the start|>Chance of having paid back|>95% margin");
-    g_autofree double *points = g_new0(double, 2 * ((size_t)months + 1));
-    for (int m = 1; m <= months; m++) {
-        bg_estimate paid = findings->paid_back[m - 1];
-        points[2 * m] = m;
-        points[2 * m + 1] = paid.value;
-        if (!with_table || (m % (months > 48 ? 12 : 3) != 0 && m < months))
-            continue;
-        bg_grid_number(table, m, bg_count(m));
-        bg_grid_text(table, bg_odds(paid).s);
-        bg_grid_text(table, bg_margin(study, paid, BG_PERCENT).s);
-    }
-    chart->plot_height = 140;
-    bg_chart_data(chart, "months, chance", points, (size_t)months + 1, 2);
-    bg_chart_push_number(chart, "has_band", 0);
-    bg_chart_axis(chart, 'x', bg_time_axis(study));
-    bg_chart_axis(chart, 'y', (bg_axis){0, 1, "Share of plans", .unit = BG_PERCENT});
-    bg_chart_key(chart, "Chance of having paid back");
-    bg_chart_mark(chart, base, "Base plan: %s", bg_in_unit(study, base, "# months").s);
-    bg_doc_table(doc, table);
-    bg_doc_chart(doc, chart);
-}
-
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     say_deepest(doc, study, &findings->cash);
     bg_doc_chart(doc, cash_chart(study, &findings->cash));
-    show_quarters(doc, study, &findings->cash);
-    bg_show_payback(doc, study, findings, false);
+    bg_say_payback(doc, study, findings);
     if (study->scenario->has_company)
         say_runway(doc, study);
 }

@@ -221,11 +221,8 @@ static bool is_flat_tie(const bg_study *study, const bg_curve *curve) {
     return flat;
 }
 
-void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full) {
+void bg_say_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full) {
     const bg_parameter *parameter = &curve->parameter;
-    // A path is a user's text, so only its plainest characters go into a file's name.
-    g_autofree char *chart_name = g_strcanon(g_strdup_printf("breakeven-%.80s", parameter->name),
-                                             G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
     g_autoptr(GString) text = g_string_new(NULL);
     if (g_str_equal(parameter->name, BG_UTILIZATION_PARAMETER) && parameter->override.count > 1)
         g_string_printf(
@@ -255,8 +252,15 @@ void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bo
                 "%s", text->str);
     if (in_full)
         show_points(doc, study, curve);
+}
+
+void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve) {
     if (curve->count < 2)
         return;
+    // A path is a user's text, so only its plainest characters go into a file's name.
+    g_autofree char *chart_name =
+        g_strcanon(g_strdup_printf("breakeven-%.80s", curve->parameter.name),
+                   G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
     (is_flat_tie(study, curve) ? bg_doc_extra_chart
                                : bg_doc_chart)(doc, band_chart(study, curve, chart_name));
     if (bg_study_is_uncertain(study))

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "report/sections/ranking.h"
 #include "report/sections/sections.h"
+#include "tco/stress.h"
 
 static char *clause_text(const bg_study *study, const bg_clause *clause) {
     bg_driver driver = bg_driver_at(&study->scenario->space, clause->driver);
@@ -22,8 +23,30 @@ static void add_odds_with_margin(bg_grid *table, const bg_study *study, bg_estim
                    bg_margin(study, share, BG_PERCENT).s);
 }
 
-static void show_sign(bg_doc *doc, const bg_study *study, const bg_discovery *discovery,
-                      const char *bad, const char *conditions) {
+static const char *bad_text(const bg_study *study, const bg_findings *findings) {
+    const bg_output *about = &study->costing->outputs.about[findings->output];
+    if (findings->output == study->costing->outputs.saving)
+        return bg_pool_printf(
+            study->pool, "%s loses money",
+            bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))));
+    return bg_pool_printf(study->pool, "%s is %s %s",
+                          bg_capitalized(study, bg_the(study, about->label)),
+                          findings->discovery_side == BG_LOWER ? "under" : "over",
+                          bg_in_unit(study, findings->discovery_limit, about->unit).s);
+}
+
+static const char *conditions_text(const bg_study *study, const bg_discovery *discovery) {
+    g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < discovery->count; i++)
+        g_ptr_array_add(clauses, clause_text(study, &discovery->clauses[i]));
+    return bg_pool_adopt(study->pool, bg_join_words(clauses, "and"));
+}
+
+void bg_show_warning_sign(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_discovery *discovery = &findings->discovery;
+    if (discovery->finding != BG_DISCOVERY_FOUND)
+        return;
+    const char *bad = bad_text(study, findings), *conditions = conditions_text(study, discovery);
     bg_estimate found = discovery->coverage,
                 missed = {1 - found.value, found.se, 1 - found.high, 1 - found.low};
     bg_ranked rows[2] = {{.label = "With the warning sign"}, {.label = "Without it"}};
@@ -49,16 +72,7 @@ static void show_sign(bg_doc *doc, const bg_study *study, const bg_discovery *di
 void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     static const char opening[] = "When it goes wrong.";
     const bg_discovery *discovery = &findings->discovery;
-    const bg_outputs *outputs = &study->costing->outputs;
-    const bg_output *about = &outputs->about[findings->output];
-    g_autofree char *bad =
-        findings->output == outputs->saving
-            ? g_strdup_printf(
-                  "%s loses money",
-                  bg_capitalized(study, bg_option_phrase(study, bg_candidate(study->scenario))))
-            : g_strdup_printf("%s is %s %s", bg_capitalized(study, bg_the(study, about->label)),
-                              findings->discovery_side == BG_LOWER ? "under" : "over",
-                              bg_in_unit(study, findings->discovery_limit, about->unit).s);
+    const char *bad = bad_text(study, findings);
     if (discovery->finding == BG_DISCOVERY_UNDEFINED)
         return;
     if (discovery->finding == BG_DISCOVERY_NEVER || discovery->finding == BG_DISCOVERY_ALWAYS) {
@@ -73,17 +87,13 @@ void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *fin
                     bg_odds(discovery->bad).s);
         return;
     }
-    g_autoptr(GPtrArray) clauses = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < discovery->count; i++)
-        g_ptr_array_add(clauses, clause_text(study, &discovery->clauses[i]));
-    g_autofree char *conditions = bg_join_words(clauses, "and");
+    const char *conditions = conditions_text(study, discovery);
     bg_doc_lead(doc, opening,
                 "%s in %s of plans. The warning sign is that %s. That describes %s of those plans, "
                 "and %s of the plans that show it go wrong. "
                 "It was checked on plans that were not used to find it.",
                 bad, bg_odds(discovery->bad).s, conditions, bg_odds(discovery->coverage).s,
                 bg_odds(discovery->precision).s);
-    show_sign(doc, study, discovery, bad, conditions);
 }
 
 static bool has_nodes_to_sell(const bg_study *study) {
@@ -131,36 +141,41 @@ static bool counts_on_resale(const bg_study *study) {
     return bg_study_mean(study, resale).value >= 0.5 && has_nodes_to_sell(study);
 }
 
-static void say_resale(bg_doc *doc, const bg_study *study) {
-    const bg_gate *gate = &study->scenario->gate;
-    bg_estimate resale = bg_study_mean(study, bg_study_output(study, gate->candidate, BG_RESALE));
-    bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving), without = saving;
+static void say_resale(bg_doc *doc, const bg_study *study, const bg_stress_result *without) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_option *candidate = bg_candidate(scenario);
+    const int output = bg_study_output(study, scenario->gate.candidate, BG_RESALE);
+    const bool uncertain = bg_study_is_uncertain(study),
+               discounted = bg_matters(scenario, &candidate->terms, BG_F_DISCOUNT_RATE),
+               taxed = bg_matters(scenario, &candidate->terms, BG_F_TAX_RATE);
+    const char *on_average = uncertain ? " on average" : "";
+    const bg_estimate resale = bg_study_mean(study, output), left = without->result.saving.mean;
+    const double saving = bg_study_mean(study, study->costing->outputs.saving).value;
     // The baseline may sell nodes too, and then loses its resale as well.
-    bg_estimate theirs = bg_study_mean(study, bg_study_output(study, gate->rivals[0], BG_RESALE));
-    const bool both_sell = fabs(theirs.value) >= 0.5;
-    without.value -= resale.value - theirs.value;
-    without.se += resale.se + theirs.se;
-    g_autofree char *share =
-        saving.value <= 0 || both_sell ? g_strdup("")
-        : resale.value > saving.value
-            ? g_strdup(", more than the whole saving")
-            : g_strdup_printf(", %s of the saving",
-                              bg_odds(bg_certain(resale.value / saving.value)).s);
-    bg_doc_lead(
-        doc, "Resale.",
-        "The result counts on selling the hardware for %s%s%s%s%s. That is an estimate, not cash "
-        "in hand. %s, %s %s.",
-        bg_estimated(study, resale, BG_MONEY).s,
-        bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_DISCOUNT_RATE)
-            ? " in today's money"
-            : "",
-        bg_matters(study->scenario, &bg_candidate(study->scenario)->terms, BG_F_TAX_RATE)
-            ? " after tax"
-            : "",
-        bg_study_is_uncertain(study) ? " on average" : "", share,
-        both_sell ? "Without resale in either option" : "Without it",
-        bg_option_phrase(study, bg_candidate(study->scenario)),
-        bg_saves_or_loses(without.value, bg_money_size(study, without)).s);
+    const bool both_sell =
+        fabs(bg_study_mean(study, bg_study_output(study, scenario->gate.rivals[0], BG_RESALE))
+                 .value) >= 0.5;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "The result counts on selling the hardware for %s%s%s%s",
+                    bg_estimated(study, resale, BG_MONEY).s, discounted ? " in today's money" : "",
+                    taxed ? " after tax" : "", on_average);
+    if (saving > 0 && !both_sell && resale.value > saving)
+        g_string_append(text, ", more than the whole saving");
+    else if (saving > 0 && !both_sell)
+        g_string_append_printf(text, ", %s of the saving",
+                               bg_odds(bg_certain(resale.value / saving)).s);
+    if (uncertain)
+        g_string_append_printf(text, ". In the base plan that is %s",
+                               bg_money(study, bg_study_base(study, output)).s);
+    const bg_statement all = bg_statement_of(bg_account_of(study, candidate), scenario->months,
+                                             (bg_year){0, scenario->months});
+    if (discounted || taxed)
+        g_string_append_printf(text, ", from sales that bring in %s at the time",
+                               bg_money(study, all.items[BG_YEAR_SALES]).s);
+    bg_doc_lead(doc, "Resale.", "%s. That is an estimate, not cash in hand. %s, %s %s%s.",
+                text->str, both_sell ? "Without resale in either option" : "Without it",
+                bg_option_phrase(study, candidate),
+                bg_saves_or_loses(left.value, bg_money_size(study, left)).s, on_average);
 }
 
 static void say_worst_tenth(bg_doc *doc, const bg_study *study) {
@@ -188,5 +203,5 @@ void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *fin
     if (exit_matters(findings))
         say_early_exit(doc, study, &findings->stresses.exit.result);
     if (counts_on_resale(study) && !ties)
-        say_resale(doc, study);
+        say_resale(doc, study, &findings->stresses.results[BG_WITHOUT_RESALE]);
 }

@@ -32,6 +32,18 @@ static char *finding_of(const bg_study *study, const bg_information *information
         bg_estimated(study, information->drivers[first].evppi, BG_MONEY).s);
 }
 
+void bg_say_first_to_find_out(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    // Of the cost. Less is not worth a signer's attention.
+    const double least_share = 0.001;
+    const int first = bg_first_to_find_out(study, &findings->drivers.information),
+              cost = bg_study_output(study, study->scenario->gate.candidate, BG_COST);
+    if (first < 0 || findings->drivers.information.drivers[first].evppi.value <
+                         least_share * bg_study_base(study, cost))
+        return;
+    g_autofree char *finding = finding_of(study, &findings->drivers.information);
+    bg_doc_lead(doc, "What to find out first.", "%s on average.", finding);
+}
+
 static size_t rank_inputs(const bg_study *study, const bg_information *information,
                           bg_ranked *rows) {
     size_t count = 0;

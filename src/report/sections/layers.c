@@ -124,7 +124,7 @@ static bg_chart *layer_chart(const bg_study *study, const bg_option *option, con
     }
     if (band) {
         add_steps(chart, "months, P10, P90", low, high, months, unit, &up);
-        bg_chart_key(chart, "Demand, P10 to P90");
+        bg_chart_key(chart, "Demand in eight plans of ten");
     }
     bg_chart_axis(chart, 'x', bg_time_axis(study));
     bg_chart_axis(chart, 'y', up);
@@ -154,5 +154,4 @@ void bg_show_layers(bg_doc *doc, const bg_study *study, const bg_findings *findi
     bg_doc_chart(doc, layer_chart(study, candidate, "layers", ours, band_of(&findings->cash)));
     if (theirs && baseline_has_layers(study->scenario))
         bg_doc_extra_chart(doc, layer_chart(study, baseline, "layers-baseline", theirs, NULL));
-    bg_show_holdings(doc, study, false);
 }

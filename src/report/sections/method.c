@@ -42,6 +42,15 @@ void bg_show_errors(bg_doc *doc, const bg_study *study) {
     const bg_summary *saving = &study->summaries[outputs->saving];
     if (bg_study_is_uncertain(study) && !bg_always_ties(study)) {
         bg_grid *table = bg_grid_with("Figure|>Estimate|>95% margin");
+        add_figure(table, study, "Chance of passing the gate", study->verdict.odds, BG_PERCENT);
+        for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
+            const bg_threshold *threshold = &study->costing->thresholds[line];
+            if (threshold->applies)
+                add_figure(table, study,
+                           bg_pool_printf(study->pool, "Chance that the %s line holds",
+                                          bg_in_sentence(study, BG_FIELDS[threshold->field].label)),
+                           bg_study_mean(study, outputs->against[0].holds[line]), BG_PERCENT);
+        }
         add_figure(table, study, "Chance of being cheaper",
                    bg_study_mean(study, outputs->against[0].cheaper), BG_PERCENT);
         add_figure(table, study,
@@ -103,7 +112,7 @@ static void say_analysis_sizes(bg_doc *doc, const bg_study *study, const bg_find
         uint64_t plans;
         const char *use;
     } sizes[] = {
-        {findings->cash.plans, "for the cash bands"},
+        {findings->cash.plans, "for the cash bands, the IRR and the NPV before tax"},
         {findings->stresses.unstressed.plans, "for each stress and way to pay"},
         {findings->curves[0].plans, "at each point of a break-even curve"},
         {findings->map.plans, "at each point of the map"},
@@ -141,13 +150,12 @@ void bg_show_method(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_doc_say(doc,
                    "A plan is one set of values for every input, costed month by month under every "
                    "option. This run costed %s, using %s. "
-                   "P10 is the value that one plan in ten falls under, and P90 the value that one "
-                   "in ten exceeds. "
                    "The margins measure only the simulation's own noise. They do not cover wrong "
                    "assumptions.",
                    bg_counted((double)study->recipe.plans, "plan").s,
                    samplers[study->recipe.method]);
         bg_show_errors(doc, study);
+        bg_show_retrial_errors(doc, study, findings);
         show_convergence(doc, study, findings);
         say_analysis_sizes(doc, study, findings);
     } else {

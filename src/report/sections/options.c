@@ -71,7 +71,7 @@ void bg_say_contest(bg_doc *doc, const bg_study *study) {
     g_string_append_c(text, '.');
     append_cheapest(text, study);
     if (bg_study_is_uncertain(study))
-        g_string_append(text, " Eight plans in ten fall between P10 and P90.");
+        g_string_append(text, " The costs in the table are averages over all plans.");
     const double *lines = study->base->accounts[scenario->gate.candidate].lines;
     if (lines[BG_LINE_STORAGE] + lines[BG_LINE_CPU] > 0)
         g_string_append(text,
@@ -84,9 +84,9 @@ void bg_show_options(bg_doc *doc, const bg_study *study) {
         bg_show_base_options(doc, study);
         return;
     }
-    bg_grid *table =
-        bg_grid_with("Option|Buys|>Expected cost|>P10 to P90|>Chance of being cheapest|>Per used "
-                     "GPU-hour|>Per H100-equivalent hour|>Runs out of cash");
+    bg_grid *table = bg_grid_with(
+        "Option|Buys|>Average cost|>Eight plans in ten|>Chance of being cheapest|>Per used "
+        "GPU-hour|>Per H100-equivalent hour|>Runs out of cash");
     for (size_t i = 0; i < study->scenario->option_count; i++) {
         int cost = bg_study_output(study, i, BG_COST);
         add_option_name(table, study, i);
@@ -141,7 +141,7 @@ void bg_show_rivals(bg_doc *doc, const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     if (scenario->gate.rival_count < 2)
         return;
-    bg_grid *table = bg_grid_with("The candidate against|>Expected saving|>Is cheaper|>Ratio line "
+    bg_grid *table = bg_grid_with("The candidate against|>Average saving|>Is cheaper|>Ratio line "
                                   "holds|>Payback line holds|>All lines hold");
     for (size_t rival = 0; rival < scenario->gate.rival_count; rival++) {
         const bg_contest *contest = &study->costing->outputs.against[rival];

@@ -8,13 +8,37 @@
 
 // verdict.c
 void bg_say_verdict(bg_doc *doc, const bg_study *study);
-// With the odds if the study has been simulated, and for the base plan alone if not.
-// In this plan the candidate places no order, and is not behind.
-bool bg_has_nothing_to_pay_back(const bg_study *study);
-void bg_show_gate(bg_doc *doc, const bg_study *study);
-void bg_show_signatures(bg_doc *doc, const bg_study *study);
 // The keys of the lines that hold in too few plans, and of the written ones that fail.
 GPtrArray *bg_failed_lines(const bg_study *study);
+
+// gate.c
+// In this plan the candidate places no order, and is not behind.
+bool bg_has_nothing_to_pay_back(const bg_study *study);
+// Odds that fall short never read as the confidence required: "just under 80%".
+bg_word bg_odds_against_policy(const bg_study *study, bg_estimate odds);
+// With the odds if the study has been simulated, and for the base plan alone if not.
+void bg_show_gate(bg_doc *doc, const bg_study *study);
+void bg_show_signatures(bg_doc *doc, const bg_study *study);
+
+// returns.c
+// "NPV", or "Saving" where nothing is discounted.
+const char *bg_npv_name(const bg_study *study);
+// `findings` may be NULL, for the base plan alone.
+void bg_show_return(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_explain_return(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_payments(bg_doc *doc, const bg_study *study, const bg_ways_to_pay *payments);
+
+// years.c
+void bg_show_years(bg_doc *doc, const bg_study *study);
+
+// bridge.c
+void bg_show_bridge(bg_doc *doc, const bg_study *study);
+
+// stresses.c
+void bg_show_stresses(bg_doc *doc, const bg_study *study, const bg_stresses *stresses);
+void bg_say_evidence(bg_doc *doc, const bg_study *study, const bg_evidence *evidence);
+// The estimates behind those two and the ways to pay, with their margins.
+void bg_show_retrial_errors(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // commitment.c
 // What the candidate would sign: today, and later by its rules.
@@ -88,22 +112,31 @@ void bg_show_monthly_cash(bg_doc *doc, const bg_study *study);
 
 // spread.c
 bg_chart *bg_saving_histogram(const bg_study *study, const bg_findings *findings);
-void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_say_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_say_budget(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_s_curves(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // downside.c
 // Whether there is anything to show.
 bool bg_has_downside(const bg_study *study, const bg_findings *findings);
 void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_say_discovery(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_warning_sign(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // cash.c
 bg_axis bg_time_axis(const bg_study *study);
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
+void bg_show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash);
+
+// payback.c
+void bg_say_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_show_payback(bg_doc *doc, const bg_study *study, const bg_findings *findings,
                      bool with_table);
 
 // curve.c
-void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
+// In full, it is followed by the table of its points.
+void bg_say_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve, bool in_full);
+void bg_show_curve(bg_doc *doc, const bg_study *study, const bg_curve *curve);
 
 // negotiation.c
 // The parameter is named for one rental price, but the others move with it.
@@ -138,6 +171,7 @@ void bg_show_shares(bg_doc *doc, const bg_study *study, const bg_findings *findi
 bool bg_can_be_found_out(const bg_study *study, size_t driver);
 // The input most worth knowing among those that can be looked into; -1 if there is none.
 int bg_first_to_find_out(const bg_study *study, const bg_information *information);
+void bg_say_first_to_find_out(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_show_information(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 
 // choices.c
@@ -164,6 +198,7 @@ bg_chart *bg_frontier_chart(const bg_study *study, const bg_optimization *search
 void bg_show_inputs(bg_doc *doc, const bg_study *study);
 void bg_show_correlations(bg_doc *doc, const bg_study *study);
 void bg_show_assumptions(bg_doc *doc, const bg_study *study);
+void bg_show_warnings(bg_doc *doc, const bg_study *study);
 void bg_show_limits(bg_doc *doc, const bg_study *study);
 
 // method.c

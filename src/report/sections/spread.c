@@ -119,31 +119,29 @@ static const char *saving_or_loss(const bg_study *study, bg_estimate saving) {
                           bg_money_size(study, saving).s);
 }
 
-static void show_saving_curve(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
-    int saving = study->costing->outputs.saving;
-    double base = bg_study_base(study, saving);
-    bg_estimate p10 = bg_study_percentile(study, saving, BG_P10),
-                p90 = bg_study_percentile(study, saving, BG_P90);
-    const char *low = saving_or_loss(study, p10),
-               *high = p10.value * p90.value > 0
-                           ? bg_pool_printf(study->pool, "one of %s", bg_money_size(study, p90).s)
-                           : saving_or_loss(study, p90);
-    bg_word worse = bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005)));
-    g_autofree char *title =
-        bg_is_tie(p10.value) && bg_is_tie(p90.value)
-            ? g_strdup("At least eight plans in ten are a tie")
-            : g_strdup_printf("Eight plans in ten fall between %s and %s", low, high);
+static const char *range_text(const bg_study *study) {
+    const int saving = study->costing->outputs.saving;
+    const bg_estimate p10 = bg_study_percentile(study, saving, BG_P10),
+                      p90 = bg_study_percentile(study, saving, BG_P90);
+    if (bg_is_tie(p10.value) && bg_is_tie(p90.value))
+        return "At least eight plans in ten are a tie";
+    return bg_pool_printf(study->pool, "Eight plans in ten fall between %s and %s",
+                          saving_or_loss(study, p10),
+                          p10.value * p90.value > 0 ? bg_pool_printf(study->pool, "one of %s",
+                                                                     bg_money_size(study, p90).s)
+                                                    : saving_or_loss(study, p90));
+}
+
+static void say_range(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const int saving = study->costing->outputs.saving;
+    const double base = bg_study_base(study, saving);
     bg_doc_say(doc,
                "A spreadsheet would give one number: the base plan's, %s. In fact %s of plans do "
-               "worse than that, and the median is %s. %s.",
-               saving_or_loss(study, bg_certain(base)), worse.s,
-               saving_or_loss(study, bg_study_percentile(study, saving, BG_P50)), title);
-    bg_chart *chart = s_curves(study, findings, "saving-s-curve", title, saving_label(study),
-                               BG_SAMPLED_SAVING, BG_SAMPLED_SAVING);
-    bg_chart_key(chart, "Saving");
-    bg_chart_mark(chart, base, "Base plan: %s", bg_money(study, base).s);
-    bg_chart_mark(chart, 0, "Break-even");
-    bg_doc_chart(doc, chart);
+               "worse than that, and the middle plan is %s. %s.",
+               saving_or_loss(study, bg_certain(base)),
+               bg_odds(bg_certain(share_under(findings, BG_SAMPLED_SAVING, base - 0.005))).s,
+               saving_or_loss(study, bg_study_percentile(study, saving, BG_P50)),
+               range_text(study));
 }
 
 // A budget is paid in cash, which a cost that counts resale or is discounted understates.
@@ -157,12 +155,12 @@ static const char *cash_caveat(const bg_study *study, bg_estimate budget) {
                : "";
 }
 
-void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+void bg_say_spread(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     const bg_scenario *scenario = study->scenario;
     if (findings->sample_plans < 2)
         bg_doc_say(doc, "One plan shows no range. Ask for more with --plans.");
     else if (varies(findings, BG_SAMPLED_SAVING))
-        show_saving_curve(doc, study, findings);
+        say_range(doc, study, findings);
     else if (bg_is_tie(at_level(findings, BG_SAMPLED_SAVING, 0.5)))
         bg_doc_say(doc, "%s costs the same as %s in %severy plan.",
                    bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))),
@@ -172,7 +170,15 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
         bg_doc_say(doc,
                    "The uncertain inputs hardly move the saving: it is %s in nearly every plan.",
                    bg_money(study, at_level(findings, BG_SAMPLED_SAVING, 0.5)).s);
-    if (!varies(findings, BG_SAMPLED_COST) && !varies(findings, BG_SAMPLED_BASELINE_COST))
+}
+
+static bool costs_vary(const bg_findings *findings) {
+    return varies(findings, BG_SAMPLED_COST) || varies(findings, BG_SAMPLED_BASELINE_COST);
+}
+
+void bg_say_budget(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_scenario *scenario = study->scenario;
+    if (!costs_vary(findings))
         return;
     int cost = bg_study_output(study, scenario->gate.candidate, BG_COST);
     double base = bg_study_base(study, cost);
@@ -188,15 +194,35 @@ void bg_show_spread(bg_doc *doc, const bg_study *study, const bg_findings *findi
                                        : "",
                               base > 0 ? ")" : "");
     if (!varies(findings, BG_SAMPLED_COST) && contingency.value < 0.5)
-        bg_doc_say(doc, "The cost of %s hardly varies: budget %s, with no contingency.%s",
-                   candidate, bg_estimated(study, budget, BG_MONEY).s, cash_caveat(study, budget));
+        bg_doc_lead(doc, "Budget.",
+                    "The cost of %s hardly varies: budget %s, with no contingency.%s", candidate,
+                    bg_estimated(study, budget, BG_MONEY).s, cash_caveat(study, budget));
     else
-        bg_doc_say(doc,
-                   "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
-                   "budget %s, %s.%s",
-                   candidate, bg_money(study, base).s,
-                   bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
-                   bg_estimated(study, budget, BG_MONEY).s, needed, cash_caveat(study, budget));
+        bg_doc_lead(doc, "Budget.",
+                    "In the base plan %s costs %s, and %s of plans cost more. For 80%% confidence, "
+                    "budget %s, %s.%s",
+                    candidate, bg_money(study, base).s,
+                    bg_odds(bg_certain(1 - share_under(findings, BG_SAMPLED_COST, base + 0.005))).s,
+                    bg_estimated(study, budget, BG_MONEY).s, needed, cash_caveat(study, budget));
+}
+
+void bg_show_s_curves(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
+    const bg_scenario *scenario = study->scenario;
+    if (varies(findings, BG_SAMPLED_SAVING)) {
+        const double saving = bg_study_base(study, study->costing->outputs.saving);
+        bg_chart *chart = s_curves(study, findings, "saving-s-curve", range_text(study),
+                                   saving_label(study), BG_SAMPLED_SAVING, BG_SAMPLED_SAVING);
+        bg_chart_key(chart, "Saving");
+        bg_chart_mark(chart, saving, "Base plan: %s", bg_money(study, saving).s);
+        bg_chart_mark(chart, 0, "Break-even");
+        bg_doc_chart(doc, chart);
+    }
+    if (!costs_vary(findings))
+        return;
+    const int cost = bg_study_output(study, scenario->gate.candidate, BG_COST);
+    const double base = bg_study_base(study, cost);
+    const bg_estimate budget = bg_study_percentile(study, cost, BG_P80);
+    const char *candidate = bg_option_phrase(study, bg_candidate(scenario));
     g_autofree char *title =
         g_strdup_printf("%s costs at most %s in 80%% of plans", bg_capitalized(study, candidate),
                         bg_estimated(study, budget, BG_MONEY).s);

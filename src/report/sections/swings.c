@@ -21,10 +21,10 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
     const bg_output *about = &study->costing->outputs.about[findings->output];
     const char *outcome = bg_in_sentence(study, about->label);
     if (tornado->count == 0 || bg_tornado_swing(tornado, tornado->bars) == 0) {
-        bg_doc_say(
-            doc,
-            "No input, moved alone between its P10 and its P90, changes the %s of the base plan.",
-            outcome);
+        bg_doc_say(doc,
+                   "No input, moved alone from its low value to its high one, changes the %s of "
+                   "the base plan.",
+                   outcome);
         return;
     }
     const bg_tornado_bar *widest = tornado->bars;
@@ -35,13 +35,14 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                                bg_capitalized(study, bg_the(study, path->label)), path->subject);
     double origin = bg_censored(study, findings->output, tornado->base);
     bg_doc_say(doc,
-               "One input at a time, the %s moves most with %s: it is %s at that input's P10, %s "
-               "at its P90, and %s in the base plan.%s",
+               "One input at a time, the %s moves most with %s: it is %s with that input low, %s "
+               "with it high, and %s in the base plan. Low and high are the values that only one "
+               "plan in ten goes beyond.%s",
                outcome, bg_the(study, widest->driver.label),
                outcome_text(study, findings, widest->outcomes[BG_LOWER]).s,
                outcome_text(study, findings, widest->outcomes[BG_UPPER]).s,
                outcome_text(study, findings, tornado->base).s, paths->str);
-    bg_grid *table = bg_grid_with("Input|>P10|>P90|>Result at P10|>Result at P90");
+    bg_grid *table = bg_grid_with("Input|>Low|>High|>Result when low|>Result when high");
     g_autofree bg_ranked *rows = g_new0(bg_ranked, tornado->count);
     for (size_t i = 0; i < tornado->count; i++) {
         const bg_tornado_bar *bar = &tornado->bars[i];
@@ -73,7 +74,7 @@ void bg_show_tornado(bg_doc *doc, const bg_study *study, const bg_findings *find
                         bg_axis_label(study, about->label, about->unit),
                         about->unit,
                         origin,
-                        {"Input at its P10", "Input at its P90"}};
+                        {"Input low", "Input high"}};
     bg_doc_chart(doc, bg_ranking_chart(study, chart, rows, tornado->count));
 }
 

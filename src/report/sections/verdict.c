@@ -3,7 +3,6 @@
 #include "study/course.h"
 
 #include <math.h>
-#include <string.h>
 
 static const bg_contest *deciding_contest(const bg_study *study) {
     return &study->costing->outputs.against[study->verdict.hardest];
@@ -72,12 +71,11 @@ static void append_odds(GString *out, const bg_study *study) {
                                                        : "Buying ",
         fleet ? fleet : bg_capitalized(study, bg_option_phrase(study, bg_candidate(scenario))));
     if (bg_study_is_uncertain(study)) {
-        bg_word odds = bg_odds(verdict->odds), needed = bg_percent(bg_confidence(study));
-        bool looks_enough = !verdict->odds_pass && g_str_equal(odds.s, needed.s);
+        const bg_word needed = bg_percent(bg_confidence(study));
         g_string_append_printf(
-            out, "passes the gate%s in %s%s of plans",
+            out, "passes the gate%s in %s of plans",
             verdict->owner_named && verdict->conditions_hold ? "" : "'s numeric lines",
-            looks_enough ? "just under " : "", odds.s);
+            bg_odds_against_policy(study, verdict->odds).s);
         if (verdict->hardest > 0)
             g_string_append_printf(
                 out, " against %s",
@@ -155,101 +153,7 @@ void bg_say_verdict(bg_doc *doc, const bg_study *study) {
     bg_doc_lead(doc,
                 !verdict->buy                  ? rent
                 : !bg_course_is_to_sign(study) ? "Verdict: buy, but against a weak rival."
-                : buys                         ? "Verdict: buy, once the CEO signs."
+                : buys                         ? "Verdict: buy, once it is signed off."
                        : "Verdict: buy, though there are no nodes to purchase.",
                 "%s", text->str);
-}
-
-static bool has_odds(const bg_study *study) {
-    return study->summaries && bg_study_is_uncertain(study);
-}
-
-// With odds, a line passes only if it holds often enough, whatever the base plan does.
-static void add_odds(bg_grid *table, const bg_study *study, int output) {
-    bg_estimate odds = has_odds(study) ? bg_study_mean(study, output) : bg_certain(NAN);
-    bool passes =
-        has_odds(study) ? odds.value >= bg_confidence(study) : bg_study_base(study, output) > 0;
-    bg_cell_odds(table, study, odds);
-    bg_grid_number(table, odds.value, bg_margin(study, odds, BG_PERCENT));
-    bg_grid_text(table, passes ? "passes" : "fails");
-}
-
-bool bg_has_nothing_to_pay_back(const bg_study *study) {
-    const bg_option *candidate = bg_candidate(study->scenario);
-    return candidate->lists_orders && bg_account_of(study, candidate)->capex == 0 &&
-           study->base->gate_values[BG_PAYBACK_LINE] == 0;
-}
-
-// With more digits where three would make a value that fails look like its threshold.
-static bg_word measured_text(const bg_study *study, bg_gate_line line, const char *unit) {
-    double value = study->base->gate_values[line], limit = study->costing->thresholds[line].limit;
-    if (line == BG_PAYBACK_LINE && bg_has_nothing_to_pay_back(study))
-        return (bg_word){"no order"};
-    if (isinf(value))
-        return bg_outcome_text(study,
-                               line == BG_PAYBACK_LINE ? study->costing->outputs.payback
-                               : line == BG_RATIO_LINE ? study->costing->outputs.ratio
-                                                       : 0,
-                               bg_certain(value));
-    bg_word text = bg_estimated(study, bg_certain(value), unit);
-    bool misleads = !bg_is_rounding(fabs(value - limit), limit) &&
-                    g_str_equal(bg_in_unit(study, value, unit).s, bg_in_unit(study, limit, unit).s);
-    return misleads ? bg_fixed(value, strchr(unit, '$') ? 0 : 4, unit, study->scenario->currency)
-                    : text;
-}
-
-void bg_show_gate(bg_doc *doc, const bg_study *study) {
-    const bg_scenario *scenario = study->scenario;
-    const bg_contest *contest = &study->costing->outputs.against[0];
-    bg_grid *table = bg_grid_create();
-    bg_grid_column(table,
-                   bg_pool_printf(study->pool, "The gate, against %s",
-                                  bg_option_phrase(study, bg_baseline(scenario))),
-                   false);
-    static const char *const titles[] = {"Threshold", "Base value", "Chance of holding",
-                                         "95% margin", "Result"};
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        bg_grid_column(table, titles[i], i > 0);
-    for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
-        const bg_threshold *threshold = &study->costing->thresholds[line];
-        const bg_field *field = &BG_FIELDS[threshold->field];
-        if (!threshold->applies)
-            continue;
-        bg_grid_printf(table, "%s%s", field->label, threshold->defaulted ? " (default)" : "");
-        bg_grid_printf(table, "%s %s", threshold->is_floor ? "at least" : "at most",
-                       bg_in_unit(study, threshold->limit, field->unit).s);
-        bg_grid_text(table, measured_text(study, line, field->unit).s);
-        add_odds(table, study, contest->holds[line]);
-    }
-    for (size_t rival = 0; rival < scenario->gate.rival_count; rival++) {
-        if (rival > 0 && study->summaries && rival != study->verdict.hardest)
-            continue;
-        bg_grid_printf(
-            table, "All lines together%s%s", rival ? ", against " : "",
-            rival ? bg_option_phrase(study, &scenario->options[scenario->gate.rivals[rival]]) : "");
-        int all_hold = study->costing->outputs.against[rival].all_hold;
-        bg_grid_text(table, has_odds(study) ? bg_pool_printf(study->pool, "in %s of plans",
-                                                             bg_percent(bg_confidence(study)).s)
-                                            : NULL);
-        bg_grid_text(table, !has_odds(study)                     ? NULL
-                            : bg_study_base(study, all_hold) > 0 ? "all hold"
-                                                                 : "not all");
-        add_odds(table, study, all_hold);
-        bg_grid_stress_row(table);
-    }
-    bg_doc_table(doc, table);
-    if (!bg_gate_owner(scenario))
-        bg_doc_item(doc, "Not met: Somebody is named to run the fleet (gate.ops_owner)");
-    for (size_t i = 0; i < scenario->gate.condition_count; i++)
-        bg_doc_item(doc, "%s: %s", scenario->gate.conditions[i].holds ? "Met" : "Not met",
-                    scenario->gate.conditions[i].text);
-}
-
-void bg_show_signatures(bg_doc *doc, const bg_study *study) {
-    const char *owner = bg_gate_owner(study->scenario);
-    bg_grid *table = bg_grid_with("Sign-off|Signature|Date");
-    bg_grid_printf(table, "Operations owner%s%s", owner ? ": " : "", owner ? owner : "");
-    for (const char *const *cell = (const char *[]){"", "", "CEO", "", "", NULL}; *cell; cell++)
-        bg_grid_text(table, *cell);
-    bg_doc_table(doc, table);
 }

@@ -23,6 +23,12 @@ static void warn_of_shared(bg_reader *reader, const bg_value *shared, const char
                 "nothing uses this input. Put `{use: %s}` on a field, or remove it.", shared->path);
 }
 
+// The appendix may still compare ways to pay by it.
+static bool is_term_of_finance(bg_field_id field) {
+    return field == BG_F_APR || field == BG_F_DOWN_PAYMENT || field == BG_F_FINANCE_MONTHS ||
+           field == BG_F_LEASE_RATE;
+}
+
 void bg_warn_of_unused(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
     g_autofree const char **idle = g_new0(const char *, scenario->value_count);
@@ -36,7 +42,8 @@ void bg_warn_of_unused(bg_reader *reader) {
             warn_of_shared(reader, value, idle);
         else if (idle[ref] && (value->number != 0 || value->form != BG_FIXED ||
                                value->field == BG_F_VENDOR || value->field == BG_F_HOLDING_NAME))
-            bg_warn(reader->diag, value->place, value->path, "does nothing: %s.", idle[ref]);
+            bg_warn(reader->diag, value->place, value->path, "does nothing%s: %s.",
+                    is_term_of_finance(value->field) ? " to the verdict" : "", idle[ref]);
         else if (value->form == BG_DRAWN)
             bg_warn(reader->diag, value->place, value->path,
                     "nothing uses this input: no option that it applies to has %s.",
