@@ -54,6 +54,11 @@ static bg_word in_unit(bool negative, const char *digits, const char *suffix, co
         else
             g_string_append_c(out, *unit);
     }
+    for (const char *const *one =
+             (const char *[]){"1 months", "1 nodes", "1 days", "1 hours", NULL};
+         *one; one++)
+        if (strcmp(out->str, *one) == 0)
+            g_string_truncate(out, out->len - 1);
     return word_of(out->str);
 }
 

@@ -20,26 +20,18 @@ bg_word bg_counted(double count, const char *noun) {
     return word_of("%s %s%s", bg_count(count).s, noun, bg_plural(count));
 }
 
-static bg_word singular_if_one(bg_word word) {
-    if (strcmp(word.s, "1 months") == 0 || strcmp(word.s, "1 nodes") == 0 ||
-        strcmp(word.s, "1 days") == 0 || strcmp(word.s, "1 hours") == 0)
-        word.s[strlen(word.s) - 1] = '\0';
-    return word;
-}
-
 // Sums that cancel leave dust.
 static bool is_dust(double value, const char *unit) {
-    return strchr(unit, '$') && fabs(value) < 1e-6;
+    return fabs(value) < (strchr(unit, '$') ? 1e-6 : 1e-12);
 }
 
 bg_word bg_in_unit(const bg_study *study, double value, const char *unit) {
-    return singular_if_one(
-        bg_amount(is_dust(value, unit) ? 0 : value, unit, study->scenario->currency));
+    return bg_amount(is_dust(value, unit) ? 0 : value, unit, study->scenario->currency);
 }
 
 bg_word bg_as_given(const bg_study *study, double value, const char *unit) {
-    return singular_if_one(value < 1e9 ? bg_in_full(value, 0, unit, study->scenario->currency)
-                                       : bg_in_unit(study, value, unit));
+    return value < 1e9 ? bg_in_full(value, 0, unit, study->scenario->currency)
+                       : bg_in_unit(study, value, unit);
 }
 
 bg_word bg_money(const bg_study *study, double value) {
@@ -51,8 +43,8 @@ bg_word bg_money_in_full(const bg_study *study, double value) {
 }
 
 bg_word bg_estimated(const bg_study *study, bg_estimate estimate, const char *unit) {
-    return singular_if_one(bg_estimate_text(is_dust(estimate.value, unit) ? 0 : estimate.value,
-                                            estimate.se, unit, study->scenario->currency));
+    return bg_estimate_text(is_dust(estimate.value, unit) ? 0 : estimate.value, estimate.se, unit,
+                            study->scenario->currency);
 }
 
 bg_word bg_estimated_in_full(const bg_study *study, bg_estimate estimate, const char *unit) {
@@ -60,13 +52,15 @@ bg_word bg_estimated_in_full(const bg_study *study, bg_estimate estimate, const 
         return bg_odds_in_full(study, estimate);
     // Cents are beside the point in a total.
     double least_error = strchr(unit, '$') && fabs(estimate.value) >= 100 ? 0.5 : 0;
-    return singular_if_one(bg_in_full(is_dust(estimate.value, unit) ? 0 : estimate.value,
-                                      fmax(estimate.se, least_error), unit,
-                                      study->scenario->currency));
+    return bg_in_full(is_dust(estimate.value, unit) ? 0 : estimate.value,
+                      fmax(estimate.se, least_error), unit, study->scenario->currency);
 }
 
 bg_word bg_money_size(const bg_study *study, bg_estimate estimate) {
     estimate.value = fabs(estimate.value) < 0.005 ? 0 : fabs(estimate.value);
+    // An amount smaller than its error keeps a digit, or a sentence would speak of saving $0.
+    if (estimate.value > 0 && estimate.se > estimate.value / 2)
+        estimate.se = estimate.value / 2;
     return bg_estimated(study, estimate, BG_MONEY);
 }
 
@@ -166,7 +160,9 @@ const char *bg_option_phrase(const bg_study *study, const bg_option *option) {
     static const char *const by_term[] = {"renting on demand", "renting reserved capacity",
                                           "renting spot capacity", "calling an API"};
     const bg_option *rent = &study->scenario->options[BG_LIKE_RENT];
-    if (strcmp(option->name, "own") == 0 && option->has_fleet)
+    const bool faces_a_purchase =
+        option == bg_baseline(study->scenario) && bg_candidate(study->scenario)->has_fleet;
+    if (strcmp(option->name, "own") == 0 && option->has_fleet && !faces_a_purchase)
         return "owning";
     if (strcmp(option->name, "mixed") == 0)
         return "mixed sourcing";
@@ -227,7 +223,9 @@ const char *bg_fleet_phrase(const bg_study *study, const bg_option *option) {
          order < account->holdings + account->holding_count; order++) {
         if (bg_is_first_order(option, order->holding))
             nodes[order->holding->gpu_class] +=
-                order->holding->by_cover ? order->nodes : order->holding->nodes;
+                order->holding->by_cover || order->holding->if_rent_above > 0
+                    ? order->nodes
+                    : order->holding->nodes;
         else
             later += order->holding->kind == BG_ORDER;
     }

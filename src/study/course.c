@@ -28,13 +28,23 @@ static int rival_number(const bg_scenario *scenario, const bg_option *option) {
     return -1;
 }
 
+// Once the gate has failed, an option dearer than one of its rivals can change nothing.
+static const bg_option *option_to_beat(const bg_study *study) {
+    const bg_scenario *scenario = study->scenario;
+    const bg_option *cheapest = bg_candidate(scenario);
+    for (size_t i = 0; !study->verdict.odds_pass && i < scenario->gate.rival_count; i++)
+        if (is_cheaper(study, &scenario->options[scenario->gate.rivals[i]], cheapest, 0))
+            cheapest = &scenario->options[scenario->gate.rivals[i]];
+    return cheapest;
+}
+
 const bg_option *bg_cheaper_outside_gate(const bg_study *study, bool with_fleet) {
     const bg_scenario *scenario = study->scenario;
     const bg_option *cheapest = NULL;
     for (const bg_option *option = scenario->options;
          option < scenario->options + scenario->option_count; option++)
         if (option->has_fleet == with_fleet && rival_number(scenario, option) < 0 &&
-            is_cheaper(study, option, bg_candidate(scenario), WORTH_SAYING) &&
+            is_cheaper(study, option, option_to_beat(study), WORTH_SAYING) &&
             is_cheaper(study, option, cheapest, 0))
             cheapest = option;
     return cheapest;

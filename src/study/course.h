@@ -26,7 +26,7 @@ bg_course bg_study_course(const bg_study *study);
 bool bg_course_is_to_sign(const bg_study *study);
 
 // The cheapest option with a fleet, or without one, that the gate leaves out and that costs less
-// than the candidate on average. NULL if there is none.
+// than the candidate on average, and than its rivals if it fails. NULL if there is none.
 const bg_option *bg_cheaper_outside_gate(const bg_study *study, bool with_fleet);
 
 // The stronger rival weakens the case for the candidate, or is the course to take.

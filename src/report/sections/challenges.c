@@ -7,12 +7,13 @@ static void append_saving(GString *out, const bg_study *study) {
     const bg_stronger_rival *rival = &study->rival;
     const bg_estimate claimed = bg_study_mean(study, study->costing->outputs.saving);
     g_string_append_printf(
-        out, " Against that, %s %s %s%s, where it %s %s against %s",
+        out, " Against that, %s %s%s, where it %s against %s",
         bg_option_phrase(study, bg_candidate(study->scenario)),
-        rival->saving.value >= 0 ? "saves" : "loses", bg_money_size(study, rival->saving).s,
-        bg_study_is_uncertain(study) ? " on average" : "", claimed.value >= 0 ? "saves" : "loses",
-        bg_money_size(study, claimed).s, bg_option_phrase(study, bg_baseline(study->scenario)));
-    if (bg_study_is_uncertain(study) && rival->odds.value < study->verdict.odds.value)
+        bg_saves_or_loses(rival->saving.value, bg_money_size(study, rival->saving)).s,
+        bg_study_is_uncertain(study) ? " on average" : "",
+        bg_saves_or_loses(claimed.value, bg_money_size(study, claimed)).s,
+        bg_option_phrase(study, bg_baseline(study->scenario)));
+    if (bg_study_is_uncertain(study) && rival->odds.value + 0.01 <= study->verdict.odds.value)
         g_string_append_printf(out, ", and the gate's odds are %s, not %s", bg_odds(rival->odds).s,
                                bg_odds(study->verdict.odds).s);
     g_string_append(out, !rival->changes_verdict ? "."
@@ -20,16 +21,29 @@ static void append_saving(GString *out, const bg_study *study) {
                                                  : ". The numeric lines would fail.");
 }
 
+// The steps stop at what is signed first, but the cost does not.
+static bool signs_again(const bg_stronger_rival *rival) {
+    const bg_account *account = bg_account_of(rival->with, rival->option);
+    for (const bg_holding_account *it = account->holdings;
+         it < account->holdings + account->holding_count; it++)
+        if (it->holding->kind == BG_CONTRACT && bg_size_of(it->holding) > 0 &&
+            (it->month > it->holding->month ||
+             (it->holding->by_cover && it->month >= BG_MONTHS_PER_SHOCK)))
+            return true;
+    return false;
+}
+
 static void say_stronger_rival(bg_doc *doc, const bg_study *study) {
     const bg_stronger_rival *rival = &study->rival;
     const bg_option *candidate = bg_candidate(study->scenario);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s one could %s, for %s%s.",
+    g_string_printf(text, "%s one could %s, for %s%s%s.",
                     rival->resized ? "With the scenario's contracts at their best sizes,"
                                    : "At the scenario's own term prices,",
                     bg_steps_text(rival->with, rival->option),
                     bg_estimated(study, rival->cost, BG_MONEY).s,
-                    bg_study_is_uncertain(study) ? " on average" : "");
+                    bg_study_is_uncertain(study) ? " on average" : "",
+                    signs_again(rival) ? ", counting later terms" : "");
     if (!bg_chose_to_buy_nothing(candidate))
         append_saving(text, study);
     g_string_append_printf(text, " To count it, add this under options%s:",

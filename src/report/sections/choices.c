@@ -15,7 +15,7 @@ const char *bg_decision_text(const bg_study *study, size_t index, const bg_decis
     if (it->size > 0)
         g_string_append_printf(text, " %s %s", holding->kind == BG_ORDER ? "in" : "from",
                                bg_scenario_month(study->scenario, it->month).s);
-    if (it->size > 0 && it->if_rent_above > 0)
+    if (it->size > 0 && it->if_rent_above > (it->month < BG_MONTHS_PER_SHOCK ? 1 : 0))
         g_string_append_printf(text, " if rents are at least %s of today's",
                                bg_percent(it->if_rent_above).s);
     if (it->size > 0 &&
@@ -24,13 +24,15 @@ const char *bg_decision_text(const bg_study *study, size_t index, const bg_decis
     return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
+// Leaves out an order that waits for higher rents before rents can have moved.
 const char *bg_orders_text(const bg_study *study, const bg_choice_tried *choice) {
     const bg_option *candidate = bg_candidate(study->scenario);
     g_autoptr(GPtrArray) orders = g_ptr_array_new();
     for (int month = 0; month < study->scenario->months; month++)
         for (size_t i = 0; i < candidate->holding_count; i++)
             if (candidate->holdings[i].kind == BG_ORDER && choice->strategy.decisions[i].size > 0 &&
-                choice->strategy.decisions[i].month == month)
+                choice->strategy.decisions[i].month == month &&
+                (month >= BG_MONTHS_PER_SHOCK || choice->strategy.decisions[i].if_rent_above <= 1))
                 g_ptr_array_add(orders,
                                 (char *)bg_decision_text(study, i, &choice->strategy.decisions[i]));
     return bg_pool_adopt(study->pool, bg_join_words(orders, "and"));
@@ -97,9 +99,11 @@ const char *bg_choice_phrase(const bg_study *study, const bg_choice_tried *choic
         const bg_holding *holding = &candidate->holdings[i];
         const bg_decision *it = &choice->strategy.decisions[i];
         if (holding->kind == BG_CONTRACT && !bg_same_decision(it, &written.decisions[i]))
-            g_ptr_array_add(contracts, bg_pool_printf(study->pool, "%s at %s",
-                                                      bg_holding_name(study, candidate, holding),
-                                                      bg_decision_text(study, i, it)));
+            g_ptr_array_add(contracts,
+                            bg_pool_printf(study->pool, "%s %s%s",
+                                           bg_holding_name(study, candidate, holding),
+                                           it->size > 0 ? "at " : "left out",
+                                           it->size > 0 ? bg_decision_text(study, i, it) : ""));
     }
     g_autofree char *list = bg_join_words(contracts, "and");
     return bg_pool_printf(study->pool, "%s%s%s", bg_orders_text(study, choice),

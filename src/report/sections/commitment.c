@@ -131,7 +131,8 @@ static void say_later_order(bg_doc *doc, const bg_study *study, const bg_holding
     g_string_printf(text, "Later, order '%s': in %s, ", holding->name,
                     bg_scenario_month(study->scenario, order->month).s);
     const int mark = order->month - order->month % BG_MONTHS_PER_SHOCK;
-    if (holding->if_rent_above > 0)
+    // Until the first mark, rents are today's.
+    if (holding->if_rent_above > (mark == 0 ? 1 : 0))
         g_string_append_printf(
             text, "if rents%s are at least %s of today's, ",
             mark < order->month
@@ -196,7 +197,7 @@ void bg_show_commitment(bg_doc *doc, const bg_study *study) {
          later < account->holdings + account->holding_count; later++) {
         if (later->holding->kind == BG_EXISTING)
             say_sale(doc, study, later);
-        const bool is_empty = !later->holding->by_cover && later->holding->nodes == 0;
+        const bool is_empty = bg_size_of(later->holding) == 0;
         if (later->month == 0 || later->holding->implied || is_empty ||
             !g_hash_table_add(told, (void *)later->holding))
             continue;

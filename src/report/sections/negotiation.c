@@ -33,21 +33,25 @@ const char *bg_confident_text(const bg_study *study, const bg_curve *curve) {
                           fails_again ? "a little " : "", curve->confident_above ? "more" : "less");
 }
 
+// No price is likely to move by more than this factor.
+static const double MOST_LIKELY_MOVE = 4;
+
 bool bg_is_within_reach(const bg_curve *term) {
     const double base = term->parameter.base, value = term->confident.value;
-    if (g_str_equal(term->parameter.name, BG_PRICE_PARAMETER) ||
-        g_str_equal(term->parameter.name, BG_UTILIZATION_PARAMETER))
+    if (g_str_equal(term->parameter.name, BG_UTILIZATION_PARAMETER))
         return !isnan(value) && term->confident_above;
-    return value >= base / 4 && !term->confident_above;
+    if (g_str_equal(term->parameter.name, BG_PRICE_PARAMETER))
+        return value <= base * MOST_LIKELY_MOVE && term->confident_above;
+    return value >= base / MOST_LIKELY_MOVE && !term->confident_above;
 }
 
 // Why a value is no advice.
 static const char *out_of_reach(const bg_curve *term) {
     const bool is_nodes = !g_str_equal(term->parameter.name, BG_PRICE_PARAMETER) &&
                           !g_str_equal(term->parameter.name, BG_UTILIZATION_PARAMETER);
-    return isnan(term->confident.value) ? "no value tried"
-           : is_nodes                   ? "no likely price"
-                                        : "no higher value";
+    return isnan(term->confident.value)        ? "no value tried"
+           : is_nodes || term->confident_above ? "no likely price"
+                                               : "no higher value";
 }
 
 void bg_show_negotiation(bg_doc *doc, const bg_study *study, const bg_findings *findings) {

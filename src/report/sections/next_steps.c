@@ -23,7 +23,11 @@ static void append_terms(GString *out, const bg_study *study, const bg_findings 
     }
     g_autofree char *list = bg_join_words(terms, "or");
     if (terms->len > 0)
-        g_string_append_printf(out, " The numbers would pass with %s.", list);
+        g_string_append_printf(out, " %s numbers would pass with %s.",
+                               bg_rival_matters(study) || bg_cheaper_outside_gate(study, false)
+                                   ? "Against the gate's own rivals only, the"
+                                   : "The",
+                               list);
     else if (findings->term_count > 0)
         g_string_append(out,
                         " No likely discount on nodes, higher rent or higher utilization makes "
@@ -110,21 +114,36 @@ static void append_nearest_order(GString *out, const bg_study *study) {
                                bg_orders_text(study, nearest), bg_money(study, more).s);
 }
 
+static const char *refusal(const bg_study *study, bg_course course) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    if (course.overrules_gate)
+        return "Do not sign yet: the gate passes only because it leaves out a better option.";
+    if (bg_chose_to_buy_nothing(candidate))
+        return "Buy nothing now.";
+    if (!candidate->has_fleet && (!candidate->holds[BG_CONTRACT] || bg_always_ties(study)))
+        return "The candidate buys no nodes, so there is no purchase to sign.";
+    return bg_course_only_rents(course) && candidate->has_fleet
+               ? "Rent, and do not sign on these terms."
+               : "Do not sign on these terms.";
+}
+
 static void append_alternative(GString *out, const bg_study *study) {
     const bg_course course = bg_study_course(study);
     const bg_option *candidate = bg_candidate(study->scenario);
     const bg_choice_tried *instead = bg_better_order(study);
-    g_string_append(out, course.overrules_gate ? "Do not sign yet: the gate passes only because it "
-                                                 "leaves out a better option."
-                         : bg_chose_to_buy_nothing(candidate) ? "Buy nothing now."
-                         : bg_course_only_rents(course) && candidate->has_fleet
-                             ? "Rent, and do not sign on these terms."
-                             : "Do not sign on these terms.");
+    const bg_option *untried = bg_cheaper_outside_gate(study, true);
+    g_string_append(out, refusal(study, course));
     if (instead)
         g_string_append_printf(out,
                                " Another order does pass: %s. Propose that before committing to "
                                "anything else. Failing that, %s.",
                                bg_choice_phrase(study, instead), course_text(study, course));
+    else if (untried && bg_expected_cost(study, untried).value <
+                            bg_expected_cost(study, candidate).value + course.forgone.value)
+        g_string_append_printf(out,
+                               " Put option '%s' to the gate before committing to anything else. "
+                               "If it fails, %s.",
+                               untried->name, course_text(study, course));
     else
         g_string_append_printf(out, " %s.", bg_capitalized(study, course_text(study, course)));
     if (bg_account_of(course.study, course.option)->capex > 0)
@@ -139,15 +158,15 @@ static void append_alternative(GString *out, const bg_study *study) {
 static void append_signing(GString *out, const bg_study *study) {
     const char *steps = bg_steps_text(study, bg_candidate(study->scenario));
     const bg_estimate saving = bg_study_mean(study, study->costing->outputs.saving);
+    g_string_append(out, bg_candidate(study->scenario)->has_fleet
+                             ? "The numbers support signing"
+                             : "The numbers support the candidate, which buys no nodes");
     if (study->verdict.buy) {
-        g_string_append_printf(out, "The numbers support signing. %s.",
-                               bg_capitalized(study, steps));
+        g_string_append_printf(out, ". %s.", bg_capitalized(study, steps));
         return;
     }
-    g_string_append_printf(out,
-                           "The numbers support signing, but rent until every item marked Not met "
-                           "below is met. Then %s.",
-                           steps);
+    g_string_append_printf(
+        out, ", but rent until every item marked Not met below is met. The plan is to %s.", steps);
     if (saving.value >= 1)
         g_string_append_printf(out, " Leaving that undone forgoes the saving of %s.",
                                bg_money_size(study, saving).s);

@@ -33,25 +33,35 @@ static const char *when(const lister *self, const char *preposition, int month, 
                                        bg_scenario_month(self->study->scenario, month).s);
 }
 
-static void add_existing(const lister *self, const bg_holding_account *it) {
+static void add_existing(const lister *self) {
     const bg_scenario *scenario = self->study->scenario;
-    const int sale = bg_choice(scenario, &it->holding->fields, BG_F_SELL_MONTH);
-    if (it->holding->fields.at[BG_F_SELL_MONTH] && sale < scenario->months)
-        add_step(self, "sell the %s that you own%s", nodes_of(self, it),
-                 when(self, "in", sale, " now"));
-    else
-        add_step(self, "keep the %s that you own", nodes_of(self, it));
+    g_autofree double *kept = g_new0(double, self->option->class_count);
+    for (const bg_holding_account *it = self->account->holdings;
+         it < self->account->holdings + self->account->holding_count; it++) {
+        if (it->holding->kind != BG_EXISTING)
+            continue;
+        const int sale = bg_choice(scenario, &it->holding->fields, BG_F_SELL_MONTH);
+        if (it->holding->fields.at[BG_F_SELL_MONTH] && sale < scenario->months)
+            add_step(self, "sell %s that you own%s", nodes_of(self, it),
+                     when(self, "in", sale, " now"));
+        else
+            kept[it->holding->gpu_class] += it->nodes;
+    }
+    const char *nodes = bg_nodes_phrase(self->study, self->option, kept);
+    if (nodes)
+        add_step(self, self->steps->len ? "keep the remaining %s" : "keep the %s that you own",
+                 nodes);
 }
 
-// A later rule is left to the list of what would be signed.
+// One of the first month of ordering. Rules are left to the list of what would be signed.
 static void add_order(const lister *self, const bg_holding_account *it) {
     static const char *const verbs[] = {"order", "order", "lease"};
     const bg_payment payment = bg_payment_of(self->study->scenario, it->holding);
-    if (!bg_is_first_order(self->option, it->holding) && it->month == self->option->order_month)
+    if (!bg_is_first_order(self->option, it->holding))
         add_step(self, "%s nodes%s by the rule of %s", verbs[payment],
                  when(self, "in", it->month, ""),
                  bg_holding_name(self->study, self->option, it->holding));
-    else if (bg_is_first_order(self->option, it->holding) && bg_signed_nodes(it) > 0)
+    else if (bg_signed_nodes(it) > 0)
         add_step(self, "%s %s%s%s", verbs[payment], nodes_of(self, it),
                  payment == BG_FINANCED ? " on a loan" : "", when(self, "in", it->month, " now"));
 }
@@ -105,13 +115,18 @@ static void add_term(const lister *self, bg_term term) {
 const char *bg_steps_text(const bg_study *study, const bg_option *option) {
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
     const lister self = {study, option, bg_account_of(study, option), steps};
+    int later = 0;
+    add_existing(&self);
     for (const bg_holding_account *it = self.account->holdings;
          it < self.account->holdings + self.account->holding_count; it++) {
-        if (it->holding->kind == BG_EXISTING)
-            add_existing(&self, it);
-        if (it->holding->kind == BG_ORDER)
+        if (it->holding->kind == BG_ORDER && it->month == option->order_month)
             add_order(&self, it);
+        else if (it->holding->kind == BG_ORDER)
+            later += bg_size_of(it->holding) > 0;
     }
+    if (later > 0)
+        add_step(&self, later == 1 ? "place the later order when it is due"
+                                   : "place the later orders when they are due");
     add_contracts(&self);
     for (bg_term term = BG_RESERVED; term <= BG_API; term++)
         add_term(&self, term);

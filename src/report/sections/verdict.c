@@ -110,10 +110,11 @@ static void append_money(GString *out, const bg_study *study) {
         return;
     }
     g_string_append_printf(
-        out, " It is cheaper than %s in %s of plans and %s %s on average over %d month%s; ",
+        out, " It is cheaper than %s in %s of plans and %s %s on average over %d month%s%s; ",
         baseline, bg_odds(bg_study_mean(study, outputs->against[0].cheaper)).s,
         mean.value >= 0 ? "saves" : "loses", bg_money_size(study, mean).s, months,
-        bg_plural(months));
+        bg_plural(months),
+        mean.low < 0 && mean.high > 0 ? ", which is within sampling error of a tie" : "");
     if (low.value == 0)
         g_string_append(out, "at most one plan in ten loses anything.");
     else
