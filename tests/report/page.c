@@ -18,14 +18,21 @@ bool matches(const char *text, const char *pattern) {
     return g_regex_match_simple(pattern, text, 0, 0);
 }
 
-void check_no_broken_numbers(const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(".{0,60}(\\b(nan|NaN|inf)\\b|\\(null\\)|\\de-\\d\\d|[^"
-                                          "\\d,.+]1 (plans|months|nodes)|undefined[%.,] ).{0,40}",
-                                          0, 0, NULL);
+const char *text_around(const char *text, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    bool broken = g_regex_match(regex, text, 0, &match);
-    g_autofree char *where = broken ? g_match_info_fetch(match, 0) : g_strdup("");
-    CHECK_THAT(!broken, "a broken number: %s", where);
+    int start = 0;
+    REQUIRE(regex);
+    return g_regex_match(regex, text, 0, &match) && g_match_info_fetch_pos(match, 0, &start, NULL)
+               ? text_of("%.120s", text + MAX(0, start - 70))
+               : NULL;
+}
+
+void check_no_broken_numbers(const char *text) {
+    const char *where =
+        text_around(text, "\\b(nan|NaN|inf)\\b|\\(null\\)|\\de-\\d\\d|undefined[%.,] |"
+                          "[^\\w,.+]1 (plans|months|nodes)");
+    CHECK_THAT(!where, "a broken number: %s", where);
 }
 
 page page_of(const char *arguments, bool with_charts) {
@@ -43,4 +50,32 @@ page page_of(const char *arguments, bool with_charts) {
         check_no_broken_numbers(shell("grep -h '<text' out/charts/*.svg").out);
     }
     return made;
+}
+
+const char *captured(const char *text, const char *pattern) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    REQUIRE(regex);
+    return g_regex_match(regex, text, 0, &match)
+               ? until_test_ends(g_match_info_fetch(match, 1), g_free)
+               : NULL;
+}
+
+bool is_figure_of(const char *figure, double value) {
+    if (!figure)
+        return false;
+    const char *digits = replaced(figure, "[^\\d.]", ""), *point = strchr(digits, '.');
+    const char suffix = figure[strlen(figure) - 1];
+    const double unit = suffix == '%'   ? 0.01
+                        : suffix == 'k' ? 1e3
+                        : suffix == 'M' ? 1e6
+                        : suffix == 'B' ? 1e9
+                                        : 1,
+                 shown = (strchr(figure, '-') ? -unit : unit) * g_ascii_strtod(digits, NULL);
+    if (g_ascii_isalpha(*figure))
+        return *figure == 'u' ? value < shown : value > shown;
+    double step = point ? unit * pow(0.1, (double)strlen(point + 1)) : unit;
+    for (size_t i = strlen(digits) - 1; !point && suffix != '%' && i > 0 && digits[i] == '0'; i--)
+        step *= 10;
+    return fabs(shown - value) <= 0.5001 * step;
 }
