@@ -185,7 +185,7 @@ void bg_say_next_steps(bg_doc *doc, const bg_study *study, const bg_findings *fi
     }
     guint warnings = study->warnings->len;
     if (findings && warnings > 0)
-        g_string_append_printf(text, " Read the %s under Assumptions.",
+        g_string_append_printf(text, " Read the %s just before the annex.",
                                warnings == 1 ? "warning" : bg_counted(warnings, "warning").s);
     bg_doc_lead(doc, "What to do.", "%s", text->str);
     bg_say_challenges(doc, study);
