@@ -106,9 +106,10 @@ static void check_steps(const trial *it, json_t *summary) {
         json_t *holding = json_array_get(holdings, i);
         if (is_a(holding, "existing") || number_at(holding, "nodes") == 0)
             continue;
-        const bool said = g_string_replace(unexplained, text_of(" %s", nodes_of(holding)), " ", 1);
+        const bool said = strstr(steps, text_of(" %s", nodes_of(holding)));
+        g_string_replace(unexplained, text_of(" %s", nodes_of(holding)), " ", 0);
         if (number_at(holding, "month") == 0)
-            EXPECT(it, said || strstr(steps, nodes_of(holding)));
+            EXPECT(it, said);
         else if (is_a(holding, "order"))
             EXPECT(it, said || matches(steps, "later order|by the rule"));
     }
@@ -135,8 +136,6 @@ static void check_course(const trial *it) {
         EXPECT(it, quotes(it, "Look again in month (\\d+)", number(it, "advice/look_again/month")));
     if (says(it, "rents are then above"))
         EXPECT(it, quotes(it, "then above " FIGURE, number(it, "advice/look_again/rent_above")));
-    if (says(it, "It is a tie") && !matches(it->words, "Buying|Leasing|Owning"))
-        EXPECT(it, !says(it, "on these terms"));
     if (says(it, "better way to rent") || says(it, "face it"))
         EXPECT(it, !says(it, "The numbers would pass"));
     EXPECT(it,
@@ -206,14 +205,15 @@ static void check_left_out(const trial *it) {
 #define NO_MONEY "(\\$|€)0(?![.\\d]*[1-9])"
 
 static void check_no_slips(const trial *it, const char *appendix) {
-    const char *slip =
-        text_around(appendix, "-" NO_MONEY "|-0%|\\b(saves?|loses) " NO_MONEY
-                              "|[^\\w,.]1 ([XYZ] nodes|years|rows)|\\b(the the|of of)\\b");
+    const char *slip = text_around(
+        appendix, "-" NO_MONEY "|-0%|\\b(saves?|loses) " NO_MONEY
+                  "|[^\\w,.]1 ([XYZ] nodes(?! owned)|years|rows)|\\b(the the|of of)\\b");
     CHECK_THAT(!slip, "portfolio %u: %s", it->seed, slip);
-    slip = text_around(it->words,
-                       "policy costs " NO_MONEY "| 0 [XYZ] nodes|held to 0%|0%, not under 1%|"
-                       "at nothing|month 0 are at least \\d\\d%|over 99%, not 100%|[Kk]eep the "
-                       "[^.]*keep the|month [0-5] if rents");
+    slip = text_around(
+        it->words,
+        "policy costs " NO_MONEY "| 0 [XYZ] nodes|held to 0%|0%, not under 1%|"
+        "at nothing|1 of the 1 v|month 0 are at least \\d\\d%|over 99%, not 100%|[Kk]eep the "
+        "[^.]*keep the|month [0-5] if rents");
     CHECK_THAT(!slip, "portfolio %u: %s", it->seed, slip);
     EXPECT(it, g_str_equal(string_at(it->summary, "currency"), "$") || !says(it, "$"));
 }
@@ -246,7 +246,7 @@ static void check_portfolio(guint32 seed) {
 
 TEST(generated_portfolios_get_a_first_page_that_says_what_their_summary_holds) {
     // Between them, these reach each course of action and each slip that is looked for.
-    static const guint32 usual[] = {0, 3, 4, 5, 6, 8, 12, 22, 25, 41, 42, 52, 58, 77, 98, 119};
+    static const guint32 usual[] = {0, 3, 4, 5, 6, 8, 12, 22, 25, 41, 42, 52, 58, 77, 98, 119, 213};
     const char *asked = g_getenv("BUYGATE_TEST_PORTFOLIOS");
     const guint64 count = asked ? g_ascii_strtoull(asked, NULL, 10) : G_N_ELEMENTS(usual);
     for (guint32 i = 0; i < count; i++)

@@ -26,7 +26,7 @@ static bool signs_again(const bg_stronger_rival *rival) {
     const bg_account *account = bg_account_of(rival->with, rival->option);
     for (const bg_holding_account *it = account->holdings;
          it < account->holdings + account->holding_count; it++)
-        if (it->holding->kind == BG_CONTRACT && bg_size_of(it->holding) > 0 &&
+        if (it->holding->kind == BG_CONTRACT && it->nodes > 0 &&
             (it->month > it->holding->month ||
              (it->holding->by_cover && it->month >= BG_MONTHS_PER_SHOCK)))
             return true;

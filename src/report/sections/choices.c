@@ -24,18 +24,26 @@ const char *bg_decision_text(const bg_study *study, size_t index, const bg_decis
     return bg_pool_adopt(study->pool, g_string_free(text, FALSE));
 }
 
-// Leaves out an order that waits for higher rents before rents can have moved.
+// Before the first mark nothing can have moved: a cover is a number of nodes, and an order that
+// waits for higher rents is never placed.
 const char *bg_orders_text(const bg_study *study, const bg_choice_tried *choice) {
     const bg_option *candidate = bg_candidate(study->scenario);
     g_autoptr(GPtrArray) orders = g_ptr_array_new();
-    for (int month = 0; month < study->scenario->months; month++)
-        for (size_t i = 0; i < candidate->holding_count; i++)
-            if (candidate->holdings[i].kind == BG_ORDER && choice->strategy.decisions[i].size > 0 &&
-                choice->strategy.decisions[i].month == month &&
-                (month >= BG_MONTHS_PER_SHOCK || choice->strategy.decisions[i].if_rent_above <= 1))
-                g_ptr_array_add(orders,
-                                (char *)bg_decision_text(study, i, &choice->strategy.decisions[i]));
-    return bg_pool_adopt(study->pool, bg_join_words(orders, "and"));
+    for (int month = 0; month < study->scenario->months; month++) {
+        for (size_t i = 0; i < candidate->holding_count; i++) {
+            bg_decision it = choice->strategy.decisions[i];
+            const bool is_known = month < BG_MONTHS_PER_SHOCK;
+            if (candidate->holdings[i].kind != BG_ORDER || it.size == 0 || it.month != month ||
+                (is_known && it.if_rent_above > 1))
+                continue;
+            if (is_known && it.by_cover && choice->nodes[i] > 0) {
+                it.by_cover = false;
+                it.size = choice->nodes[i];
+            }
+            g_ptr_array_add(orders, (char *)bg_decision_text(study, i, &it));
+        }
+    }
+    return orders->len ? bg_pool_adopt(study->pool, bg_join_words(orders, "and")) : "no nodes";
 }
 
 bool bg_choice_is_simple(const bg_study *study, const bg_choice_tried *choice) {

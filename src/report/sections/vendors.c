@@ -127,8 +127,10 @@ const char *bg_cheaper_vendors(const bg_study *study, const bg_offers *offers) {
     // The odds count a tie against the candidate, and one that buys nothing ties often.
     const bool may_tie = bg_account_of(study, bg_candidate(study->scenario))->capex == 0;
     return bg_pool_printf(
-        study->pool, "At the prices of %zu of the %s compared, renting%s %s %s%s.", cheaper,
-        bg_counted((double)offers->compared, "vendor").s,
+        study->pool, "At the prices of %s compared, renting%s %s %s%s.",
+        offers->compared == 1
+            ? "the one vendor"
+            : bg_pool_printf(study->pool, "%zu of the %zu vendors", cheaper, offers->compared),
         study->scenario->options[BG_LIKE_RENT].holds[BG_EXISTING] ? " beside the existing nodes"
                                                                   : "",
         may_tie ? "costs no more than" : "beats",
