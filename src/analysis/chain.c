@@ -36,15 +36,19 @@ struct bg_chain {
     const bg_draw_kernel *kernel;
     cluster_state *states;
     driver_place *places;
+    const bool *pooled;
     size_t doubles;
 };
 
-bg_chain *bg_chain_create(const bg_subject *subject, bg_pool *pool) {
+bg_chain *bg_chain_create(const bg_subject *subject, const bool *pooled, bg_pool *pool) {
     const bg_space *space = subject->space;
     bg_chain *chain = bg_pool_new(pool, bg_chain, 1);
-    *chain = (bg_chain){space, BG_PICK_KERNEL(bg_draw, subject->sampling.isa),
+    *chain = (bg_chain){space,
+                        BG_PICK_KERNEL(bg_draw, subject->sampling.isa),
                         bg_pool_new(pool, cluster_state, space->cluster_count),
-                        bg_pool_new(pool, driver_place, bg_driver_count(space)), 0};
+                        bg_pool_new(pool, driver_place, bg_driver_count(space)),
+                        pooled,
+                        0};
     g_autofree driver_place *of_input = g_new0(driver_place, space->count);
     for (size_t c = 0; c < space->cluster_count; c++) {
         const bg_cluster *cluster = &space->clusters[c];
@@ -195,11 +199,15 @@ static void take_alone(bg_driver driver, size_t replicate, bg_paired_block *bloc
 void bg_chain_step(const bg_chain *chain, bg_paired_block *block,
                    const size_t drivers[BG_REPLICATES]) {
     const cluster_state *moved[BG_REPLICATES];
+    const size_t count = bg_driver_count(chain->space);
     size_t moved_count = 0;
     for (size_t r = 0; r < BG_REPLICATES; r++) {
         const driver_place *place = &chain->places[drivers[r]];
         if (!place->state) {
             take_alone(place->driver, r, block);
+            for (size_t i = 0; chain->pooled[drivers[r]] && i < count; i++)
+                if (chain->pooled[i])
+                    take_alone(chain->places[i].driver, r, block);
             continue;
         }
         take_member(place, r, block);

@@ -10,8 +10,9 @@
 
 typedef struct bg_chain bg_chain;
 
-// The pool owns it. Threads may share it, since its state is in each block's scratch.
-bg_chain *bg_chain_create(const bg_subject *subject, bg_pool *pool);
+// The pool owns it. Threads may share it, since its state is in each block's scratch. The drivers
+// marked `pooled` must stand alone, and are all taken with any one of them.
+bg_chain *bg_chain_create(const bg_subject *subject, const bool *pooled, bg_pool *pool);
 size_t bg_chain_scratch_bytes(const bg_chain *chain);
 
 // Sets the block's mixture to A. The chain uses the start of the block's scratch.

@@ -8,13 +8,14 @@
 // A group or a pair has two terms: the variance it explains by itself, and all that it touches.
 enum { OWN, TOTAL, TERMS };
 
+enum { PLANS_PER_SCREENING_PLAN = 32 };
 // Pairs are many, and seldom large enough to be worth all the plans.
 enum { PLANS_PER_PAIR_PLAN = 4, LEAST_PAIR_PLANS = 4096 };
 
 typedef struct {
     const bg_sobol_indices *indices;
     size_t count;
-    size_t groups[BG_PAIRED_GROUPS];
+    size_t *groups;
 } shortlist;
 
 static void take_group(bg_paired_block *block, bg_set set, const bg_sobol_index *index) {
@@ -39,11 +40,11 @@ static void evaluate_swapped(bg_paired_block *block, const bg_sobol_index *index
 
 // Jansen's estimators.
 static void visit_groups(const void *self, bg_paired_block *block) {
-    const bg_sobol_indices *indices = self;
+    const shortlist *list = self;
     double a[BG_BLOCK], b[BG_BLOCK], swapped[BG_BLOCK], own[BG_BLOCK], total[BG_BLOCK];
     evaluate_ends(block, a, b);
-    for (size_t i = 0; i < indices->count; i++) {
-        evaluate_swapped(block, &indices->groups[i], swapped);
+    for (size_t i = 0; i < list->count; i++) {
+        evaluate_swapped(block, &list->indices->groups[list->groups[i]], swapped);
         for (size_t plan = 0; plan < BG_BLOCK; plan++) {
             own[plan] = bg_explained(a[plan], swapped[plan], b[plan]);
             total[plan] = (swapped[plan] - a[plan]) * (swapped[plan] - a[plan]) / 2;
@@ -88,15 +89,21 @@ static double interactions_of(const bg_sobol_index *index) {
     return index->total.value - index->first.value;
 }
 
-static shortlist shortlist_of(const bg_sobol_indices *indices) {
-    shortlist list = {.indices = indices};
+static double total_of(const bg_sobol_index *index) {
+    return index->total.value;
+}
+
+// The heaviest of the groups that move the outcome at all.
+static shortlist shortlist_of(const bg_sobol_indices *indices, size_t most,
+                              double (*weight_of)(const bg_sobol_index *)) {
+    shortlist list = {indices, 0, bg_pool_new(indices->pool, size_t, most)};
     g_autofree bool *listed = g_new0(bool, indices->count);
-    while (list.count < BG_PAIRED_GROUPS) {
+    while (list.count < most) {
         const bg_sobol_index *best = NULL;
         for (size_t i = 0; i < indices->count; i++) {
             const bg_sobol_index *index = &indices->groups[i];
-            if (!listed[i] && index->total.value > 0 &&
-                (!best || interactions_of(index) > interactions_of(best)))
+            if (!listed[i] && !index->screened_out && index->total.value > 0 &&
+                (!best || weight_of(index) > weight_of(best)))
                 best = index;
         }
         if (!best)
@@ -128,7 +135,7 @@ static int strongest_first(const void *left, const void *right) {
 }
 
 static bg_status find_pairs(const bg_subject *subject, bg_sobol_indices *indices, bg_diag *diag) {
-    shortlist list = shortlist_of(indices);
+    shortlist list = shortlist_of(indices, BG_PAIRED_GROUPS, interactions_of);
     if (list.count < 2)
         return BG_OK;
     size_t count = list.count * (list.count - 1) / 2;
@@ -156,39 +163,65 @@ static bg_status find_pairs(const bg_subject *subject, bg_sobol_indices *indices
     return status;
 }
 
-static void list_groups(const bg_space *space, bg_sobol_indices *indices) {
+static shortlist list_groups(const bg_space *space, bg_sobol_indices *indices) {
     const bg_group *groups = bg_groups_of(space, &indices->count, indices->pool);
+    shortlist all = {indices, indices->count, bg_pool_new(indices->pool, size_t, indices->count)};
     indices->groups = bg_pool_new(indices->pool, bg_sobol_index, indices->count);
     indices->group_of = bg_pool_new(indices->pool, size_t, bg_driver_count(space));
     for (size_t i = 0; i < indices->count; i++) {
-        indices->groups[i].group = groups[i];
+        indices->groups[all.groups[i] = i].group = groups[i];
         for (size_t k = 0; k < groups[i].driver_count; k++)
             indices->group_of[groups[i].drivers[k]] = i;
     }
+    return all;
+}
+
+static bg_status measure(const bg_subject *subject, shortlist list, uint64_t plans,
+                         bg_sobol_indices *indices, bg_diag *diag) {
+    bg_paired_job job = {&list, TERMS * list.count, 0, visit_groups};
+    g_auto(bg_paired_sums) sums = {0};
+    bg_status status = bg_paired_run(subject, &job, plans, &sums, diag);
+    indices->finding = indices->finding == BG_NOT_FINITE ? BG_NOT_FINITE : sums.finding;
+    indices->variance = bg_paired_variance(&sums);
+    bg_census_add(&indices->census, sums.census);
+    for (size_t i = 0; i < list.count; i++) {
+        bg_sobol_index *index = &indices->groups[list.groups[i]];
+        read_terms(subject, &sums, i, &index->first, &index->total);
+    }
+    return status;
+}
+
+// Leaves in `list` the groups that are worth all the plans.
+static bg_status screen(const bg_subject *subject, shortlist *list, bg_sobol_indices *indices,
+                        bg_diag *diag) {
+    indices->screening_plans =
+        MAX(indices->plans / PLANS_PER_SCREENING_PLAN, MIN(indices->plans, (uint64_t)BG_BLOCK));
+    const bg_status status = measure(subject, *list, indices->screening_plans, indices, diag);
+    *list = shortlist_of(indices, BG_STUDIED_GROUPS, total_of);
+    for (size_t i = 0; i < indices->count; i++)
+        indices->groups[i].screened_out = true;
+    for (size_t i = 0; i < list->count; i++)
+        indices->groups[list->groups[i]].screened_out = false;
+    return status;
 }
 
 uint64_t bg_sobol_default_plans(size_t driver_count) {
-    return bg_plans_within(1 << 20, driver_count + 2, 1 << 12, 1 << 17);
+    return bg_plans_within(1 << 20, driver_count + 2, 1 << 13, 1 << 17);
 }
 
 bg_status bg_sobol_indices_find(const bg_subject *subject, uint64_t plans,
                                 bg_sobol_indices *indices, bg_diag *diag) {
     *indices = (bg_sobol_indices){.plans = plans, .pool = bg_pool_create()};
-    list_groups(subject->space, indices);
-    bg_paired_job job = {indices, TERMS * indices->count, 0, visit_groups};
-    g_auto(bg_paired_sums) sums = {0};
-    bg_status status = bg_paired_run(subject, &job, plans, &sums, diag);
-    if (status != BG_OK)
-        return status;
-    indices->finding = sums.finding;
-    indices->census = sums.census;
-    for (size_t i = 0; i < indices->count; i++)
-        read_terms(subject, &sums, i, &indices->groups[i].first, &indices->groups[i].total);
+    shortlist list = list_groups(subject->space, indices);
+    if ((list.count > 2 * (size_t)BG_STUDIED_GROUPS &&
+         screen(subject, &list, indices, diag) != BG_OK) ||
+        measure(subject, list, plans, indices, diag) != BG_OK)
+        return BG_FAILED;
 
     // The mixtures for the pairs can be the first to meet an outcome that is not finite.
-    status = find_pairs(subject, indices, diag);
-    if (indices->finding == BG_FOUND)
-        indices->variance = bg_paired_variance(&sums);
+    const bg_status status = find_pairs(subject, indices, diag);
+    if (indices->finding != BG_FOUND)
+        indices->variance = (bg_estimate){0};
     for (size_t i = 0; i < indices->count; i++) {
         bg_sobol_index *index = &indices->groups[i];
         if (indices->finding != BG_FOUND)

@@ -10,6 +10,7 @@ typedef struct {
     bg_estimate first; // alone
     bg_estimate total; // with all its interactions
     bool first_is_noise, total_is_noise;
+    bool screened_out; // it is one of the weak, whose indices rest on the screening's few plans
 } bg_sobol_index;
 
 typedef struct {
@@ -19,6 +20,10 @@ typedef struct {
     bool is_noise;      // `second`
 } bg_sobol_pair;
 
+// Where there are over twice as many groups, all are screened on a few plans, and only so many get
+// the rest.
+enum { BG_STUDIED_GROUPS = 32 };
+
 // Pairs are sought among this many groups: those whose totals most exceed their first orders.
 enum { BG_PAIRED_GROUPS = 8 };
 
@@ -27,7 +32,7 @@ enum { BG_PAIRED_GROUPS = 8 };
 typedef struct {
     bg_finding finding;
     bg_census census;
-    uint64_t plans;
+    uint64_t plans, screening_plans; // the second is 0 if there was no screening
     bg_estimate variance;
     size_t count;
     bg_sobol_index *groups;

@@ -149,7 +149,7 @@ static bg_status find_drivers(const bg_subject *subject, uint64_t plans, bg_driv
     found->tenths = bg_tenths_find(subject, &sample);
     found->ranks = bg_rank_correlations_find(subject, &sample);
     found->information = bg_information_on_gain(subject, &sample);
-    return bg_shapley_find(subject, plans ? plans : bg_shapley_default_plans(count),
+    return bg_shapley_find(subject, &found->sobol, plans ? plans : bg_shapley_default_plans(count),
                            &found->shapley, diag);
 }
 

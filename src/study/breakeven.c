@@ -73,16 +73,31 @@ static GArray *search_grid(const bg_parameter *parameter) {
     return grid;
 }
 
-static double saving_at(double value, void *trial) {
-    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).saving;
+// The model costs many plans in the time of one, so the grid's are all found beforehand.
+typedef struct {
+    bg_trial *trial;
+    const double *grid;
+    bg_trial_base *plans;
+    size_t count;
+} scan;
+
+static bg_trial_base plan_at(const scan *self, double value) {
+    for (size_t i = 0; i < self->count; i++)
+        if (self->grid[i] == value)
+            return self->plans[i];
+    return bg_trial_base_plan(self->trial, value, BG_NO_OUTPUT);
 }
 
-static double ratio_margin_at(double value, void *trial) {
-    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).ratio_margin;
+static double saving_at(double value, void *context) {
+    return plan_at(context, value).saving;
 }
 
-static double passing_at(double value, void *trial) {
-    return bg_trial_base_plan(trial, value, BG_NO_OUTPUT).passes ? 1 : -1;
+static double ratio_margin_at(double value, void *context) {
+    return plan_at(context, value).ratio_margin;
+}
+
+static double passing_at(double value, void *context) {
+    return plan_at(context, value).passes ? 1 : -1;
 }
 
 // With no demand, or no fleet, both sides cost the same. That is a tie, not a break-even, so the
@@ -92,20 +107,22 @@ static bg_flips find_flips(bg_trial *trial) {
     g_autoptr(GArray) grid = search_grid(parameter);
     const double *x = (void *)grid->data;
     size_t count = grid->len;
+    g_autofree bg_trial_base *plans = g_new(bg_trial_base, count);
+    bg_trial_base_plans(trial, x, count, BG_NO_OUTPUT, plans);
+    scan self = {trial, x, plans, count};
     bool only_ties = true, has_no_ratio = true;
-    for (size_t i = 0; i < count && (only_ties || has_no_ratio); i++) {
-        const bg_trial_base plan = bg_trial_base_plan(trial, x[i], BG_NO_OUTPUT);
-        only_ties &= !(fabs(plan.saving) > 0);
-        has_no_ratio &= isnan(plan.ratio_margin);
+    for (size_t i = 0; i < count; i++) {
+        only_ties &= !(fabs(plans[i].saving) > 0);
+        has_no_ratio &= isnan(plans[i].ratio_margin);
     }
-    for (; count > 2 && !(fabs(saving_at(x[0], trial)) > 0); count--)
+    for (; count > 2 && !(fabs(saving_at(x[0], &self)) > 0); count--)
         x++;
-    while (count > 2 && !(fabs(saving_at(x[count - 1], trial)) > 0))
+    while (count > 2 && !(fabs(saving_at(x[count - 1], &self)) > 0))
         count--;
     return (bg_flips){
-        bg_crossings_find(saving_at, trial, x, count, parameter->base, !parameter->whole),
-        bg_crossings_find(ratio_margin_at, trial, x, count, parameter->base, !parameter->whole),
-        bg_crossings_find(passing_at, trial, x, count, parameter->base, !parameter->whole),
+        bg_crossings_find(saving_at, &self, x, count, parameter->base, !parameter->whole),
+        bg_crossings_find(ratio_margin_at, &self, x, count, parameter->base, !parameter->whole),
+        bg_crossings_find(passing_at, &self, x, count, parameter->base, !parameter->whole),
         only_ties, has_no_ratio};
 }
 

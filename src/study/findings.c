@@ -47,7 +47,7 @@ static bg_status find_curves(bg_inquiry *inquiry) {
     bg_status status = find_parameters(inquiry, parameters, &found->curve_count);
     for (size_t i = 0; status == BG_OK && i < found->curve_count; i++)
         status = bg_study_curve(inquiry->study, &parameters[i], found->output,
-                                bg_inquiry_plans(inquiry, BG_CURVE_PLANS), &found->curves[i],
+                                bg_inquiry_plans_each(inquiry, BG_CURVE_PLANS), &found->curves[i],
                                 inquiry->diag);
     return status;
 }
@@ -73,7 +73,7 @@ static bg_status find_map(bg_inquiry *inquiry) {
                          "%s and %s move the same field. Choose two different ones.",
                          parameters[0].name, parameters[1].name);
     // A map has ten times a curve's points, so it gets a quarter of the plans at each.
-    uint64_t plans = bg_inquiry_plans(inquiry, BG_CURVE_PLANS);
+    uint64_t plans = bg_inquiry_plans_each(inquiry, BG_CURVE_PLANS);
     return bg_study_map(inquiry->study, parameters, MAX(plans / 4, MIN(plans, 256)),
                         &inquiry->findings->map, inquiry->diag);
 }
@@ -143,7 +143,7 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
             continue;
         parameter.is_chosen = true;
         status = bg_study_curve(study, &parameter, BG_NO_OUTPUT,
-                                bg_inquiry_plans(inquiry, BG_CURVE_PLANS),
+                                bg_inquiry_plans_each(inquiry, BG_CURVE_PLANS),
                                 &found->terms[found->term_count++], inquiry->diag);
     }
     return status;
@@ -151,7 +151,7 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
 
 static bg_status find_fleet(bg_inquiry *inquiry) {
     bg_status status = bg_study_optimize(inquiry->study, inquiry->questions->objective,
-                                         bg_inquiry_plans(inquiry, BG_SEARCH_PLANS),
+                                         bg_inquiry_plans_each(inquiry, BG_SEARCH_PLANS),
                                          inquiry->questions->thorough, inquiry->diag);
     if (!inquiry->study->search)
         inquiry->findings->parts &= ~(unsigned)BG_FIND_FLEET;
@@ -159,23 +159,23 @@ static bg_status find_fleet(bg_inquiry *inquiry) {
 }
 
 static bg_status find_vendors(bg_inquiry *inquiry) {
-    return bg_study_offers(inquiry->study, bg_inquiry_plans(inquiry, BG_VENDOR_PLANS),
+    return bg_study_offers(inquiry->study, bg_inquiry_plans_each(inquiry, BG_VENDOR_PLANS),
                            &inquiry->findings->offers, inquiry->diag);
 }
 
 static bg_status find_cash(bg_inquiry *inquiry) {
-    bg_status status = bg_study_cash(inquiry->study, bg_inquiry_plans(inquiry, BG_CASH_PLANS),
+    bg_status status = bg_study_cash(inquiry->study, bg_inquiry_plans_each(inquiry, BG_CASH_PLANS),
                                      &inquiry->findings->cash, inquiry->diag);
     return status != BG_OK
                ? status
-               : bg_study_payments(inquiry->study, bg_inquiry_plans(inquiry, BG_RETRIAL_PLANS),
+               : bg_study_payments(inquiry->study, bg_inquiry_plans_each(inquiry, BG_RETRIAL_PLANS),
                                    &inquiry->findings->payments, inquiry->diag);
 }
 
 static bg_status find_stresses(bg_inquiry *inquiry) {
     bg_findings *found = inquiry->findings;
     const bg_status status =
-        bg_study_stresses(inquiry->study, bg_inquiry_plans(inquiry, BG_RETRIAL_PLANS),
+        bg_study_stresses(inquiry->study, bg_inquiry_plans_each(inquiry, BG_RETRIAL_PLANS),
                           &found->stresses, inquiry->diag);
     if (status != BG_OK)
         return status;

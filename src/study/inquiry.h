@@ -29,6 +29,14 @@ static inline uint64_t bg_inquiry_plans(const bg_inquiry *inquiry, uint64_t usua
                : MIN(usual, MAX(inquiry->study->recipe.plans, FEWEST_UNASKED));
 }
 
+// For an analysis that costs the plans again at each of many points or choices. Where a plan is
+// costly, they would otherwise take several times as long as the run.
+static inline uint64_t bg_inquiry_plans_each(const bg_inquiry *inquiry, uint64_t usual) {
+    enum { MANY_ROWS = 64 };
+    return bg_inquiry_plans(
+        inquiry, bg_candidate(inquiry->study->scenario)->row_count > MANY_ROWS ? usual / 4 : usual);
+}
+
 // sampled.c: what is worked out from the first plans.
 bg_status bg_inquiry_sample(bg_inquiry *inquiry);
 bg_status bg_find_drivers(bg_inquiry *inquiry);

@@ -91,7 +91,8 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     if (bg_sobol_indices_find(&subject, bg_inquiry_plans(inquiry, bg_sobol_default_plans(drivers)),
                               &found->sobol, inquiry->diag) != BG_OK)
         return BG_FAILED;
-    return bg_shapley_find(&subject, bg_inquiry_plans(inquiry, bg_shapley_default_plans(drivers)),
+    return bg_shapley_find(&subject, &found->sobol,
+                           bg_inquiry_plans(inquiry, bg_shapley_default_plans(drivers)),
                            &found->shapley, inquiry->diag);
 }
 

@@ -13,7 +13,7 @@ bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_parameter *p
                                    bg_isa_best());
     if (!trial->probe)
         return bg_fail(diag, "out of memory.");
-    bg_probe_reset(trial->probe, &study->scenario->space, 1);
+    bg_probe_reset(trial->probe, &study->scenario->space, BG_BLOCK);
     return BG_OK;
 }
 
@@ -45,21 +45,7 @@ static int same_output(const bg_trial *trial, const bg_costing *costing, int out
                : bg_outputs_find(&costing->outputs, trial->costing->outputs.about[output].name);
 }
 
-bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
-    const bg_costing *costing = trial->costing;
-    bg_columns results = trial->probe->outputs;
-    if (trial->parameters->is_decision) {
-        const bg_study *changed = decided(trial, value);
-        if (!changed)
-            return (bg_trial_base){NAN, NAN, NAN, false};
-        costing = changed->costing;
-        results = (bg_columns){changed->base->outputs, 1};
-        output = same_output(trial, costing, output);
-    } else {
-        for (size_t lane = 0; lane < BG_PLANS_AT_ONCE; lane++)
-            bg_column(trial->probe->inputs, costing->input_count - 1)[lane] = value;
-        bg_probe_evaluate(trial->probe, 1);
-    }
+static bg_trial_base read_plan(const bg_costing *costing, bg_columns results, int output) {
     const bg_outputs *outputs = &costing->outputs;
     bg_trial_base base = {output == BG_NO_OUTPUT ? NAN : *bg_column(results, (size_t)output),
                           *bg_column(results, (size_t)outputs->saving),
@@ -69,6 +55,30 @@ bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
     for (size_t rival = 0; rival < costing->scenario->gate.rival_count; rival++)
         base.passes &= *bg_column(results, (size_t)outputs->against[rival].all_hold) > 0;
     return base;
+}
+
+static bg_trial_base decided_plan(bg_trial *trial, double value, int output) {
+    const bg_study *changed = decided(trial, value);
+    return changed ? read_plan(changed->costing, (bg_columns){changed->base->outputs, 1},
+                               same_output(trial, changed->costing, output))
+                   : (bg_trial_base){NAN, NAN, NAN, false};
+}
+
+void bg_trial_base_plans(bg_trial *trial, const double *values, size_t count, int output,
+                         bg_trial_base *plans) {
+    const bg_columns results = trial->probe->outputs;
+    double *override = bg_column(trial->probe->inputs, trial->costing->input_count - 1);
+    for (size_t i = 0; trial->parameters->is_decision && i < count; i++)
+        plans[i] = decided_plan(trial, values[i], output);
+    for (size_t first = 0; !trial->parameters->is_decision && first < count; first += BG_BLOCK) {
+        const size_t taken = MIN(count - first, (size_t)BG_BLOCK);
+        for (size_t i = 0; i < BG_BLOCK; i++)
+            override[i] = values[first + MIN(i, taken - 1)];
+        bg_probe_evaluate(trial->probe, taken);
+        for (size_t i = 0; i < taken; i++)
+            plans[first + i] =
+                read_plan(trial->costing, (bg_columns){results.data + i, results.stride}, output);
+    }
 }
 
 static bg_winner winner_among(const bg_summary *costs, size_t count) {

@@ -3,6 +3,12 @@
 
 #include "study/breakeven.h"
 
+// All NaN where a decision's value makes the scenario invalid.
+typedef struct {
+    double outcome, saving, ratio_margin;
+    bool passes; // all lines, against every rival
+} bg_trial_base;
+
 typedef struct {
     bg_study *study;
     const bg_parameter *parameters;
@@ -20,13 +26,15 @@ bg_status bg_trial_start(bg_trial *trial, bg_study *study, const bg_parameter *p
 void bg_trial_clear(bg_trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bg_trial, bg_trial_clear)
 
-// All NaN where a decision's value makes the scenario invalid.
-typedef struct {
-    double outcome, saving, ratio_margin;
-    bool passes; // all lines, against every rival
-} bg_trial_base;
+// The base plan at each value.
+void bg_trial_base_plans(bg_trial *trial, const double *values, size_t count, int output,
+                         bg_trial_base *plans);
 
-bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output);
+static inline bg_trial_base bg_trial_base_plan(bg_trial *trial, double value, int output) {
+    bg_trial_base plan;
+    bg_trial_base_plans(trial, &value, 1, output, &plan);
+    return plan;
+}
 
 // `values` is by point, then by parameter. With BG_NO_OUTPUT, only the odds are filled in.
 bg_status bg_trial_simulate(bg_trial *trial, const double *values, size_t count, int output,

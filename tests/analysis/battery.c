@@ -25,7 +25,7 @@ bg_sobol_indices sobol_of(const bg_subject *subject, size_t plans) {
 
 bg_shapley shapley_of(const bg_subject *subject, size_t plans) {
     bg_shapley result;
-    REQUIRE(bg_shapley_find(subject, plans, &result, test_diag()) == BG_OK);
+    REQUIRE(bg_shapley_find(subject, NULL, plans, &result, test_diag()) == BG_OK);
     KEPT(result, bg_shapley_clear);
     return result;
 }

@@ -115,8 +115,46 @@ TEST(a_chain_moves_correlated_inputs_as_a_condition_does) {
     bg_subject subject = first_of_a_cluster(3, 0.6);
     double *normal = subject.space->clusters[0].normal;
     normal[1] = normal[3] = -0.2;
-    bg_chain *chain = bg_chain_create(&subject, test_pool());
+    bg_chain *chain = bg_chain_create(
+        &subject, bg_pool_new(test_pool(), bool, subject.space->count), test_pool());
     bg_paired_job job = {chain, 0, bg_chain_scratch_bytes(chain), compare_with_condition};
     g_auto(bg_paired_sums) sums = {0};
     CHECK(bg_paired_run(&subject, &job, BG_BLOCK, &sums, test_diag()) == BG_OK);
+}
+
+enum { MANY = 150 };
+
+// The strong inputs come last, so that order alone would not find them.
+static double weight_of(size_t input) {
+    return input >= MANY - 4 ? 8 : input % 2 ? 1 : 0.5;
+}
+
+static double weighted_sum(const double *x) {
+    double sum = 0;
+    for (size_t i = 0; i < MANY; i++)
+        sum += weight_of(i) * x[i];
+    return sum;
+}
+
+TEST(among_many_inputs_the_weak_are_screened_and_keep_their_shares) {
+    bg_subject subject = subject_of(uniform_space(MANY, 0, 1), weighted_sum);
+    const bg_sobol_indices sobol = sobol_of(&subject, 4096);
+    g_auto(bg_shapley) shapley = {0};
+    REQUIRE(bg_shapley_find(&subject, &sobol, 2048, &shapley, test_diag()) == BG_OK);
+    CHECK_EQUAL(shapley.pooled_count, MANY - BG_STUDIED_GROUPS);
+    double variance = 0, sum = 0, covered = 0;
+    for (size_t i = 0; i < MANY; i++)
+        variance += weight_of(i) * weight_of(i);
+    for (size_t i = 0; i < MANY; i++) {
+        const double share = weight_of(i) * weight_of(i) / variance;
+        CHECK(weight_of(i) < 8 || !sobol.groups[i].screened_out);
+        CHECK(weight_of(i) > 0.5 || shapley.drivers[i].pooled);
+        CHECK_ESTIMATE(sobol.groups[i].total, share, 0.3 * share);
+        covered += covers(shapley.drivers[i].share, share);
+        sum += shapley.drivers[i].share.value;
+    }
+    CHECK(covered >= 0.85 * MANY);
+    CHECK_NEAR(sum, 1, 1e-12);
+    // Without screening it would be over 600,000.
+    CHECK(sobol.census.plans < 350000);
 }

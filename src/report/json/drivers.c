@@ -28,6 +28,7 @@ static void put_sobol(json_t *root, const bg_space *space, const bg_sobol_indice
         bg_json_put_estimate(json, "total", index->total);
         bg_json_put(json, "first_noise", json_boolean(index->first_is_noise));
         bg_json_put(json, "total_noise", json_boolean(index->total_is_noise));
+        bg_json_put(json, "screened_out", json_boolean(index->screened_out));
     }
     for (const bg_sobol_pair *pair = sobol->pairs; pair < sobol->pairs + sobol->pair_count;
          pair++) {
@@ -71,6 +72,8 @@ void bg_json_put_drivers(json_t *root, const bg_space *space, const bg_drivers *
         bg_json_put(
             shapley, name,
             marked(drivers->shapley.drivers[i].share, drivers->shapley.drivers[i].is_noise));
+        bg_json_put(json_object_get(shapley, name), "pooled",
+                    json_boolean(drivers->shapley.drivers[i].pooled));
         bg_json_put(ranks, name,
                     marked(drivers->ranks.drivers[i].rho, drivers->ranks.drivers[i].is_noise));
         bg_json_put(evppi, name,

@@ -81,8 +81,14 @@ static void show_shapley(bg_doc *doc, const bg_study *study, const bg_drivers *f
         "%s%s. These shares of the variance (Shapley effects) add up to 100%%, and are split "
         "fairly between inputs that move together. "
         "A rank correlation near 1 means that the %s rises steadily with the input, and "
-        "near -1 that it falls.%s",
+        "near -1 that it falls.%s%s",
         finding, cap_note, outcome,
+        found->shapley.pooled_count > 0
+            ? bg_pool_printf(study->pool,
+                             " The %s that screening found weakest were measured as one, whose "
+                             "share is divided among them.",
+                             bg_counted((double)found->shapley.pooled_count, "input").s)
+            : "",
         shown < measured   ? bg_top_rows_note(study, shown, count)
         : shown < count    ? " Inputs not listed have no measurable share."
         : measured < count ? " What cannot be told from 0 is marked as noise."

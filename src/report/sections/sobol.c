@@ -50,12 +50,18 @@ void bg_show_sobol(bg_doc *doc, const bg_study *study, const bg_sobol_indices *s
     g_autofree char *finding =
         g_strdup_printf("Knowing the %s would remove %s of the variance of the %s", rows[0].label,
                         bg_odds(bg_certain(CLAMP(top->first.value, 0, 1))).s, outcome);
-    bg_doc_say(doc,
-               "%s. That is the first-order Sobol index; the total index adds effects that arise "
-               "only together with other inputs.%s%s",
-               finding,
-               study->scenario->space.cluster_count ? " Correlated inputs count as one group." : "",
-               bg_top_rows_note(study, shown, sobol->count));
+    bg_doc_say(
+        doc,
+        "%s. That is the first-order Sobol index; the total index adds effects that arise "
+        "only together with other inputs.%s%s%s",
+        finding,
+        study->scenario->space.cluster_count ? " Correlated inputs count as one group." : "",
+        sobol->screening_plans > 0
+            ? bg_pool_printf(study->pool,
+                             " All but the strongest rest only on the %s that screened them.",
+                             bg_counted((double)sobol->screening_plans, "plan").s)
+            : "",
+        bg_top_rows_note(study, shown, sobol->count));
     bg_grid *table = bg_grid_with("Input or group|>Alone (first order)|>With others (total)");
     for (size_t i = 0; i < shown; i++) {
         const bg_sobol_index *index = &sobol->groups[rows[i].index];

@@ -41,15 +41,19 @@ LANES_INLINE void add_asked_by_band(const fields *in, const demand *row, const w
 // Adds min(w, nodes) · u · ℓr, for the row's time within `during_phase`.
 static void add_asked(const fields *in, const demand *row, const window *during_phase,
                       const strip nodes, slices of, strip *asked) {
-    window time;
-    intersect(&time, &row->time, during_phase);
+    window both;
+    const window *time = during_phase;
+    if (!may_meet(&row->time, during_phase))
+        return;
+    if (!lies_within(during_phase, &row->time))
+        time = intersect(&both, &row->time, during_phase);
     if (row->bands) {
-        add_asked_by_band(in, row, &time, nodes, (slices){of.first, of.end, BG_BANDS}, true, asked);
+        add_asked_by_band(in, row, time, nodes, (slices){of.first, of.end, BG_BANDS}, true, asked);
     } else if (row->scale || of.bands > 1) {
-        add_asked_by_band(in, row, &time, nodes, of, false, asked);
+        add_asked_by_band(in, row, time, nodes, of, false, asked);
     } else {
         strip monthly, total;
-        const quantity months = during(&time);
+        const quantity months = during(time);
         EACH (v)
             monthly[v] = hours_at_width(in, row, least(row->width[v], nodes[v]), v);
         spread(&months, asked, of.first, monthly, total);

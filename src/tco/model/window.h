@@ -47,7 +47,7 @@ LANES_INLINE void fix_window(window *self, double start, double end, int months)
 }
 
 // Where they do not meet, its months are still none but those that both touch.
-LANES_INLINE void intersect(window *both, const window *a, const window *b) {
+LANES_INLINE const window *intersect(window *both, const window *a, const window *b) {
     EACH (v) {
         both->start[v] = most(a->start[v], b->start[v]);
         both->end[v] = most(least(a->end[v], b->end[v]), both->start[v]);
@@ -59,6 +59,16 @@ LANES_INLINE void intersect(window *both, const window *a, const window *b) {
     both->first_whole = CLAMP(both->first_whole, first, end);
     both->end_of_whole = CLAMP(both->end_of_whole, first, end);
     both->end_of_all = CLAMP(both->end_of_all, first, end);
+    return both;
+}
+
+// In every plan.
+LANES_INLINE bool lies_within(const window *inner, const window *outer) {
+    return inner->first >= outer->first_whole && inner->end_of_all <= outer->end_of_whole;
+}
+
+LANES_INLINE bool may_meet(const window *a, const window *b) {
+    return a->first < b->end_of_all && b->first < a->end_of_all;
 }
 
 LANES_INLINE bool is_open(const window *self, int m) {
