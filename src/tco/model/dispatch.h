@@ -47,8 +47,8 @@ LANES_INLINE strip *hired_by(const portfolio *p, const pool *self, const tier *r
 
 LANES_INLINE void ask(const portfolio *p, const pool *self, const tier *rows, const strip nodes,
                       strip *table) {
-    for (const size_t *row = rows->rows; row < rows->rows + rows->row_count; row++)
-        add_asked(&p->in, &p->world->rows[*row], &self->now.time, nodes, self->slices, table);
+    find_asked(&p->in, (askers){p->world->rows, rows->rows, rows->row_count}, &self->now.time,
+               nodes, self->slices, table);
 }
 
 // Finds what the nodes give in one band of a whole month, and shares that among the tiers.
@@ -73,7 +73,7 @@ LANES_INLINE void take_served(const portfolio *p, const pool *self, const tier *
     for (int m = MAX(of.first, rows->time.first); m < end; m++) {
         strip room, served;
         find_room(monthly, &self->now.time, m, room);
-        fit_slice(slice_in(took, of, m), bands, room, served);
+        fit_slice(slice_in(took, of, m), bands, room, true, served);
         EACH (v) {
             served[v] *= availability[v];
             unserved[m][v] = at_least_0(unserved[m][v] - served[v]);
@@ -90,10 +90,8 @@ LANES_INLINE void take_served(const portfolio *p, const pool *self, const tier *
 
 LANES_INLINE void serve_on_owned(const portfolio *p, const pool *self) {
     strip monthly;
-    for (const tier *rows = self->tiers; rows < self->end_of_owned; rows++) {
-        clear_slices(took_by(p, self, rows), self->slices);
+    for (const tier *rows = self->tiers; rows < self->end_of_owned; rows++)
         ask(p, self, rows, self->now.owned, took_by(p, self, rows));
-    }
     share_room(p, self, self->now.owned, took_by(p, self, self->tiers), self->end_of_owned,
                monthly);
     for (const tier *rows = self->tiers; rows < self->end_of_owned; rows++)
@@ -111,7 +109,6 @@ static void serve_on_contracts(const portfolio *p, const pool *self, bool after_
         both[v] = self->contracted[v] + self->now.owned[v];
     for (const tier *rows = self->tiers; rows < self->end; rows++) {
         strip *restrict left = hired_by(p, self, rows), *restrict took = took_by(p, self, rows);
-        clear_slices(left, of);
         ask(p, self, rows, rows->first->owned ? both : self->contracted, left);
         for (int i = 0; after_owned && rows->first->owned && i < (of.end - of.first) * of.bands;
              i++)
@@ -123,7 +120,7 @@ static void serve_on_contracts(const portfolio *p, const pool *self, bool after_
         for (int m = MAX(of.first, rows->time.first); m < MIN(of.end, rows->time.end_of_all); m++) {
             strip room, hired;
             find_room(monthly, &self->now.time, m, room);
-            fit_slice(slice_in(hired_by(p, self, rows), of, m), of.bands, room, hired);
+            fit_slice(slice_in(hired_by(p, self, rows), of, m), of.bands, room, BG_ITEMIZE, hired);
             EACH (v)
                 rows->contracted[m][v] += hired[v];
         }

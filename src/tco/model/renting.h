@@ -108,10 +108,9 @@ static void use_reservation(const portfolio *p, const bg_row *row, const demand 
         window planned;
         fix_window(&planned, CLAMP(row->planned_start, of.first, of.end),
                    MIN(row->planned_end, of.end), p->world->months);
-        clear_slices(p->tables, of);
-        add_asked(&p->in, work, &planned, nodes, of, p->tables);
+        find_asked(&p->in, (askers){work, &(size_t){0}, 1}, &planned, nodes, of, p->tables);
         for (int m = of.first; m < of.end; m++) {
-            fit_slice(slice_in(p->tables, of, m), bands, hours[m], used[m]);
+            fit_slice(slice_in(p->tables, of, m), bands, hours[m], false, used[m]);
             EACH (v)
                 hours[m][v] = at_least_0(hours[m][v] - used[m][v]);
         }

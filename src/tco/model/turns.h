@@ -7,6 +7,8 @@
 // The months that a table of slices has room for, where there are ten bands.
 enum { BANDED_MONTHS = 6 };
 
+#define EACH_BAND(q) _Pragma("GCC unroll 10") for (int q = 0; q < BG_BANDS; q++)
+
 // Where the slices of a phase lie in a table.
 typedef struct {
     int first, end; // months
@@ -18,46 +20,71 @@ LANES_INLINE strip *slice_in(strip *table, slices of, int m) {
     return table + (ptrdiff_t)(m - of.first) * of.bands;
 }
 
-LANES_INLINE void clear_slices(strip *table, slices of) {
-    clear_series(table, 0, (of.end - of.first) * of.bands);
-}
+// Some rows of one class.
+typedef struct {
+    const demand *all;
+    const size_t *which;
+    size_t count;
+} askers;
 
-LANES_INLINE void add_asked_by_band(const fields *in, const demand *row, const window *time,
-                                    const strip nodes, slices of, bool banded,
-                                    strip *restrict asked) {
-    for (int m = time->first; m < time->end_of_all; m++) {
-        strip *slice = slice_in(asked, of, m);
-        EACH (v) {
-            const lanes width = row->scale ? row->width[v] * row->scale[m][v] : row->width[v];
-            const lanes per_node =
-                hours_at_width(in, row, overlap(time, m, v), v) * (1.0 / of.bands);
-            for (int q = 0; q < of.bands; q++)
-                slice[q][v] = fused(least(banded ? width * row->bands[q][v] : width, nodes[v]),
-                                    per_node, slice[q][v]);
+// A month's bands are added up over the rows before they are stored.
+static void ask_by_band(const fields *in, askers rows, const window *span, const strip nodes,
+                        slices of, strip *restrict asked) {
+    const size_t gpu_class = rows.all[*rows.which].row->gpu_class;
+    for (int m = of.first; m < of.end; m++) {
+        for (int v = 0; v < VECTORS; v++) {
+            const lanes from = most(span->start[v], all(m)), to = least(span->end[v], all(m + 1)),
+                        hours = node_hours(in, gpu_class, v);
+            lanes sum[BG_BANDS] = {0};
+            for (size_t i = 0; i < rows.count; i++) {
+                const demand *row = &rows.all[rows.which[i]];
+                if (!is_open(&row->time, m))
+                    continue;
+                const lanes width = row->scale ? row->width[v] * row->scale[m][v] : row->width[v],
+                            length = at_least_0(least(row->time.end[v], to) -
+                                                most(row->time.start[v], from)),
+                            per_node = length * (row->utilization[v] * hours) * (1.0 / BG_BANDS);
+                EACH_BAND (q)
+                    sum[q] = fused(least(row->bands ? width * row->bands[q][v] : width, nodes[v]),
+                                   per_node, sum[q]);
+            }
+            EACH_BAND (q)
+                slice_in(asked, of, m)[q][v] = sum[q];
         }
     }
 }
 
-// Adds min(w, nodes) · u · ℓr, for the row's time within `during_phase`.
-static void add_asked(const fields *in, const demand *row, const window *during_phase,
-                      const strip nodes, slices of, strip *asked) {
+// Of one row, where a month has one band.
+static void add_asked(const fields *in, const demand *row, const window *span, const strip nodes,
+                      slices of, strip *restrict asked) {
     window both;
-    const window *time = during_phase;
-    if (!may_meet(&row->time, during_phase))
+    strip monthly, total;
+    if (!may_meet(&row->time, span))
         return;
-    if (!lies_within(during_phase, &row->time))
-        time = intersect(&both, &row->time, during_phase);
-    if (row->bands) {
-        add_asked_by_band(in, row, time, nodes, (slices){of.first, of.end, BG_BANDS}, true, asked);
-    } else if (row->scale || of.bands > 1) {
-        add_asked_by_band(in, row, time, nodes, of, false, asked);
-    } else {
-        strip monthly, total;
-        const quantity months = during(time);
+    const window *time = lies_within(span, &row->time) ? span : intersect(&both, &row->time, span);
+    for (int m = time->first; row->scale && m < time->end_of_all; m++)
         EACH (v)
-            monthly[v] = hours_at_width(in, row, least(row->width[v], nodes[v]), v);
-        spread(&months, asked, of.first, monthly, total);
+            asked[m - of.first][v] =
+                fused(least(row->width[v] * row->scale[m][v], nodes[v]),
+                      hours_at_width(in, row, overlap(time, m, v), v), asked[m - of.first][v]);
+    if (row->scale)
+        return;
+    const quantity months = during(time);
+    EACH (v)
+        monthly[v] = hours_at_width(in, row, least(row->width[v], nodes[v]), v);
+    spread(&months, asked, of.first, monthly, total);
+}
+
+// Σ min(w, nodes) · u · ℓr, for each row's time within the phase.
+LANES_INLINE void find_asked(const fields *in, askers rows, const window *span, const strip nodes,
+                             slices of, strip *asked) {
+    if (of.bands > 1) {
+        ask_by_band(in, rows, span, nodes, of, asked);
+        return;
     }
+    clear_series(asked, 0, of.end - of.first);
+    for (size_t i = 0; i < rows.count; i++)
+        add_asked(in, &rows.all[rows.which[i]], span, nodes, of, asked);
 }
 
 // A · ℓ or R · ℓ, in one band of month m's slice. `monthly` is that of a whole month.
@@ -92,11 +119,15 @@ static void take_turns(strip *tables, size_t count, size_t stride, const strip m
     }
 }
 
-// Cuts each band of a slice down to the room that there is, and adds the bands up.
-LANES_INLINE void fit_slice(strip *slice, int bands, const strip room, strip sum) {
-    EACH (v)
-        sum[v] = slice[0][v] = least(slice[0][v], room[v]);
-    for (int q = 1; q < bands; q++)
-        EACH (v)
-            sum[v] += slice[q][v] = least(slice[q][v], room[v]);
+// Adds up a slice's bands, each cut down to the room that there is. With `keeps`, they stay cut.
+LANES_INLINE void fit_slice(strip *slice, int bands, const strip room, bool keeps, strip sum) {
+    fill(sum, 0);
+    for (int q = 0; q < bands; q++) {
+        EACH (v) {
+            const lanes fits = least(slice[q][v], room[v]);
+            sum[v] += fits;
+            if (keeps)
+                slice[q][v] = fits;
+        }
+    }
 }
