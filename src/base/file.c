@@ -46,27 +46,52 @@ char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, con
 }
 
 // Returns errno.
-static int write_new(const char *path, const char *bytes, size_t size, bool durably) {
+static int write_new(const char *path, const char *bytes, size_t size) {
+    unlink(path);
     FILE *file = fopen(path, "wbxe");
     if (!file)
         return errno;
-    bool written = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 &&
-                   (!durably || fsync(fileno(file)) == 0);
-    int error = written ? 0 : errno;
+    int error = fwrite(bytes, 1, size, file) == size ? 0 : errno;
     return fclose(file) != 0 && !error ? errno : error;
 }
 
 // GLib would pick a new temporary name each time, and a kill would leave that file behind for good.
-bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag) {
-    g_autofree char *next = g_strconcat(path, ".buygate-new", NULL);
-    unlink(next);
-    int error = write_new(next, bytes, size, g_file_test(path, G_FILE_TEST_EXISTS));
-    if (!error && rename(next, path) != 0)
-        error = errno;
+static char *write_draft(const char *path, const char *bytes, size_t size, bg_diag *diag) {
+    g_autofree char *draft = g_strconcat(path, ".buygate-new", NULL);
+    int error = write_new(draft, bytes, size);
     if (!error)
+        return g_steal_pointer(&draft);
+    bg_file_settle(draft, path, g_strerror(error), diag);
+    return NULL;
+}
+
+char *bg_file_draft(const char *path, bg_diag *diag) {
+    return write_draft(path, "", 0, diag);
+}
+
+// Returns errno.
+static int sync_path(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return errno;
+    int error = fsync(file) == 0 ? 0 : errno;
+    close(file);
+    return error;
+}
+
+bg_status bg_file_settle(const char *draft, const char *path, const char *failure, bg_diag *diag) {
+    int error = !failure && g_file_test(path, G_FILE_TEST_EXISTS) ? sync_path(draft) : 0;
+    if (!failure && !error && rename(draft, path) != 0)
+        error = errno;
+    if (!failure && !error)
         return BG_OK;
-    unlink(next);
-    return bg_fail(diag, "cannot write %s: %s.", path, g_strerror(error));
+    unlink(draft);
+    return bg_fail(diag, "cannot write %s: %s.", path, failure ? failure : g_strerror(error));
+}
+
+bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag) {
+    g_autofree char *draft = write_draft(path, bytes, size, diag);
+    return draft ? bg_file_settle(draft, path, NULL, diag) : BG_FAILED;
 }
 
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text,
@@ -95,11 +120,7 @@ bg_status bg_folder_make(const char *path, bg_diag *diag) {
 }
 
 void bg_folder_sync(const char *path) {
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
-    }
+    sync_path(path);
 }
 
 // A file system that has no locks is no reason to refuse a run.

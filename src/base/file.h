@@ -9,6 +9,10 @@ char *bg_file_read_text(const char *path, size_t size_limit, bg_place place, con
 
 bg_status bg_file_write(const char *path, const char *bytes, size_t size, bg_diag *diag);
 bg_status bg_file_write_text(const char *folder, const char *name, const char *text, bg_diag *diag);
+// The same for a library that writes by name. The draft is an empty file beside `path`, and its
+// name is for g_free(); NULL after an error. Settling puts it in place, or reports `failure`.
+char *bg_file_draft(const char *path, bg_diag *diag);
+bg_status bg_file_settle(const char *draft, const char *path, const char *failure, bg_diag *diag);
 // The file that the shell's > would write: the path itself, unless it is a link. For g_free().
 char *bg_link_target(const char *path);
 // False if either is not there.
