@@ -5,6 +5,7 @@
 #include "report/json/json.h"
 #include "report/reference.h"
 #include "report/sections/sections.h"
+#include "report/workbook/workbook.h"
 #include "run/publish.h"
 
 #include <stdio.h>
@@ -113,9 +114,11 @@ static void show_base_plan(bg_doc *doc, const bg_study *study) {
 }
 
 // A name such as demand.csv may well be the user's own data.
-static bg_status check_no_tables(const char *folder, bg_diag *diag) {
-    for (const char *const *table = BG_ACCOUNT_TABLE_NAMES; *table; table++) {
-        g_autofree char *path = g_strdup_printf("%s/%s.csv", folder, *table);
+static bg_status check_no_files(const char *folder, bg_diag *diag) {
+    for (size_t i = 0; i <= BG_ACCOUNT_TABLES; i++) {
+        g_autofree char *path =
+            i < BG_ACCOUNT_TABLES ? g_strdup_printf("%s/%s.csv", folder, BG_ACCOUNT_TABLE_NAMES[i])
+                                  : g_strdup_printf("%s/" BG_WORKBOOK_FILE, folder);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             return bg_refuse(
                 diag, BG_NOWHERE, NULL,
@@ -132,7 +135,7 @@ int command_cost(const arguments *given, bg_diag *diag) {
     if (flag_text(given, FLAG_TABLE) && !flag_text(given, FLAG_CSV))
         return bg_refuse(diag, BG_NOWHERE, "--table", "goes with --csv. Add it.");
     const char *folder = flag_text(given, FLAG_OUTPUT);
-    if (folder && !flag_text(given, FLAG_FORCE) && check_no_tables(folder, diag) != BG_OK)
+    if (folder && !flag_text(given, FLAG_FORCE) && check_no_files(folder, diag) != BG_OK)
         return BG_BAD_INPUT;
     g_autoptr(bg_study) study = open_study(given, diag);
     if (!study)
@@ -149,7 +152,9 @@ int command_cost(const arguments *given, bg_diag *diag) {
     }
     if (!folder)
         return BG_OK;
-    return bg_publish_tables(study, folder, diag);
+    if (bg_publish_tables(study, folder, diag) != BG_OK)
+        return BG_FAILED;
+    return bg_workbook_write(study, folder, diag);
 }
 
 int command_priors(const arguments *given, bg_diag *diag) {

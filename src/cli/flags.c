@@ -84,7 +84,7 @@ static const struct {
     flag_id flag;
     const char *value, *help;
 } EXCEPTIONS[] = {
-    {"cost", FLAG_OUTPUT, "DIR", "write the five tables there, as CSV"},
+    {"cost", FLAG_OUTPUT, "DIR", "write workbook.xlsx there, and the five tables as CSV"},
     {"run", FLAG_OUTPUT, "DIR", "the folder to write to (default: results/NAME)"},
     {"run", FLAG_CSV, NULL, "print the table of a batch as CSV"},
     {"merge", FLAG_OUTPUT, "DIR", "the folder to write to"},

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "report/sections/sections.h"
+#include "report/workbook/workbook.h"
 
 #include <stdio.h>
 
@@ -20,7 +21,7 @@ static void print_summary(const bg_study *study, const char *folder, bool has_re
     printf("\nResults of %s: %s/%s\n", bg_counted((double)study->recipe.plans, "plan").s, folder,
            BG_RESULTS_FILE);
     if (has_report)
-        printf("Appendix: %s/appendix.html\n", folder);
+        printf("Appendix: %s/appendix.html\nWorkbook: %s/" BG_WORKBOOK_FILE "\n", folder, folder);
 }
 
 int show_results(const arguments *given, const bg_study *study, const char *folder,

@@ -3,12 +3,14 @@
 #include "base/file.h"
 #include "plot/gnuplot.h"
 #include "report/sections/sections.h"
+#include "report/workbook/workbook.h"
 
 #include <unistd.h>
 
 const bg_questions BG_EVERY_QUESTION = {.parts = BG_FIND_ALL};
 static const char TABLE_FOLDER[] = "tables";
-static const char *const FILES[] = {"appendix.md", "appendix.html", BG_SUMMARY_FILE};
+static const char *const FILES[] = {"appendix.md", "appendix.html", BG_SUMMARY_FILE,
+                                    BG_WORKBOOK_FILE};
 
 bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int threads,
                             const char *retry, bg_diag *diag) {
@@ -66,7 +68,8 @@ static bg_status write_report(const bg_study *study, const bg_findings *findings
     g_autofree char *html = bg_doc_to_html(doc, study->scenario->name, folder);
     if (bg_file_write_text(folder, "appendix.md", doc->text->str, diag) != BG_OK ||
         bg_file_write_text(folder, "appendix.html", html, diag) != BG_OK ||
-        bg_publish_tables(study, tables, diag) != BG_OK)
+        bg_publish_tables(study, tables, diag) != BG_OK ||
+        bg_workbook_write(study, folder, diag) != BG_OK)
         return BG_FAILED;
     return drawn;
 }

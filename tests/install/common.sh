@@ -53,7 +53,7 @@ check_main_job() {
     quietly env -i PATH="$PATH" HOME="$PWD" OMP_WAIT_POLICY=passive "$prefix/bin/buygate" run \
         "$prefix/share/buygate/examples/one-node.yaml" -n 4096 -o out
     grep -q '^Verdict: ' "$scratch/log" || fail "there is no verdict"
-    for file in results.h5 summary.json appendix.md appendix.html tables/lines.csv; do
+    for file in results.h5 summary.json appendix.md appendix.html workbook.xlsx tables/lines.csv; do
         [ -s "out/$file" ] || fail "the run wrote no $file"
     done
     if command -v gnuplot >/dev/null; then
