@@ -41,7 +41,7 @@ endif()
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl hdf5 yaml-0.1 jansson
-                  libcmark-gfm libxxhash xlsxwriter zlib)
+                  libcmark-gfm libxxhash xlsxwriter minizip)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
