@@ -139,6 +139,11 @@ own:
   depreciation_months: {dist: pert, min: 36, mode: 48, max: 72, note: Also the useful life.}
   residual_value: {dist: pert, min: 5%, mode: 22%, max: 45%, note: At the end of that life.}
   selling_cost: 10%
+  payment: cash               # the appendix compares it with this loan and this lease
+  apr: 11%
+  down_payment: 20%
+  lease_rate: 3.2%
+  finance_months: 33
 
 storage: {hot_tb: 100, hot_per_tb_month: 70, object_tb: 800, object_per_tb_month: 15}
 

@@ -1,11 +1,12 @@
 # A university owns eight ageing A100 nodes, and has outgrown them. Should it keep them and rent the
 # rest, sell them and rent everything, or replace them with H200s, for which it has a grant?
 # The old nodes would fetch little, so keeping them beats selling. Refreshing beats both, but it is
-# the grant that takes it through the gate: try `--set extras.grant.amount=0`.
+# the grant that takes it through the gate, as the appendix's last stress shows.
 # The priors and chip figures are the catalog's. Its prices are in dollars, so every price here is
 # given in euros, and is illustrative.
 name: Refreshing the university's cluster
 start: 2027-01
+fiscal_year_start: August
 currency: €
 horizon_months: 48
 discount_rate: 4%
@@ -62,10 +63,14 @@ own:
   ops_labor_per_month: 4k
   remote_hands_per_month: 0
   support: 3%
-  useful_life_months: 48
+  depreciation_months: 48
   residual_value: 10% to 30%
   selling_cost: 10%
 
+stresses:
+  The grant falls through: {set: {extras.grant.amount: 0}}
+
 gate:
+  signers: [Dean of research, Director of finance]
   max_payback_months: 48
   ops_owner: Head of research computing

@@ -31,7 +31,7 @@ FIELD(NODE_KW, GPU, "node_kw", "node power", "A node's rated draw.", AMOUNT("# k
 FIELD(RENT_PRICE, GPU, "rent_price", "rental price", "On demand, at month 0.", AMOUNT("$#/GPU-hour"), .of_supply = true)
 FIELD(RESERVED_PRICE, GPU, "reserved_price", "reserved price", "The reserved quote that goes with `rent_price`.", AMOUNT("$#/GPU-hour"), .of_supply = true)
 FIELD(PEAK_TFLOPS, GPU, "peak_tflops", "peak speed", "One GPU's dense bf16 peak.", POSITIVE("# TFLOPS"))
-FIELD(H100_EQUIVALENT, GPU, "h100_equivalent", "Speed in H100s", "How many H100s one GPU replaces, its usual MFU included.", POSITIVE("#"))
+FIELD(H100_EQUIVALENT, GPU, "h100_equivalent", "speed in H100s", "How many H100s one GPU replaces, its usual MFU included.", POSITIVE("#"))
 FIELD(MEMORY_GB, GPU, "memory_gb", "memory", "One GPU's memory.", POSITIVE("# GB"), .decided = true)
 FIELD(GPUS_PER_NODE, GPU, "gpus_per_node", "GPUs per node", "GPUs in a node.", POSITIVE("#"), .decided = true, .initial = "8")
 FIELD(RENT_ONLY, GPU, "rent_only", "rented only", "The class cannot be bought.", FLAG, .initial = "false")

@@ -1,4 +1,5 @@
 // From the baseline's cost to the candidate's, line by line.
+#include "base/text.h"
 #include "report/sections/sections.h"
 
 #include <math.h>
@@ -75,6 +76,12 @@ static bg_chart *chart_of(const bg_study *study, const char *title, const step *
     return chart;
 }
 
+// The rows are too close for a second line. The title has the whole phrase.
+static const char *total_label(const bg_study *study, const char *phrase, const char *role) {
+    enum { WIDEST = 24 };
+    return bg_text_width(phrase) <= WIDEST ? bg_capitalized(study, phrase) : role;
+}
+
 void bg_show_bridge(bg_doc *doc, const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     const char *candidate = bg_option_phrase(study, bg_candidate(scenario)),
@@ -89,8 +96,8 @@ void bg_show_bridge(bg_doc *doc, const bg_study *study) {
         it->from = level;
         it->to = level += it->to;
     }
-    step first = {bg_capitalized(study, baseline), 0, start, TOTAL},
-         last = {bg_capitalized(study, candidate), 0, level, TOTAL};
+    step first = {total_label(study, baseline, "The baseline"), 0, start, TOTAL},
+         last = {total_label(study, candidate, "The candidate"), 0, level, TOTAL};
     g_array_prepend_val(steps, first);
     g_array_append_val(steps, last);
     g_autofree char *title =

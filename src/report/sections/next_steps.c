@@ -66,8 +66,9 @@ static void append_review(GString *out, const bg_study *study) {
         return;
     g_string_append_printf(out, " Look again in %s", bg_scenario_month(study->scenario, month).s);
     if (rent.price > 0)
-        g_string_append_printf(out, " if %s rents are then above %s", rent.gpu,
-                               bg_fixed(rent.price, 2, "$#/GPU-hour", study->scenario->currency).s);
+        g_string_append_printf(
+            out, " if %s rents are then above %s, where buying may pay on average", rent.gpu,
+            bg_fixed(rent.price, 2, "$#/GPU-hour", study->scenario->currency).s);
     g_string_append_c(out, '.');
 }
 

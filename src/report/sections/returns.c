@@ -141,7 +141,7 @@ void bg_explain_return(bg_doc *doc, const bg_study *study, const bg_findings *fi
                                " Its range leaves out the plans that have no single rate of return "
                                "(%s).",
                                bg_odds(bg_certain(share_without_a_rank(cash))).s);
-    bg_doc_say(doc, "%s", text->str);
+    bg_doc_lead(doc, "The return.", "%s", text->str);
 }
 
 void bg_show_payments(bg_doc *doc, const bg_study *study, const bg_ways_to_pay *payments) {

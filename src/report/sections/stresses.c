@@ -1,6 +1,7 @@
 // The named stresses, and the verdict on wider doubts.
 #include "base/text.h"
 #include "report/sections/sections.h"
+#include "tco/meaning.h"
 
 #include <math.h>
 
@@ -32,7 +33,7 @@ static const char *meaning_of(const bg_study *study, const bg_stress *stress) {
         const bg_value *value = &study->scenario->values[it->ref];
         char *text =
             g_strdup_printf("%s is %s", bg_in_sentence(study, value->label),
-                            bg_as_given(study, it->number, BG_FIELDS[value->field].unit).s);
+                            bg_as_given(study, it->number, bg_unit_of(study->scenario, value)).s);
         if (g_ptr_array_find_with_equal_func(parts, text, g_str_equal, NULL))
             g_free(text);
         else
