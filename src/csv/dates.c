@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { FIRST_YEAR = 1990, LAST_YEAR = 2099, SECONDS_PER_DAY = 86400 };
+enum { SECONDS_PER_DAY = 86400 };
 // A column is judged by this many of its cells.
 enum { CELLS_SAMPLED = 200 };
 
@@ -35,7 +35,8 @@ bg_word bg_day_name(double day) {
 }
 
 static bool is_plausible(double day) {
-    return day >= bg_first_day_of(12 * FIRST_YEAR) && day < bg_first_day_of(12 * (LAST_YEAR + 1));
+    return day >= bg_first_day_of(12 * BG_FIRST_YEAR) &&
+           day < bg_first_day_of(12 * (BG_LAST_YEAR + 1));
 }
 
 static bool is_number(const char *cell) {
@@ -73,10 +74,23 @@ static bg_date_status parse_date(const char *cell, bg_date_order order, bg_date 
     return bg_date_parse(plain, order, date, seconds);
 }
 
+// In seconds, milliseconds, microseconds or nanoseconds, of which at most one is plausible.
+static double unix_day(const char *cell) {
+    char *end = NULL;
+    double time = g_ascii_strtod(cell, &end);
+    if (*end || !g_ascii_isdigit(*cell))
+        return NAN;
+    for (int i = 0; i < 3 && time > 1e11; i++)
+        time /= 1000;
+    return time >= 1e9 ? bg_first_day_of(12 * 1970) + time / SECONDS_PER_DAY : NAN;
+}
+
 // Among plausible days, 20270115, a Unix time and a spreadsheet's serial day never look alike.
-static double day_in(const char *cell, bg_date_order order) {
+double bg_cell_day(const char *cell, bg_date_order order) {
     size_t digits = strspn(cell, "0123456789");
     bg_date date;
+    if (!*cell)
+        return NAN;
     double seconds = 0, day = NAN;
     char dashed[16];
     if (digits == 8 && !cell[digits]) {
@@ -85,8 +99,8 @@ static double day_in(const char *cell, bg_date_order order) {
     }
     if (digits == 5 && is_number(cell))
         day = bg_date_day_number((bg_date){1899, 12, 30}) + g_ascii_strtod(cell, NULL);
-    else if (digits == 10 && is_number(cell))
-        day = bg_first_day_of(12 * 1970) + g_ascii_strtod(cell, NULL) / SECONDS_PER_DAY;
+    else if ((digits >= 10 || digits == 1) && !isnan(unix_day(cell)))
+        day = unix_day(cell);
     else if (parse_date(cell, order, &date, &seconds) == BG_DATE_OK)
         day = bg_date_day_number(date) + seconds / SECONDS_PER_DAY;
     return is_plausible(day) ? day : NAN;
@@ -95,13 +109,13 @@ static double day_in(const char *cell, bg_date_order order) {
 bg_status bg_sheet_day(const bg_sheet *sheet, const bg_record_line *row, int column,
                        bg_date_order order, double *day, bg_diag *diag) {
     const char *cell = bg_cell(row, column);
-    *day = day_in(cell, order);
+    *day = bg_cell_day(cell, order);
     if (!isnan(*day) || bg_cell_is_blank(cell))
         return BG_OK;
     return bg_refuse(
         diag, bg_row_place(sheet, row), bg_cell(&sheet->header, column),
         "'%s' is not a date from %d to %d%s. Write it like 2027-01-15, with the year in full.",
-        cell, FIRST_YEAR, LAST_YEAR,
+        cell, BG_FIRST_YEAR, BG_LAST_YEAR,
         order == BG_DAY_FIRST     ? " with the day first"
         : order == BG_MONTH_FIRST ? " with the month first"
                                   : "");
@@ -111,21 +125,34 @@ bg_status bg_sheet_day(const bg_sheet *sheet, const bg_record_line *row, int col
 static bool is_date(const char *cell) {
     g_autofree char *with_year = g_strconcat(cell, " 2028", NULL);
     bool names_a_month = cell[strspn(cell, "0123456789-/., ")] != '\0';
-    return !isnan(day_in(cell, BG_DAY_FIRST)) || !isnan(day_in(cell, BG_MONTH_FIRST)) ||
+    return !isnan(bg_cell_day(cell, BG_DAY_FIRST)) || !isnan(bg_cell_day(cell, BG_MONTH_FIRST)) ||
            (names_a_month && strpbrk(cell, "0123456789") &&
-            !isnan(day_in(with_year, BG_DAY_FIRST)));
+            !isnan(bg_cell_day(with_year, BG_DAY_FIRST)));
 }
 
+bool bg_cell_is_date(const char *cell) {
+    return !is_number(cell) && is_date(cell);
+}
+
+static bool matches(const char *title, const char *pattern) {
+    return g_regex_match_simple(pattern, title, G_REGEX_CASELESS, 0);
+}
+
+// A number is a date only under a title that says so. `lead_time` may, if it holds Unix times.
 static bool holds_dates(const bg_sheet *sheet, int column) {
-    bool titled = g_regex_match_simple("(^|[^a-z])(date|datetime|timestamp)($|[^a-z])",
-                                       bg_cell(&sheet->header, column), G_REGEX_CASELESS, 0);
+    const char *title = bg_cell(&sheet->header, column);
+    bool titled = matches(title, "(^|[^a-z])(date|datetime|timestamp)($|[^a-z])"),
+         may_be_serial = matches(title, "^_?(time|day|week|month|period)$"),
+         may_be_unix =
+             matches(title, "time|epoch|unix|(^|[^a-z])(t|ts|at|when|hour|start)($|[^a-z])");
     size_t filled = 0, dates = 0;
     for (size_t i = 0; i < sheet->row_count && filled < CELLS_SAMPLED; i++) {
         const char *cell = bg_cell(&sheet->rows[i], column);
         if (sheet->rows[i].skipped || bg_cell_is_blank(cell))
             continue;
         filled++;
-        dates += titled || (!is_number(cell) && is_date(cell));
+        dates += titled || bg_cell_is_date(cell) || (may_be_serial && is_date(cell)) ||
+                 (may_be_unix && is_plausible(unix_day(cell)));
     }
     return 2 * dates > filled;
 }
@@ -156,7 +183,8 @@ bg_status bg_sheet_date_order(const bg_sheet *sheet, int column, bg_date_order *
     for (size_t i = 0; i < sheet->row_count && *order == BG_DATES_UNKNOWN; i++) {
         const char *cell = bg_cell(&sheet->rows[i], column);
         bg_date date;
-        if (bg_cell_is_blank(cell) || is_number(cell))
+        bool year_first = strspn(cell, "0123456789") >= 4;
+        if (year_first || bg_cell_is_blank(cell) || is_number(cell))
             continue;
         bool day_first = parse_date(cell, BG_DAY_FIRST, &date, NULL) == BG_DATE_OK;
         bool month_first = parse_date(cell, BG_MONTH_FIRST, &date, NULL) == BG_DATE_OK;

@@ -38,8 +38,13 @@ static int is_plain_space(unsigned char character) {
     return character == ' ';
 }
 
+// Files that are joined keep their byte order marks.
 static const char *trimmed(char *cell) {
-    while (g_unichar_isspace(g_utf8_get_char(cell)))
+    enum { BYTE_ORDER_MARK = 0xFEFF };
+    size_t length = strlen(cell);
+    if (length == 0 || (g_ascii_isgraph(cell[0]) && g_ascii_isgraph(cell[length - 1])))
+        return cell;
+    while (g_unichar_isspace(g_utf8_get_char(cell)) || g_utf8_get_char(cell) == BYTE_ORDER_MARK)
         cell = g_utf8_next_char(cell);
     for (char *last = g_utf8_find_prev_char(cell, cell + strlen(cell));
          last && g_unichar_isspace(g_utf8_get_char(last)); last = g_utf8_find_prev_char(cell, last))
@@ -60,8 +65,9 @@ static void link_cells(splitter *self, bg_sheet *sheet) {
 }
 
 // Splits the lines that start within `reach` bytes. Returns the line of a broken quote, or 0.
+// With `rest`, a quote that is still open at the end is no fault, and its row is left there.
 static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach,
-                 unsigned char options) {
+                 unsigned char options, const char **rest) {
     splitter self = {.text = g_string_new(NULL),
                      .cell_starts = g_array_new(FALSE, FALSE, sizeof(gsize)),
                      .rows = g_array_sized_new(FALSE, FALSE, sizeof(bg_record_line), 1),
@@ -71,10 +77,10 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
     csv_init(&parser, options);
     csv_set_delim(&parser, (unsigned char)sheet->delimiter);
     csv_set_space_func(&parser, is_plain_space);
-    // Slurm's pipe-separated output has no quoting, and job names may hold any character.
-    if (sheet->delimiter == '|' && *text != '"')
+    if (sheet->unquoted)
         csv_set_quote(&parser, '\0');
     int broken = 0;
+    const char *row_start = text;
     for (const char *line = text; *line && !broken && (size_t)(line - text) < reach; self.line++) {
         size_t size = strcspn(line, "\n");
         size += line[size] == '\n';
@@ -85,8 +91,11 @@ static int split(bg_sheet *sheet, const char *text, int first_line, size_t reach
             (self.row_line == self.line && line[strspn(line, " ")] == '\n'))
             self.row_line = self.line + 1;
         line += size;
+        row_start = self.row_line > self.line ? line : row_start;
     }
-    if (!broken && csv_fini(&parser, end_cell, end_row, &self) != 0)
+    if (rest)
+        *rest = row_start;
+    else if (!broken && csv_fini(&parser, end_cell, end_row, &self) != 0)
         broken = self.row_line;
     csv_free(&parser);
     link_cells(&self, sheet);
@@ -126,17 +135,30 @@ char *bg_sheet_choices(const bg_record_line *header, const char *written) {
     return bg_guess_hint(&guess);
 }
 
-static void refuse_column(const bg_sheet *sheet, const bg_record_line *header, const char *name,
-                          bg_diag *diag) {
-    g_autofree char *hint = bg_sheet_choices(header, name);
-    bg_refuse(diag, bg_row_place(sheet, header), NULL, "no column is called '%s'. %s", name, hint);
+bg_status bg_sheet_check_header(const bg_sheet *sheet, bg_diag *diag) {
+    const bg_record_line *header = &sheet->header;
+    size_t data = 0;
+    for (size_t i = 0; i < header->count; i++)
+        data += bg_cell_is_number(header->cells[i]) || bg_cell_is_date(header->cells[i]);
+    bool starts_with_data = bg_cell_is_date(bg_cell(header, 0));
+    if (!starts_with_data && 2 * data < bg_filled_cells(header))
+        return BG_OK;
+    return bg_refuse(diag, bg_row_place(sheet, header), NULL,
+                     "the file has no header. Add a first line that names the columns.");
+}
+
+static void refuse_column(const bg_sheet *sheet, const char *name, bg_diag *diag) {
+    g_autofree char *hint = bg_sheet_choices(&sheet->header, name);
+    if (bg_sheet_check_header(sheet, diag) == BG_OK)
+        bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL, "no column is called '%s'. %s",
+                  name, hint);
 }
 
 int bg_sheet_column(const bg_sheet *sheet, const char *name, bg_diag *diag) {
     size_t matches = 0;
     int column = find_in(&sheet->header, name, &matches);
     if (matches == 0)
-        refuse_column(sheet, &sheet->header, name, diag);
+        refuse_column(sheet, name, diag);
     if (matches > 1)
         bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL,
                   "%zu columns are called '%s'. Rename all but one.", matches, name);
@@ -184,6 +206,11 @@ static bg_record_line likeliest_header(const bg_sheet *sheet) {
     return best;
 }
 
+// Slurm's pipe-separated output has no quoting, and job names may hold any character.
+static bool is_unquoted(char delimiter, const char *text) {
+    return delimiter == '|' && *text != '"';
+}
+
 // Tries every delimiter. The comma goes last, so that one column of 2,99 stays one column. If no
 // line has the name, the header is left as the likeliest, for the message.
 static bool find_header(bg_sheet *sheet, const char *text, const char *known_column) {
@@ -191,7 +218,8 @@ static bool find_header(bg_sheet *sheet, const char *text, const char *known_col
     char chosen = 0;
     for (const char *delimiter = "\t;|,"; *delimiter; delimiter++) {
         sheet->delimiter = *delimiter;
-        split(sheet, text, 1, HEADER_REACH, 0);
+        sheet->unquoted = is_unquoted(*delimiter, text);
+        split(sheet, text, 1, HEADER_REACH, 0, NULL);
         bg_record_line guess = likeliest_header(sheet),
                        header = known_column ? line_naming(sheet, known_column) : guess;
         likeliest = guess.count > likeliest.count ? guess : likeliest;
@@ -226,11 +254,26 @@ static bg_status check_size(const bg_sheet *sheet, const char *text, bg_diag *di
                      bg_count(BG_MOST_SHEET_LINES).s, bg_count(BG_MOST_SHEET_CELLS).s);
 }
 
-bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_column,
-                         bg_diag *diag) {
+static bg_sheet *create_sheet(const char *file) {
     bg_pool *pool = bg_pool_create();
-    g_autoptr(bg_sheet) sheet = bg_pool_new(pool, bg_sheet, 1);
+    bg_sheet *sheet = bg_pool_new(pool, bg_sheet, 1);
     *sheet = (bg_sheet){.pool = pool, .file = bg_pool_printf(pool, "%s", file)};
+    return sheet;
+}
+
+static bg_status split_strictly(bg_sheet *sheet, const char *text, int line, const char **rest,
+                                bg_diag *diag) {
+    int broken = split(sheet, text, line, SIZE_MAX, CSV_STRICT | CSV_STRICT_FINI, rest);
+    if (!broken && (sheet->row_count > 0 || line != sheet->header.line))
+        return BG_OK;
+    return bg_refuse(diag, (bg_place){sheet->file, broken, 0}, NULL,
+                     "a quote is left open, or stands inside a cell. Quote the whole cell, and "
+                     "double the quotes within it.");
+}
+
+bg_sheet *bg_sheet_parse_first(const char *text, const char *file, const char *known_column,
+                               const char **rest, bg_diag *diag) {
+    g_autoptr(bg_sheet) sheet = create_sheet(file);
     if (!find_header(sheet, text, known_column)) {
         if (bg_filled_cells(&sheet->header) == 0)
             bg_refuse(diag, (bg_place){file, 0, 0}, NULL, "%s",
@@ -238,23 +281,36 @@ bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_c
                           ? "the file has no header. Add a first line that names the columns."
                           : "the file is empty.");
         else
-            refuse_column(sheet, &sheet->header, known_column, diag);
+            refuse_column(sheet, known_column, diag);
         return NULL;
     }
     if (check_size(sheet, text, diag) != BG_OK)
         return NULL;
     for (int line = 1; line < sheet->header.line; line++)
         text = strchr(text, '\n') + 1;
-    int broken = split(sheet, text, sheet->header.line, SIZE_MAX, CSV_STRICT | CSV_STRICT_FINI);
-    if (broken || sheet->row_count == 0) {
-        bg_refuse(diag, (bg_place){file, broken, 0}, NULL,
-                  "a quote is left open, or stands inside a cell. Quote the whole cell, and double "
-                  "the quotes within it.");
+    sheet->unquoted = is_unquoted(sheet->delimiter, text);
+    if (split_strictly(sheet, text, sheet->header.line, rest, diag) != BG_OK)
         return NULL;
-    }
     sheet->header = *sheet->rows++;
     sheet->row_count--;
     return bg_sheet_sort_rows(sheet, diag) == BG_OK ? g_steal_pointer(&sheet) : NULL;
+}
+
+bg_sheet *bg_sheet_parse_next(const bg_sheet *first, const char *text, int line, const char **rest,
+                              bg_diag *diag) {
+    g_autoptr(bg_sheet) page = create_sheet(first->file);
+    page->delimiter = first->delimiter;
+    page->unquoted = first->unquoted;
+    page->header = first->header;
+    return split_strictly(page, text, line, rest, diag) == BG_OK &&
+                   bg_sheet_sort_rows(page, diag) == BG_OK
+               ? g_steal_pointer(&page)
+               : NULL;
+}
+
+bg_sheet *bg_sheet_parse(const char *text, const char *file, const char *known_column,
+                         bg_diag *diag) {
+    return bg_sheet_parse_first(text, file, known_column, NULL, diag);
 }
 
 void bg_sheet_free(bg_sheet *sheet) {
