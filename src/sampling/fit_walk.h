@@ -19,9 +19,12 @@ typedef struct {
 typedef struct {
     bg_walk_quantity drift;      // a year
     bg_walk_quantity volatility; // the standard deviation of a year's walk
+    bg_walk_quantity last;       // of averages: the walk as the last period ends, less its value
     double noise;                // the standard deviation of what reverts
     double naive_volatility;     // if every change were a step of the walk
 } bg_walk;
 
 // `years` rise strictly, and there are at least BG_FEWEST_FOR_WALK of them.
 bg_walk bg_fit_walk(const double *years, const double *values, size_t count);
+// The same where each value is the average of a period `width` years long, centred on its time.
+bg_walk bg_fit_averaged_walk(const double *years, const double *values, size_t count, double width);
