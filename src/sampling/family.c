@@ -44,7 +44,9 @@ void bg_family_prepare(bg_dist *dist) {
         dist->factor = bg_beta_factor(dist->parameters[2], dist->parameters[3]);
 }
 
-// Keelin (2016), with the later terms ordered so that symmetric percentiles always have a fit.
+// Keelin (2016), but for terms 7 and 8, and 11 and 12, which swap places. 2k + 1 levels that are
+// symmetric about the median need k + 1 even terms and k odd ones, and at 7 and 11 his order has
+// them the other way round, which leaves the equations singular.
 void bg_metalog_basis(double log_odds, double basis[BG_METALOG_TERMS]) {
     double centred = tanh(log_odds / 2) / 2, power = 1;
     for (size_t degree = 0; 2 * degree < BG_METALOG_TERMS; degree++) {

@@ -57,3 +57,10 @@ TEST(a_shared_input_is_cut_to_suit_every_field_that_uses_it) {
     CHECK_WARNED(warnings);
     CHECK_REFUSED(errors);
 }
+
+// A normal with mean 85% and sd 15% / 1.645, of which the lower 95% is kept.
+TEST(a_range_that_ends_on_the_edge_is_a_normal_that_is_cut) {
+    const bg_dist *dist = scenario_of(CLEAN, "own.availability=70% to 100%")->space.inputs->dist;
+    CHECK_NEAR(bg_dist_quantile(dist, 0.05), 0.85 - 1.6696 * 0.15 / 1.6449, 1e-4);
+    CHECK_NEAR(bg_dist_quantile(dist, 0.95), 0.85 + 1.2959 * 0.15 / 1.6449, 1e-4);
+}
