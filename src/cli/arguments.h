@@ -22,6 +22,8 @@ typedef enum {
     FLAG_DATES,
     FLAG_DECIMAL,
     FLAG_GPUS,
+    FLAG_GPUS_PER_NODE,
+    FLAG_SHARDS,
     FLAG_PLAN,
     FLAG_PERCENTILE,
     FLAG_COLUMNS,

@@ -4,16 +4,18 @@
 
 #include <stdio.h>
 
-enum { MOST_GPUS = 10000000 };
+enum { MOST_GPUS = 10000000, MOST_IN_ONE = 100000 };
 
 static bg_history *fit_history(const arguments *given, bg_diag *diag) {
     static const char *const orders[] = {"dmy", "mdy"}, *const marks[] = {"point", "comma"};
     int kind = BG_HISTORY_KINDS, order = -1, mark = -1;
-    uint64_t gpus = 0;
+    uint64_t gpus = 0, gpus_per_node = 0, shards = 0;
     flag_choice(given, FLAG_KIND, BG_HISTORY_KIND_NAMES, BG_HISTORY_KINDS, &kind, diag);
     flag_choice(given, FLAG_DATES, orders, G_N_ELEMENTS(orders), &order, diag);
     flag_choice(given, FLAG_DECIMAL, marks, G_N_ELEMENTS(marks), &mark, diag);
     flag_whole(given, FLAG_GPUS, 1, MOST_GPUS, &gpus, diag);
+    flag_whole(given, FLAG_GPUS_PER_NODE, 1, MOST_IN_ONE, &gpus_per_node, diag);
+    flag_whole(given, FLAG_SHARDS, 1, MOST_IN_ONE, &shards, diag);
     check_pdf(given, diag);
     if (given->values[FLAG_COLUMN]->len > 1)
         bg_refuse(diag, BG_NOWHERE, "--column", "takes one column. Run the command once for each.");
@@ -32,7 +34,9 @@ static bg_history *fit_history(const arguments *given, bg_diag *diag) {
                                   .decimal = mark < 0    ? BG_DECIMAL_UNKNOWN
                                              : mark == 0 ? BG_DECIMAL_POINT
                                                          : BG_DECIMAL_COMMA,
-                                  .gpus = (double)gpus};
+                                  .gpus = (double)gpus,
+                                  .gpus_per_node = (double)gpus_per_node,
+                                  .shards = (double)shards};
     return bg_history_fit(&request, diag);
 }
 
@@ -47,7 +51,9 @@ int command_fit(const arguments *given, bg_diag *diag) {
         print_text(bg_fit_json(history, diag));
     } else {
         if (!folder && doc->charts->len > 0)
-            bg_doc_say(doc, "For a chart of the data against the fit, add -o DIR.");
+            bg_doc_say(doc, "For %s, add -o DIR.",
+                       history->demands->len > 0 ? "charts of the load"
+                                                 : "a chart of the data against the fit");
         print_doc(doc);
     }
     if (folder && doc->charts->len == 0)
@@ -56,6 +62,7 @@ int command_fit(const arguments *given, bg_diag *diag) {
         return BG_OK;
     bg_status status = draw_charts(given, doc, folder, "run this command again", diag);
     if (status == BG_OK)
-        (void)fprintf(stderr, "The chart is in %s/charts.\n", folder);
+        (void)fprintf(stderr, "The chart%s in %s/charts.\n", doc->charts->len > 1 ? "s are" : " is",
+                      folder);
     return status;
 }

@@ -58,8 +58,8 @@ static const command COMMANDS[] = {
      command_vendors},
     {"fit", "CSV", 1, 1,
      CHARTING | TAKES(JSON) | TAKES(COLUMN) | TAKES(WHERE) | TAKES(KIND) | TAKES(DATE_COLUMN) |
-         TAKES(DATES) | TAKES(DECIMAL) | TAKES(GPUS),
-     "turn your own history into a line to paste",
+         TAKES(DATES) | TAKES(DECIMAL) | TAKES(GPUS) | TAKES(GPUS_PER_NODE) | TAKES(SHARDS),
+     "turn your logs, bills or prices into lines to paste",
      "buygate fit prices.csv --column price --where gpu=H100", command_fit},
     {"priors", "", 0, 0, TAKES(PRIORS) | TAKES(JSON), "list the priors, with their sources",
      "buygate priors", command_priors},

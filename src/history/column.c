@@ -1,5 +1,4 @@
 // One column of numbers, with or without dates.
-#include "base/number.h"
 #include "base/text.h"
 #include "history/readers.h"
 
@@ -14,17 +13,13 @@ static const double DEAREST_HOUR = 2000;
 // Squares and fitted tails of larger numbers would pass what a scenario accepts.
 static const double GREATEST_VALUE = 1e15;
 
-static bool mentions(const char *title, const char *pattern) {
-    return g_regex_match_simple(pattern, title, G_REGEX_CASELESS, 0);
-}
-
 static bool is_money(const char *title, const bg_series *series) {
-    return series->money || mentions(title, "price|cost|usd|eur|kwh|[$€£]");
+    return series->money || bg_mentions(title, "price|cost|usd|eur|kwh|[$€£]");
 }
 
 static bool is_rental_price(const char *title, const bg_series *series) {
-    return mentions(title, "price|hourly|(per.?|/|usd.?|eur.?)(gpu.?)?(h|hr|hour)\\b") &&
-           !mentions(title, "kwh|mwh|electric|hosting|node.?price|purchase|resale") &&
+    return bg_mentions(title, "price|hourly|(per.?|/|usd.?|eur.?)(gpu.?)?(h|hr|hour)\\b") &&
+           !bg_mentions(title, "kwh|mwh|electric|hosting|node.?price|purchase|resale") &&
            !series->percent && gsl_stats_min(series->values, 1, series->count) < DEAREST_HOUR;
 }
 
@@ -56,14 +51,22 @@ static void warn_of_mixed_rows(const bg_sheet *sheet, const bg_series *series, i
                 kinds, commonest, other, title, commonest);
 }
 
-// A first or last month with under half the usual readings would be noisier than the rest.
+static void skip_partial_months(const bg_history *history, const GArray *dated) {
+    const bg_dated_value *one = (const bg_dated_value *)dated->data, *end = one + dated->len;
+    for (guint i = 0; i < history->months->len; i++) {
+        const bg_history_month *month = &g_array_index(history->months, bg_history_month, i);
+        for (double next = bg_first_day_of(month->month + 1); one < end && one->day < next; one++)
+            one->row->skipped = month->partial ? "in a partial month" : NULL;
+    }
+}
+
 static void average_months(bg_history *history, const GArray *dated) {
     const bg_dated_value *readings = (const bg_dated_value *)dated->data;
     bool labelled = true; // as 2027-01 is
     for (guint i = 0; i < dated->len; i++) {
         bg_history_month *month = bg_history_month_at(history, bg_month_of_day(readings[i].day));
         month->amount += readings[i].value;
-        month->basis++;
+        month->rows = ++month->basis;
         labelled &= month->basis == 1 && readings[i].day == bg_first_day_of(month->month);
     }
     size_t count = history->months->len;
@@ -80,14 +83,8 @@ static void average_months(bg_history *history, const GArray *dated) {
             MANY_A_MONTH);
         return;
     }
-    bg_history_month *months = (bg_history_month *)history->months->data;
-    g_autofree double *sizes = g_new(double, count);
-    for (size_t m = 0; m < count; m++)
-        sizes[m] = months[m].basis;
-    double usual = gsl_stats_median(sizes, 1, count);
-    months[0].partial = months[0].basis < usual / 2;
-    months[count - 1].partial = months[count - 1].basis < usual / 2;
-    bg_history_skip_partial_months(history, dated);
+    bg_history_mark_thin_ends(history);
+    skip_partial_months(history, dated);
     bg_history_note(history,
                     "The rows are averaged by month. If each is a case of its own, such as "
                     "one order or one quote, give --date-column none.");
@@ -108,11 +105,16 @@ static void fit_values(bg_history *history, const bg_series *series, bg_diag *di
     if (series->percent && least >= 0 && greatest <= 0.01)
         bg_warn(diag, bg_history_place(history), history->name,
                 "no value is above 1%%. If 0.5 means a half, take the %% out of the header.");
-    if (!series->percent && !money && greatest > 1 && greatest <= 100 &&
-        mentions(history->name, "util|percent|pct|share|mfu|availab"))
+    bool busy = bg_mentions(history->name, BG_DCGM_TITLE);
+    if (!series->percent && !money && !busy && greatest > 1 && greatest <= 100 &&
+        bg_mentions(history->name, "util|percent|pct|share|mfu|availab"))
         bg_warn(diag, bg_history_place(history), history->name,
                 "these look like percentages, but are read as plain numbers. If they are "
                 "percentages, put %% in the column's header.");
+    if (busy)
+        bg_history_note(history,
+                        "This is how busy a GPU was, in percent, which is not a row's utilization. "
+                        "For that and for a demand row, give --gpus N.");
     bg_history_fit_spread(history,
                           least >= 0                      ? 0
                           : series->percent && least > -1 ? -1
@@ -128,11 +130,11 @@ static void choose_kind(bg_history *history, const bg_series *series, bool dated
                                  "the column is named as a price. For the spread of the price "
                                  "itself, give --kind values.");
     else
-        bg_history_note(
-            history, "Read as a column of values.%s",
-            dated && !series->percent
-                ? " If they are rental prices, --kind prices gives their trend and volatility."
-                : "");
+        bg_history_note(history, "Read as a column of values.%s",
+                        dated && !series->percent
+                            ? " If they are rental prices, GPUs in use or charges to add up, give "
+                              "--kind prices, load or bill."
+                            : "");
 }
 
 // `dated` is NULL if there are no dates.
@@ -165,22 +167,101 @@ static bg_status fit_column(bg_history *history, const bg_series *series, const 
     return BG_OK;
 }
 
-bg_status bg_history_read_column(bg_history *history, const bg_history_request *request,
-                                 bg_diag *diag) {
-    bg_sheet *sheet = history->sheet;
-    bg_series series;
-    if (bg_sheet_numbers(sheet, history->name, request->decimal, &series, diag) != BG_OK)
+// Where all columns but one are empty or hold the dates, that one is meant.
+static bg_status take_only_column(bg_source *source, bg_diag *diag) {
+    const bg_sheet *sheet = source->history->sheet;
+    g_autoptr(bg_diag) unheard = bg_diag_create();
+    int clock = -1;
+    size_t columns = bg_filled_cells(&sheet->header);
+    if (columns == 2 &&
+        bg_sheet_date_column(sheet, source->request->date_column, -1, &clock, unheard) != BG_OK)
+        clock = -1;
+    for (int i = 0; i < (int)sheet->header.count; i++)
+        if (i != clock && *sheet->header.cells[i])
+            source->history->name = sheet->header.cells[i];
+    if (columns - (*bg_cell(&sheet->header, clock) != '\0') == 1)
+        return BG_OK;
+    g_autofree char *choices = bg_sheet_choices(&sheet->header, "");
+    return bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL,
+                     "say which column to fit, with --column NAME. %s", choices);
+}
+
+static bg_status read_whole(bg_source *source, bg_diag *diag) {
+    bg_history *history = source->history;
+    const bg_history_request *request = source->request;
+    g_clear_pointer(&history->sheet, bg_sheet_free);
+    history->sheet = bg_stream_whole(source->stream, request->column, diag);
+    if (!history->sheet || (!history->name && take_only_column(source, diag) != BG_OK))
         return BG_BAD_INPUT;
-    int column = bg_sheet_find(sheet, history->name), date_column = -1;
+    for (size_t i = 0; i < request->condition_count; i++)
+        if (bg_sheet_filter(history->sheet, request->conditions[i], diag) != BG_OK)
+            return BG_BAD_INPUT;
+    return BG_OK;
+}
+
+static bool is_share_of_time(const char *title, const bg_series *series) {
+    return (bg_mentions(title,
+                        "(^|[^a-z])(util|utili[sz]ation|mfu|occupancy|availability)($|[^a-z])") ||
+            (series->percent && bg_mentions(title, "gpu|busy|in.?use"))) &&
+           !bg_mentions(title, "cpu|hour|sum|total|change|growth|trend|cost|price") &&
+           (series->percent || !*series->unit);
+}
+
+static bg_status drop_impossible(const bg_history *history, int column, bg_series *series,
+                                 bg_diag *diag) {
+    bg_faulty_rows found = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        if (series->values[i] < 0 || series->values[i] > (series->percent ? 1 : 100)) {
+            bg_faulty_rows_add(&found, series->rows[i], column);
+            series->rows[i]->skipped = BG_IMPOSSIBLE_ROW;
+        } else {
+            series->values[kept] = series->values[i];
+            series->rows[kept++] = series->rows[i];
+        }
+    }
+    series->count = kept;
+    if (kept == 0)
+        return bg_refuse(diag, (bg_place){history->sheet->file, found.line, 0}, history->name,
+                         "no reading lies between 0 and 100%%. If the column is not a share, "
+                         "rename it.");
+    bg_warn_of_impossible(&found, history, "between 0 and 100%", diag);
+    return BG_OK;
+}
+
+static bg_status read_series(bg_history *history, bg_decimal_mark mark, bg_series *series,
+                             bg_diag *diag) {
+    bg_sheet *sheet = history->sheet;
+    if (bg_sheet_read_numbers(sheet, history->name, mark, series, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    int column = bg_sheet_find(sheet, history->name);
     history->name = bg_cell(&sheet->header, column);
-    for (size_t i = 0; i < series.count; i++)
-        if (fabs(series.values[i]) > GREATEST_VALUE)
-            return bg_refuse(diag, bg_row_place(sheet, series.rows[i]), history->name,
+    if (is_share_of_time(history->name, series) &&
+        drop_impossible(history, column, series, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    for (size_t i = 0; i < series->count; i++)
+        if (fabs(series->values[i]) > GREATEST_VALUE)
+            return bg_refuse(diag, bg_row_place(sheet, series->rows[i]), history->name,
                              "'%s' is too large to fit. The limit is 1e15.",
-                             bg_cell(series.rows[i], column));
+                             bg_cell(series->rows[i], column));
+    if ((history->kind == BG_HISTORY_PRICES || is_rental_price(history->name, series)) &&
+        bg_history_price_per_gpu(history, series, mark, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    bg_sheet_warn_of_slips(sheet, column, series, diag);
+    return BG_OK;
+}
+
+bg_status bg_history_read_column(bg_source *source, bg_diag *diag) {
+    bg_history *history = source->history;
+    const bg_history_request *request = source->request;
+    bg_series series;
+    if (read_whole(source, diag) != BG_OK ||
+        read_series(history, request->decimal, &series, diag) != BG_OK)
+        return BG_BAD_INPUT;
+    bg_sheet *sheet = history->sheet;
+    int column = bg_sheet_find(sheet, history->name), date_column = -1;
     if (bg_sheet_date_column(sheet, request->date_column, column, &date_column, diag) != BG_OK)
         return BG_BAD_INPUT;
-
     if (history->kind == BG_HISTORY_PRICES && date_column < 0)
         return bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL,
                          "a price series needs dates. Name their column with --date-column.");
@@ -191,7 +272,9 @@ bg_status bg_history_read_column(bg_history *history, const bg_history_request *
         date_column < 0
             ? NULL
             : bg_history_date_values(history, &series, date_column, request->dates, diag);
-    if (date_column >= 0 && !dated)
+    if ((date_column >= 0 && !dated) ||
+        fit_column(history, &series, dated, bg_cell(&sheet->header, date_column), diag) != BG_OK)
         return BG_BAD_INPUT;
-    return fit_column(history, &series, dated, bg_cell(&sheet->header, date_column), diag);
+    bg_row_counts_add(&history->rows, sheet);
+    return BG_OK;
 }

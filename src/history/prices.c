@@ -83,3 +83,58 @@ bg_status bg_history_fit_prices(bg_history *history, const GArray *dated, bg_dia
                     : "They are too few, or move too wildly, to give a yearly rate.");
     return BG_OK;
 }
+
+// Dividing is right if it takes the counts' mark off the prices. Where all counts are alike, only
+// the price's size can tell.
+static bool looks_whole(const bg_series *series, const double *counts) {
+    const double CHEAPEST_GPU_HOUR = 0.75;
+    size_t n = series->count;
+    g_autofree double *whole = g_new(double, n), *each = g_new(double, n);
+    for (size_t i = 0; i < n; i++) {
+        whole[i] = log(series->values[i]);
+        each[i] = log(series->values[i] / counts[i]);
+    }
+    return gsl_stats_min(counts, 1, n) < gsl_stats_max(counts, 1, n)
+               ? gsl_stats_sd(each, 1, n) < gsl_stats_sd(whole, 1, n)
+               : gsl_stats_mean(each, 1, n) > log(CHEAPEST_GPU_HOUR);
+}
+
+bg_status bg_history_price_per_gpu(bg_history *history, bg_series *series, bg_decimal_mark mark,
+                                   bg_diag *diag) {
+    const bg_sheet *sheet = history->sheet;
+    bg_number_column column = {bg_column_like(sheet, BG_GPU_COUNT_TITLE), .mark = mark};
+    if (column.column < 0 || !bg_holds_numbers(sheet, column.column) ||
+        bg_mentions(history->name, "(per|/).?gpu|gpu.?h(ou)?r") || bg_mentions(series->unit, "gpu"))
+        return BG_OK;
+    const char *title = bg_cell(&sheet->header, column.column);
+    g_autofree double *counts = g_new(double, series->count);
+    bool all_ones = true;
+    for (size_t i = 0; i < series->count; i++) {
+        if (bg_sheet_number(sheet, series->rows[i], &column, &counts[i], diag) != BG_OK)
+            return BG_BAD_INPUT;
+        if (!(counts[i] >= 0.01))
+            return bg_refuse(diag, bg_row_place(sheet, series->rows[i]), title,
+                             "the row does not say how many GPUs its price is for. Fill it in, or "
+                             "put 'per GPU' in the prices' header if they are so already.");
+        all_ones &= counts[i] == 1;
+    }
+    if (all_ones)
+        return BG_OK;
+    bool stated = bg_mentions(history->name, "instance|node|machine|server|total");
+    if (!stated && !looks_whole(series, counts)) {
+        bg_warn(diag, bg_history_place(history), history->name,
+                "the prices look like those of one GPU, so they are not divided by '%s'. Put 'per "
+                "GPU' or 'per instance' in their header to settle it.",
+                title);
+        return BG_OK;
+    }
+    for (size_t i = 0; i < series->count; i++)
+        series->values[i] /= counts[i];
+    bg_history_note(history, "Each price is divided by '%s', to give that of one GPU.", title);
+    if (!stated)
+        bg_warn(diag, bg_history_place(history), history->name,
+                "the prices look like those of whole instances, so they are divided by '%s'. Put "
+                "'per GPU' or 'per instance' in their header to settle it.",
+                title);
+    return BG_OK;
+}

@@ -1,9 +1,6 @@
-// Slurm's accounting records, as the share of each month's GPU-hours that jobs held.
+// Slurm's accounting records, as the GPUs that jobs held and waited for.
 #include "base/text.h"
-#include "history/readers.h"
-
-#include <math.h>
-#include <string.h>
+#include "history/jobs.h"
 
 // A month is whole if the records reach to within this many days of both its ends.
 enum { SLACK_DAYS = 3 };
@@ -11,204 +8,181 @@ enum { SLACK_DAYS = 3 };
 static const double MOST_UTILIZATION = 1.002;
 
 typedef struct {
-    bg_record_line *row;
-    double start, end; // days; a running job has no end
-    double gpus;
-} job;
+    bg_spans held, stale;
+    bg_spans asked; // each job moved back to when it could have started
+    bg_spans queue;
+} timeline;
 
-typedef struct {
-    bg_history *history;
-    int id, cluster, state, start, end, tres; // columns
-    bg_date_order order;
-    GArray *jobs;
-    GHashTable *known; // a job's name and start, to its place among the jobs
-    // sacct lists every job that overlaps the period asked for, so jobs stick out at both ends.
-    // Only from the first end to the last start is nothing missing.
-    double first_start, first_end, last_start, last_time;
-} accounts;
+static void clear_timeline(timeline *spans) {
+    bg_spans_clear(&spans->held);
+    bg_spans_clear(&spans->stale);
+    bg_spans_clear(&spans->asked);
+    bg_spans_clear(&spans->queue);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timeline, clear_timeline)
 
-// `gres/gpu=4,gres/gpu:a100=4` is four GPUs, told twice. NaN if a count cannot be read.
-static double gpus_in(const char *tres) {
-    static const char key[] = "gres/gpu";
-    g_auto(GStrv) entries = g_strsplit(tres, ",", -1);
-    double untyped = 0, typed = 0;
-    for (char **entry = entries; *entry; entry++) {
-        const char *equals = strchr(g_strstrip(*entry), '=');
-        if (!equals)
-            return NAN;
-        if (g_ascii_strncasecmp(*entry, key, strlen(key)) != 0 ||
-            !strchr("=:", (*entry)[strlen(key)]))
+// A job that waited over an earlier attempt of its own began to wait when that one ended.
+static timeline lay_out(const bg_jobs *jobs) {
+    int first = bg_first_hour_of(bg_month_of_hour((int)jobs->first_start)),
+        last = (int)jobs->last_time + 1;
+    timeline spans = {bg_spans_over(first, last), bg_spans_over(first, last),
+                      bg_spans_over(first, last), bg_spans_over(first, last)};
+    const bg_job *all = (const bg_job *)jobs->started->data;
+    for (const bg_job *job = all; job < all + jobs->started->len; job++) {
+        double end = isnan(job->end) ? jobs->last_time : job->end, length = end - job->start;
+        if (!(length > job->suspended))
             continue;
-        guint64 count = 0;
-        if (!g_ascii_string_to_unsigned(equals + 1, 10, 0, G_MAXINT, &count, NULL))
-            return NAN;
-        *((*entry)[strlen(key)] == '=' ? &untyped : &typed) += (double)count;
+        double gpus = job->gpus * (1 - job->suspended / length),
+               ready = fmin(job->eligible, job->start);
+        if (job > all && job[-1].id == job->id)
+            ready = fmin(fmax(ready, job[-1].end), job->start);
+        bg_spans_add(job->stale ? &spans.stale : &spans.held, job->start, end, gpus);
+        if (job->stale)
+            continue;
+        bg_spans_add(&spans.asked, ready, ready + length - job->suspended, job->gpus);
+        bg_spans_add(&spans.queue, ready, job->start, job->gpus);
     }
-    return fmax(untyped, typed);
+    for (guint i = 0; i < jobs->unstarted->len; i++) {
+        const bg_job *job = &g_array_index(jobs->unstarted, bg_job, i);
+        bg_spans_add(&spans.queue, job->eligible, fmin(job->end, jobs->last_time), job->gpus);
+    }
+    return spans;
 }
 
-// Exports that overlap list a job twice, perhaps once as running. A requeued job starts anew.
-static void add_job(accounts *books, job next) {
-    char *name = g_strdup_printf("%s/%s/%s", bg_cell(next.row, books->cluster),
-                                 bg_cell(next.row, books->id), bg_exact(next.start).s);
-    gpointer place = NULL;
-    if (!g_hash_table_lookup_extended(books->known, name, NULL, &place)) {
-        g_hash_table_insert(books->known, name, GUINT_TO_POINTER(books->jobs->len));
-        g_array_append_val(books->jobs, next);
-        return;
-    }
-    g_free(name);
-    job *earlier = &g_array_index(books->jobs, job, GPOINTER_TO_UINT(place));
-    bool newer = isnan(earlier->end) || next.end > earlier->end;
-    (newer ? earlier->row : next.row)->skipped = "repeating a job";
-    *earlier = newer ? next : *earlier;
-}
-
-static bg_status read_job(accounts *books, bg_record_line *row, bg_diag *diag) {
-    const bg_sheet *sheet = books->history->sheet;
-    job next = {.row = row};
-    // Jobs that --where leaves out still show how far the records reach.
-    g_autoptr(bg_diag) unheard = row->skipped ? bg_diag_create() : NULL;
-    if (bg_sheet_day(sheet, row, books->start, books->order, &next.start,
-                     unheard ? unheard : diag) != BG_OK ||
-        bg_sheet_day(sheet, row, books->end, books->order, &next.end, unheard ? unheard : diag) !=
-            BG_OK)
-        return row->skipped ? BG_OK : BG_BAD_INPUT;
-    bool step = strchr(bg_cell(row, books->id), '.') != NULL,
-         started = !isnan(next.start) && !bg_same_word(bg_cell(row, books->state), "PENDING");
-    if (started && !step) {
-        books->first_start = fmin(books->first_start, next.start);
-        books->first_end = fmin(books->first_end, next.end);
-        books->last_start = fmax(books->last_start, next.start);
-        books->last_time = fmax(books->last_time, fmax(next.start, next.end));
-    }
-    if (row->skipped)
-        return BG_OK;
-    const char *tres = bg_cell(row, books->tres);
-    next.gpus = bg_cell_is_blank(tres) ? 0 : gpus_in(tres);
-    row->skipped = step             ? "for steps within a job"
-                   : !started       ? "that never started"
-                   : next.gpus == 0 ? "with no GPU"
-                                    : NULL;
-    if (row->skipped)
-        return BG_OK;
-    if (row->count <= (size_t)books->end)
-        return bg_refuse(diag, bg_row_place(sheet, row), "End",
-                         "the row is cut short. Mend it, or remove it.");
-    if (isnan(next.gpus))
-        return bg_refuse(
-            diag, bg_row_place(sheet, row), BG_TRES_COLUMN,
-            "'%s' is not a list like cpu=8,gres/gpu=2. Export the jobs with --parsable2.", tres);
-    // An end up to an hour before the start is the clocks going back.
-    if (next.end < next.start - 1.0 / BG_HOURS_PER_DAY)
-        return bg_refuse(diag, bg_row_place(sheet, row), "End",
-                         "the job ends before it starts. Mend the row, or remove it.");
-    add_job(books, next);
-    return BG_OK;
-}
-
-static void split_into_months(const accounts *books, double gpus) {
-    bg_history *history = books->history;
-    int first = bg_month_of_day(books->first_start);
-    for (int m = first; bg_first_day_of(m) < books->last_time || m == first; m++) {
+static void split_into_months(bg_history *history, const bg_jobs *jobs, const bg_spans *held,
+                              double gpus) {
+    int first = bg_month_of_hour(held->first);
+    g_autofree double *hourly = bg_spans_hourly(held, held->first, held->count);
+    for (int m = first; bg_first_hour_of(m) < jobs->last_time || m == first; m++) {
         bg_history_month *month = bg_history_month_at(history, m);
-        double from = bg_first_day_of(m), to = bg_first_day_of(m + 1);
-        month->basis = gpus * BG_HOURS_PER_DAY * (to - from);
-        month->partial =
-            !(books->first_end <= from + SLACK_DAYS && books->last_start >= to - SLACK_DAYS);
+        int from = bg_first_hour_of(m), to = bg_first_hour_of(m + 1),
+            slack = SLACK_DAYS * BG_HOURS_PER_DAY;
+        for (int h = from - held->first; h < MIN(to - held->first, held->count); h++)
+            month->gpu_hours += hourly[h];
+        month->amount = month->gpu_hours;
+        month->basis = (gpus > 0 ? gpus : 1) * (to - from);
+        month->partial = !(jobs->first_end <= from + slack && jobs->last_start >= to - slack);
     }
-    double running = 0;
-    for (guint i = 0; i < books->jobs->len; i++) {
-        const job *one = &g_array_index(books->jobs, job, i);
-        double end = isnan(one->end) ? books->last_time : one->end;
-        running += isnan(one->end) != 0;
-        for (int m = bg_month_of_day(one->start); end > one->start && bg_first_day_of(m) < end;
-             m++) {
-            double days = fmin(end, bg_first_day_of(m + 1)) - fmax(one->start, bg_first_day_of(m));
-            g_array_index(history->months, bg_history_month, m - first).amount +=
-                one->gpus * round(days * BG_HOURS_PER_DAY * BG_SECONDS_PER_HOUR) /
-                BG_SECONDS_PER_HOUR;
-        }
-    }
-    if (running > 0)
-        bg_history_note(history,
-                        "Jobs with no end (%s) count as running until the last time in the file.",
-                        bg_count(running).s);
 }
 
 static bg_status check_months(const bg_history *history, double gpus, bg_diag *diag) {
     for (guint i = 0; i < history->months->len; i++) {
         const bg_history_month *month = &g_array_index(history->months, bg_history_month, i);
-        if (month->amount > MOST_UTILIZATION * month->basis)
+        if (gpus > 0 && month->amount > MOST_UTILIZATION * month->basis)
             return bg_refuse(diag, bg_history_place(history), "--gpus",
                              "is %s, but in %s jobs held %s GPUs on average. Raise it, or pick one "
-                             "partition with --where.",
+                             "partition with --where. MIG slices count as whole GPUs unless "
+                             "AccountingStorageTRES lists their types.",
                              bg_count(gpus).s, bg_month_name(month->month).s,
                              bg_plain(gpus * month->amount / month->basis).s);
         if (month->amount == 0 && !month->partial)
             bg_warn(
                 diag, bg_history_place(history), NULL,
-                "no job held a GPU in %s, which counts as 0%%. Check that no records are missing.",
+                "no job held a GPU in %s, which counts as idle. Check that no records are missing.",
                 bg_month_name(month->month).s);
     }
     return BG_OK;
 }
 
-bg_status bg_history_read_sacct(bg_history *history, const bg_history_request *request,
-                                bg_diag *diag) {
-    bg_sheet *sheet = history->sheet;
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(job));
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    accounts books = {
-        history,
-        .id = bg_sheet_find(sheet, bg_sheet_find(sheet, "JobID") < 0 ? "JobIDRaw" : "JobID"),
-        .cluster = bg_sheet_find(sheet, "Cluster"),
-        .state = bg_sheet_find(sheet, "State"),
-        .start = bg_sheet_find(sheet, "Start"),
-        .end = bg_sheet_find(sheet, "End"),
-        .tres = bg_sheet_find(sheet, BG_TRES_COLUMN),
-        .order = request->dates,
-        .jobs = jobs,
-        .known = known,
-        .first_start = NAN,
-        .first_end = NAN,
-        .last_start = NAN,
-        .last_time = NAN};
-    if (books.id < 0 || books.start < 0 || books.end < 0)
-        return bg_refuse(diag, bg_row_place(sheet, &sheet->header), NULL,
-                         "no column is called %s. Export the jobs with `" BG_SACCT_COMMAND "`.",
-                         books.id < 0      ? "JobID"
-                         : books.start < 0 ? "Start"
-                                           : "End");
-    if (request->gpus == 0)
-        return bg_refuse(
-            diag, bg_history_place(history), NULL,
-            "sacct does not say how many GPUs there were to use. State it with --gpus N.");
-    if (bg_sheet_date_order(sheet, books.start, &books.order, diag) != BG_OK)
+static bg_word use_in(const bg_spans *spans, const bg_spans *more, int first, int count,
+                      double gpus) {
+    g_autofree double *hourly = bg_spans_hourly(spans, first, count),
+                      *added = bg_spans_hourly(more ? more : spans, first, count);
+    double mean =
+        bg_known_mean(hourly, 0, count, NULL) + (more ? bg_known_mean(added, 0, count, NULL) : 0);
+    return gpus > 0 ? bg_percent(mean / gpus) : bg_amount(mean, "# GPUs", "");
+}
+
+static void tell_of_endless_jobs(bg_history *history, const bg_jobs *jobs, const timeline *spans,
+                                 double gpus, bg_diag *diag) {
+    const bg_job *oldest[2] = {NULL};
+    double counts[2] = {0};
+    for (guint i = 0; i < jobs->started->len; i++) {
+        const bg_job *job = &g_array_index(jobs->started, bg_job, i);
+        if (isnan(job->end) &&
+            (counts[job->stale]++ == 0 || job->start < oldest[job->stale]->start))
+            oldest[job->stale] = job;
+    }
+    if (oldest[false])
+        bg_history_note(history,
+                        "Jobs with no end (%s) count as running until the last time in the file. "
+                        "The oldest is %s, from %s.",
+                        bg_count(counts[false]).s, oldest[false]->name,
+                        bg_day_name(bg_day_of_hour(oldest[false]->start)).s);
+    const bg_job *job = oldest[true];
+    int first = (int)jobs->first_start, count = MAX(1, (int)ceil(jobs->last_time) - first);
+    if (job)
+        bg_warn(diag, (bg_place){history->sheet->file, job->line, 0}, "End",
+                "job %s started on %s and has no end, but can hardly be running%s. Use averages %s "
+                "without such jobs, as they are left out here, and %s with them. `sacctmgr show "
+                "runawayjobs` lists those that Slurm has lost. To count one, write its End.",
+                job->name, bg_day_name(bg_day_of_hour(job->start)).s,
+                counts[true] > 1 ? bg_fixed(counts[true] - 1, 0, ", like # more", "").s : "",
+                use_in(&spans->held, NULL, first, count, gpus).s,
+                use_in(&spans->held, &spans->stale, first, count, gpus).s);
+}
+
+static void add_demand(bg_source *source, const bg_jobs *jobs, const timeline *spans,
+                       bg_diag *diag) {
+    if (!(jobs->last_start > jobs->first_end + 1))
+        return;
+    int first = (int)ceil(jobs->first_end), count = (int)jobs->last_start - first;
+    bg_load load = {first, count, 1, .used = bg_spans_hourly(&spans->held, first, count)};
+    if (jobs->has_waits) {
+        load.asked = bg_spans_hourly(&spans->asked, first, count);
+        load.queue = bg_spans_hourly(&spans->queue, first, count);
+    } else {
+        bg_history_note(source->history,
+                        "With no Eligible or Submit column, the queue is unknown.");
+    }
+    load.quota = source->request->gpus > 0 ? g_new(double, count) : NULL;
+    for (int h = 0; load.quota && h < count; h++)
+        load.quota[h] = source->request->gpus;
+    if (jobs->unstarted->len > 0)
+        bg_history_note(source->history,
+                        "Jobs that waited for GPUs and never started (%s) are in the queue, but "
+                        "not in the row: the file cannot say how long they would have run.",
+                        bg_count(jobs->unstarted->len).s);
+    bg_source_add_demand(source, load, 0, diag);
+}
+
+bg_status bg_history_read_sacct(bg_source *source, bg_diag *diag) {
+    bg_history *history = source->history;
+    double gpus = source->request->gpus;
+    g_auto(bg_jobs) jobs = {0};
+    if (bg_jobs_read(source, &jobs, diag) != BG_OK)
         return BG_BAD_INPUT;
-    for (size_t i = 0; i < sheet->row_count; i++)
-        if (read_job(&books, &sheet->rows[i], diag) != BG_OK)
-            return BG_BAD_INPUT;
-    if (jobs->len == 0)
+    if (isnan(jobs.first_start))
         return bg_refuse(
-            diag, bg_history_place(history), BG_TRES_COLUMN,
-            "no job held a GPU. Slurm records them only if AccountingStorageTRES has gres/gpu.");
-    history->name = "utilization";
-    history->percent = true;
-    bg_history_note(history, "Read as sacct's records of jobs, %s.",
-                    bg_history_span(books.first_start, books.last_time).s);
+            diag, bg_history_place(history), "End",
+            "no job has an end, and none can be running. Export the jobs with `" BG_SACCT_COMMAND
+            "`.");
+    history->percent = history->has_capacity = gpus > 0;
+    history->name = gpus > 0 ? "utilization" : "GPUs in use";
+    g_ptr_array_insert(
+        history->notes, 0,
+        g_strdup_printf(
+            "Read as sacct's records of jobs, %s.",
+            bg_history_span(bg_day_of_hour(jobs.first_start), bg_day_of_hour(jobs.last_time)).s));
+    if (gpus > 0)
+        bg_history_note(history,
+                        "Utilization is the GPU-hours that jobs held, over those of %s GPUs. "
+                        "That is neither MFU nor how busy the GPUs were.",
+                        bg_count(gpus).s);
+    else
+        bg_history_note(history, "sacct does not say how many GPUs there were to use. For their "
+                                 "utilization, state it with --gpus N.");
     bg_history_note(history,
-                    "Utilization is the GPU-hours that jobs held, over those of %s GPUs. "
-                    "That is neither MFU nor how busy the GPUs were.",
-                    bg_count(request->gpus).s);
-    bg_history_note(
-        history,
-        "Jobs may be missing before the first one ends and after the last one "
-        "starts. A month with over %d such days at either end is partial, and is left out.",
-        SLACK_DAYS);
-    split_into_months(&books, request->gpus);
-    if (check_months(history, request->gpus, diag) != BG_OK)
+                    "Jobs may be missing before the first one ends and after the last one starts, "
+                    "so the row leaves those hours out. A month with over %d such days at either "
+                    "end is partial.",
+                    SLACK_DAYS);
+    g_auto(timeline) spans = lay_out(&jobs);
+    split_into_months(history, &jobs, &spans.held, gpus);
+    tell_of_endless_jobs(history, &jobs, &spans, gpus, diag);
+    if (check_months(history, gpus, diag) != BG_OK)
         return BG_BAD_INPUT;
-    bg_history_fit_spread(history, 0, 1, diag);
+    add_demand(source, &jobs, &spans, diag);
+    bg_history_fit_spread(history, 0, gpus > 0 ? 1 : INFINITY, diag);
     return BG_OK;
 }

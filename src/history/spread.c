@@ -52,13 +52,32 @@ bg_history_month *bg_history_month_at(bg_history *history, int month) {
     return &g_array_index(months, bg_history_month, months->len - 1);
 }
 
-void bg_history_skip_partial_months(const bg_history *history, const GArray *dated) {
-    const bg_dated_value *one = (const bg_dated_value *)dated->data, *end = one + dated->len;
-    for (guint i = 0; i < history->months->len; i++) {
-        const bg_history_month *month = &g_array_index(history->months, bg_history_month, i);
-        for (double next = bg_first_day_of(month->month + 1); one < end && one->day < next; one++)
-            one->row->skipped = month->partial ? "in a partial month" : NULL;
-    }
+void bg_history_mark_thin_ends(bg_history *history) {
+    bg_history_month *months = (bg_history_month *)history->months->data;
+    size_t count = history->months->len;
+    g_autofree double *sizes = g_new(double, count);
+    for (size_t m = 0; m < count; m++)
+        sizes[m] = months[m].basis;
+    double usual = gsl_stats_median(sizes, 1, count);
+    months[0].partial = months[0].basis < usual / 2;
+    months[count - 1].partial = months[count - 1].basis < usual / 2;
+}
+
+void bg_faulty_rows_add(bg_faulty_rows *found, const bg_record_line *row, int column) {
+    if (found->count++ > 0)
+        return;
+    found->line = row->line;
+    g_utf8_strncpy(found->first.s, bg_cell(row, column), sizeof found->first.s / 4 - 1);
+}
+
+void bg_warn_of_impossible(const bg_faulty_rows *found, const bg_history *history, const char *rule,
+                           bg_diag *diag) {
+    bool many = found->count > 1;
+    if (found->count > 0)
+        bg_warn(diag, (bg_place){history->sheet->file, found->line, 0}, history->name,
+                "%s impossible reading%s left out: %s'%s'%s is not %s.",
+                bg_count((double)found->count).s, many ? "s are" : " is", many ? "the first, " : "",
+                found->first.s, many ? "," : "", rule);
 }
 
 static void warn_if_few(bg_history *history, bg_diag *diag) {
@@ -66,7 +85,7 @@ static void warn_if_few(bg_history *history, bg_diag *diag) {
     double count = history->values->len;
     int enough = monthly ? ENOUGH_MONTHS : ENOUGH_VALUES;
     history->too_few = count < enough;
-    if (history->too_few)
+    if (history->too_few && bg_history_shows_spread(history))
         bg_warn(diag, bg_history_place(history), history->name,
                 "too few data: %s %s%s, where %d would be a fair start. %s", bg_count(count).s,
                 monthly ? "month" : "value", bg_plural(count), enough,
@@ -78,7 +97,7 @@ static void warn_if_few(bg_history *history, bg_diag *diag) {
 // The errors and the p-values take the values to be independent.
 static void warn_if_drifting(const bg_history *history, bg_diag *diag) {
     size_t count = history->values->len;
-    if (count < BG_FEWEST_TO_FIT)
+    if (count < BG_FEWEST_TO_FIT || !bg_history_shows_spread(history))
         return;
     double likeness =
         gsl_stats_lag1_autocorrelation((const double *)history->values->data, 1, count);
@@ -97,7 +116,8 @@ void bg_history_fit_spread(bg_history *history, double low, double high, bg_diag
         if (!month->partial)
             g_array_append_val(history->values, average);
     }
-    if (history->months->len > 0)
+    if (history->months->len > 0 && history->kind != BG_HISTORY_BILL &&
+        bg_history_shows_spread(history))
         bg_history_note(history,
                         "An input is one value for the whole horizon, so the fit is to the "
                         "spread of monthly averages, not of single readings.");

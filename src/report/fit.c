@@ -14,7 +14,7 @@ static void add_bar(bg_grid *table, double share) {
     bg_grid_text(table, bar->len ? bar->str : "·");
 }
 
-static void add_estimate(bg_grid *table, const char *name, bg_estimate estimate, const char *unit) {
+void bg_fit_add_estimate(bg_grid *table, const char *name, bg_estimate estimate, const char *unit) {
     // An end must never be rounded as coarsely as the interval is wide.
     double se = estimate.se / 4, numbers[] = {estimate.value, estimate.low, estimate.high};
     bg_grid_text(table, name);
@@ -23,28 +23,47 @@ static void add_estimate(bg_grid *table, const char *name, bg_estimate estimate,
 }
 
 // Never coarser than a whole percent, so that it agrees with the chart and the line to paste.
-static void add_rate(bg_grid *table, const char *name, bg_estimate rate) {
+void bg_fit_add_rate(bg_grid *table, const char *name, bg_estimate rate) {
     rate.se = fmin(rate.se, 0.04);
-    add_estimate(table, name, rate, BG_PERCENT);
+    bg_fit_add_estimate(table, name, rate, BG_PERCENT);
 }
 
-static bg_grid *estimates_table(void) {
+bg_grid *bg_fit_estimates(void) {
     return bg_grid_with("Estimate|>Value|>95% interval, from|>to");
 }
 
 static void show_months(bg_doc *doc, const bg_history *history) {
-    bool usage = bg_history_is_usage(history);
-    bg_grid *table = bg_grid_with(usage ? "Month|>GPU-hours used|>Available|>Utilization|Left out"
-                                        : "Month|>Readings|>Average|Left out");
+    bool log = bg_history_is_log(history), bill = history->kind == BG_HISTORY_BILL;
+    bg_grid *table = bg_grid_with(history->has_capacity
+                                      ? "Month|>GPU-hours used|>Available|>Utilization|Left out"
+                                  : log  ? "Month|>GPU-hours used|>Hours|>Average|Note"
+                                  : bill ? "Month|>Lines|>Total|Note"
+                                         : "Month|>Readings|>Average|Left out");
     for (guint i = 0; i < history->months->len; i++) {
         const bg_history_month *month = &g_array_index(history->months, bg_history_month, i);
         bg_grid_text(table, bg_month_name(month->month).s);
-        if (usage)
-            bg_grid_text(table, bg_count(month->amount).s);
-        bg_grid_text(table, bg_count(month->basis).s);
-        bg_grid_text(table,
-                     bg_amount(month->amount / month->basis, bg_history_unit(history), "").s);
+        if (log)
+            bg_grid_text(table, bg_count(month->gpu_hours).s);
+        bg_grid_text(table, bg_count(log ? month->basis : month->rows).s);
+        bg_grid_text(
+            table, bill ? bg_count(month->amount).s
+                        : bg_amount(month->amount / month->basis, bg_history_unit(history), "").s);
         bg_grid_text(table, month->partial ? "partial" : NULL);
+    }
+    bg_doc_table(doc, table);
+}
+
+static void show_classes(bg_doc *doc, const bg_history *history) {
+    bg_grid *table = bg_grid_with("GPU|Month|>GPU-hours|>Cost|>Paid for a GPU-hour");
+    for (guint i = 0; i < history->class_months->len; i++) {
+        const bg_class_month *month = &g_array_index(history->class_months, bg_class_month, i);
+        double price =
+            month->gpu_hours > 0 && month->cost != 0 ? month->cost / month->gpu_hours : NAN;
+        bg_grid_text(table, month->gpu);
+        bg_grid_text(table, bg_month_name(month->month).s);
+        bg_grid_text(table, month->gpu_hours != 0 ? bg_count(month->gpu_hours).s : NULL);
+        bg_grid_text(table, month->cost != 0 ? bg_count(month->cost).s : NULL);
+        bg_grid_number(table, price, bg_fixed(price, 2, BG_PLAIN, ""));
     }
     bg_doc_table(doc, table);
 }
@@ -116,15 +135,14 @@ static void show_families(bg_doc *doc, const bg_fit *fit) {
 
 static void show_spread(bg_doc *doc, const bg_history *history) {
     static const char *const names[BG_FIT_LEVEL_COUNT] = {"P10", "Median", "P90"};
-    show_months(doc, history);
     if (history->fit.count < 2)
         return;
     show_histogram(doc, history);
     show_families(doc, &history->fit);
-    bg_grid *table = estimates_table();
-    add_estimate(table, "Mean of the data", history->fit.mean, bg_history_unit(history));
+    bg_grid *table = bg_fit_estimates();
+    bg_fit_add_estimate(table, "Mean of the data", history->fit.mean, bg_history_unit(history));
     for (int k = 0; k < BG_FIT_LEVEL_COUNT; k++)
-        add_estimate(table, names[k], history->fit.percentiles[k], bg_history_unit(history));
+        bg_fit_add_estimate(table, names[k], history->fit.percentiles[k], bg_history_unit(history));
     bg_doc_table(doc, table);
 }
 
@@ -147,9 +165,9 @@ static void show_prices(bg_doc *doc, const bg_history *history) {
                    "priors, and owe nothing to this file.");
         return;
     }
-    table = estimates_table();
-    add_rate(table, "Trend, a year", bg_price_trend(&history->walk).estimate);
-    add_rate(table, "Volatility, a year", history->walk.volatility.estimate);
+    table = bg_fit_estimates();
+    bg_fit_add_rate(table, "Trend, a year", bg_yearly_change(&history->walk).estimate);
+    bg_fit_add_rate(table, "Volatility, a year", history->walk.volatility.estimate);
     bg_doc_table(doc, table);
     bg_doc_say(doc,
                "Noise of about %s reverts within days or weeks, and is left out. Annualizing every "
@@ -159,12 +177,7 @@ static void show_prices(bg_doc *doc, const bg_history *history) {
                bg_fixed(history->walk.naive_volatility, 0, BG_PERCENT, "").s);
 }
 
-void bg_show_fit(bg_doc *doc, const bg_history *history) {
-    g_autofree char *account = bg_sheet_account(history->sheet);
-    bg_doc_heading(doc, 1, "%s, from %s", history->name, history->sheet->file);
-    bg_doc_item(doc, "%s", account);
-    for (guint i = 0; i < history->notes->len; i++)
-        bg_doc_item(doc, "%s", (const char *)history->notes->pdata[i]);
+static void show_lines(bg_doc *doc, const bg_history *history) {
     bool prices = history->kind == BG_HISTORY_PRICES;
     (prices ? show_prices : show_spread)(doc, history);
     g_auto(bg_fit_lines) lines = bg_fit_lines_of(history);
@@ -176,11 +189,26 @@ void bg_show_fit(bg_doc *doc, const bg_history *history) {
         lines.count == 0
             ? "There is no line to paste: a spread takes at least two whole months or values."
         : prices          ? "Paste under `rent`:"
-        : lines.at[0].key ? "Paste into a row of `demand`:"
+        : lines.at[0].key ? "For a row whose `nodes` are all that there were to use:"
                           : "Paste as the field's value:");
     for (size_t i = 0; i < lines.count; i++) {
         g_autofree char *text = bg_fit_line_text(lines.at[i]);
         bg_doc_code(doc, text);
     }
     bg_doc_extra_chart(doc, bg_fit_chart(history));
+}
+
+void bg_show_fit(bg_doc *doc, const bg_history *history) {
+    g_autofree char *account = bg_row_counts_text(&history->rows);
+    bg_doc_heading(doc, 1, "%s, from %s", history->name, history->sheet->file);
+    bg_doc_item(doc, "%s", account);
+    for (guint i = 0; i < history->notes->len; i++)
+        bg_doc_item(doc, "%s", (const char *)history->notes->pdata[i]);
+    if (*history->currency)
+        bg_doc_item(doc, "Amounts are in %s.", history->currency);
+    show_months(doc, history);
+    show_classes(doc, history);
+    if (bg_history_shows_spread(history) && (history->fit.count > 1 || history->demands->len == 0))
+        show_lines(doc, history);
+    bg_show_demands(doc, history);
 }

@@ -46,7 +46,7 @@ static bg_chart *spread_chart(const bg_history *history) {
     return chart;
 }
 
-static double months_since(int start, double day) {
+double bg_months_since(int start, double day) {
     int month = bg_month_of_day(day);
     return month - start +
            (day - bg_first_day_of(month)) / (bg_first_day_of(month + 1) - bg_first_day_of(month));
@@ -79,7 +79,7 @@ static bg_chart *price_chart(const bg_history *history) {
         history->has_walk
             ? g_strdup_printf(
                   "The trend is %s a year, and the volatility %s",
-                  bg_fixed(bg_price_trend(&history->walk).estimate.value, 0, BG_PERCENT, "").s,
+                  bg_fixed(bg_yearly_change(&history->walk).estimate.value, 0, BG_PERCENT, "").s,
                   bg_fixed(history->walk.volatility.estimate.value, 0, BG_PERCENT, "").s)
             : g_strdup("These prices give no trend or volatility");
     bg_chart *chart = bg_chart_create(
@@ -91,7 +91,7 @@ static bg_chart *price_chart(const bg_history *history) {
     bg_axis up = {.label = history->name, .unit = BG_MONEY, .currency = ""};
     g_autofree double *points = g_new(double, 2 * count);
     for (size_t i = 0; i < count; i++) {
-        across.high = points[2 * i] = months_since(across.start_month, days[i]);
+        across.high = points[2 * i] = bg_months_since(across.start_month, days[i]);
         points[2 * i + 1] = g_array_index(history->values, double, i);
         bg_axis_include(&up, points[2 * i + 1]);
     }
@@ -110,7 +110,7 @@ static bg_chart *price_chart(const bg_history *history) {
 }
 
 bg_chart *bg_fit_chart(const bg_history *history) {
-    if (history->values->len < 2)
+    if (history->values->len < 2 || !bg_history_shows_spread(history))
         return NULL;
     return history->kind == BG_HISTORY_PRICES ? price_chart(history) : spread_chart(history);
 }

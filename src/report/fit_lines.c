@@ -76,7 +76,7 @@ static char *rate_text(const bg_walk_quantity *rate) {
                            words[BG_WALK_LEAST].s, words[BG_WALK_MOST].s);
 }
 
-bg_walk_quantity bg_price_trend(const bg_walk *walk) {
+bg_walk_quantity bg_yearly_change(const bg_walk *walk) {
     bg_estimate drift = walk->drift.estimate;
     bg_walk_quantity trend = {.estimate = {expm1(drift.value), exp(drift.value) * drift.se,
                                            expm1(drift.low), expm1(drift.high)}};
@@ -88,7 +88,7 @@ bg_walk_quantity bg_price_trend(const bg_walk *walk) {
 bg_fit_lines bg_fit_lines_of(const bg_history *history) {
     const bg_fit *fit = &history->fit;
     if (history->has_walk) {
-        bg_walk_quantity trend = bg_price_trend(&history->walk);
+        bg_walk_quantity trend = bg_yearly_change(&history->walk);
         return (bg_fit_lines){2,
                               .at = {{"price_trend", rate_text(&trend)},
                                      {"price_volatility", rate_text(&history->walk.volatility)}}};
@@ -100,7 +100,7 @@ bg_fit_lines bg_fit_lines_of(const bg_history *history) {
     bg_fit_lines lines = {.count = fit->count > 1};
     if (lines.count > 0)
         lines.at[0] = (bg_fit_line){
-            bg_history_is_usage(history) ? "utilization" : NULL,
+            history->has_capacity ? "utilization" : NULL,
             fit->chosen < 0 ? data_text(fit, history->percent, &lines.shortened)
                             : family_text(&fit->families[fit->chosen], history->percent)};
     return lines;
@@ -113,4 +113,48 @@ void bg_fit_lines_clear(bg_fit_lines *lines) {
 
 char *bg_fit_line_text(bg_fit_line line) {
     return line.key ? g_strconcat(line.key, ": ", line.value, NULL) : g_strdup(line.value);
+}
+
+char *bg_profile_text(const double bands[BG_BANDS]) {
+    GString *out = g_string_new("[");
+    for (int q = 0; q < BG_BANDS; q++)
+        g_string_append_printf(out, "%s%s", q ? ", " : "", written(bands[q], 1, 3, false).s);
+    return g_string_free(g_string_append_c(out, ']'), FALSE);
+}
+
+static void append_nodes(GString *out, const bg_demand *demand) {
+    double low = demand->nodes_p10, high = demand->nodes_p90;
+    if (high > (1 + 1e-3) * low)
+        g_string_append_printf(
+            out, "{dist: lognormal, p10: %s, p90: %s}",
+            written(low, low, FITTED_DIGITS + 1 - (high > 1.01 * low), false).s,
+            written(high, high, FITTED_DIGITS + 1 - (high > 1.01 * low), false).s);
+    else
+        g_string_append(out, written(demand->nodes.value, 0, FITTED_DIGITS, false).s);
+}
+
+char *bg_demand_row_text(const bg_history *history, const bg_demand *demand) {
+    const char *gpu = demand->gpu ? demand->gpu : "H100";
+    g_autofree char *name = history->demands->len < 2
+                                ? g_strdup("measured")
+                                : g_strconcat("measured ", demand->gpu ? gpu : "other", NULL);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "- name: %s\n  gpu: %s\n  start_month: 0\n  months: 36\n  nodes: ", name,
+                    gpu);
+    append_nodes(out, demand);
+    g_string_append(out, "\n  utilization: 100%");
+    if (demand->has_profile) {
+        g_autofree char *profile = bg_profile_text(demand->bands);
+        g_string_append_printf(out, "\n  profile: %s", profile);
+    }
+    if (demand->growth == BG_GROWS) {
+        bg_walk_quantity change = bg_yearly_change(&demand->walk);
+        g_autofree char *growth = rate_text(&change),
+                        *volatility = rate_text(&demand->walk.volatility);
+        g_string_append_printf(out, "\n  growth: %s\n  volatility: %s", growth, volatility);
+    }
+    if (demand->price > 0)
+        g_string_append_printf(out, "\n  price: %s",
+                               written(demand->price, 0, FITTED_DIGITS, false).s);
+    return g_string_free(out, FALSE);
 }

@@ -93,6 +93,9 @@ TEST(docs_walkthrough_runs_as_written) {
     check_quoted("cheaper than renting in about", "first", "p_candidate_cheaper/value");
     check_quoted("in only", "first", "gate/p_all/value");
     check_quoted("now passes in", "final", "gate/p_all/value");
+    const char *row = string_at(json_from(buygate("fit usage.csv --json")), "demand/0/row");
+    CHECK_CONTAINS(unwrapped(read_text(scratch_path("plan.yaml"))),
+                   unwrapped(strstr(row, "nodes:")));
     CHECK_CONTAINS(read_text(scratch_path("order.yaml")), "{name: first, nodes: 5}");
     CHECK_CONTAINS(read_text(scratch_path("final/appendix.md")), "CEO");
 }

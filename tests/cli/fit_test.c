@@ -208,13 +208,12 @@ TEST(sacct_counts_each_gpu_hour_once_in_its_own_month) {
     CHECK_NEAR(number_at(result, "mean/value"), (hours[1] / (8 * 744) + hours[2] / (8 * 672)) / 2,
                1e-12);
     CHECK_CONTAINS(unwrapped(fit(JOBS, "--gpus 8").out),
-                   "Used 4 rows and skipped 5: 1 for steps within a job, 1 repeating a job, 2 that "
-                   "never started, 1 with no GPU.");
+                   "Used 4 rows and skipped 5: 1 for steps within a job, 2 that never started, 1 "
+                   "with no GPU, 1 repeating a job.");
 }
 
 TEST(fit_refuses_what_it_cannot_read_and_says_why) {
     const char *header = "JobID|Start|End|AllocTRES\n";
-    check_refused(JOBS, "", "--gpus N");
     check_refused(text_of("%s1|2027-01-01|2027-02-01|gres/gpu=8\n", header), "--gpus 4",
                   "jobs held 8 GPUs");
     check_refused(text_of("%s1|2027-01-05|2027-01-01|gres/gpu=8\n", header), "--gpus 8",
@@ -224,6 +223,8 @@ TEST(fit_refuses_what_it_cannot_read_and_says_why) {
     check_refused("JobID|State\n1|FAILED\n", "--gpus 8", "no column is called AllocTRES");
     check_refused("[\n {\"price\": 3}\n]\n", "--column price", "this is JSON");
     check_refused("3\n4\n", "", "no header");
+    check_refused("2027-01-01,a,3\n2027-01-02,b,4\n", "", "no header");
+    check_refused("2027-01-01,a,3\n2027-01-02,b,4\n", "--column gpus", "no header");
     check_refused("a,price\n1,2\n", "", "--column NAME");
     check_refused("a,price\n1,2\n", "--column prise", "Did you mean 'price'?");
     check_refused("a,price\n1,2\n", "--column price --kind prices", "needs dates");
@@ -236,7 +237,8 @@ TEST(fit_refuses_what_it_cannot_read_and_says_why) {
     check_refused("when,x\nJan 27,3\nJan 28,4\n", "--column x", "'Jan 27' is not a date");
     CHECK_CONTAINS(buygate("fit costs.xlsx").err, "Save the sheet as CSV");
     CHECK_CONTAINS(shell("truncate -s 257M big.csv && $BUYGATE fit big.csv").err,
-                   "every tenth minute");
+                   "not a text file");
+    CHECK_CONTAINS(shell("echo x | gzip > x.gz && $BUYGATE fit x.gz").err, "zcat FILE");
 }
 
 TEST(fit_writes_its_chart_or_says_how) {
@@ -244,4 +246,54 @@ TEST(fit_writes_its_chart_or_says_how) {
     CHECK_CONTAINS(fit(text, "").out, "add -o DIR");
     CHECK_EQUAL(fit(text, text_of("-o '%s'", scratch_path("out"))).status, 0);
     CHECK_CONTAINS(read_text(scratch_path("out/charts/fit.gp")), "The fitted gamma");
+}
+
+// Hourly from 1 January 2027: 24 GPUs by night and 56 by day, growing by `factor` a year.
+static const char *load_log(int days, double factor, double *gpu_hours) {
+    GString *text = g_string_new("time,gpus_in_use\n");
+    for (int h = 0; h < 24 * days; h++) {
+        double gpus =
+            (h % 24 < 12 ? 24 : 56) * pow(factor, h / 8766.0) * (1 + 0.1 * sin(h / 24 * (h / 24)));
+        g_string_append_printf(text, "%d,%.6f\n", 1798761600 + 3600 * h, gpus);
+        *gpu_hours += gpus;
+    }
+    return until_test_ends(g_string_free(text, FALSE), g_free);
+}
+
+// The base plan's rent at $1 an hour, which is its GPU-hours.
+static double hours_of_row(json_t *result, const char *flags) {
+    const char *file = scratch_file(
+        "row.yaml", text_of("gpus: {H100: {rent_price: 1}}\ndiscount_rate: 0%%\ndemand:\n%s\n",
+                            string_at(result, "demand/0/row")));
+    ran checked = buygate("check '%s' %s", file, flags);
+    CHECK_THAT(!strstr(checked.err, "demand.measured"), "%s", checked.err);
+    return number_at(json_from(buygate("cost '%s' --json %s", file, flags)), "outcomes/rent.cost");
+}
+
+TEST(a_pasted_row_uses_the_logs_gpu_hours) {
+    double gpu_hours = 0;
+    const char *log = load_log(146, 1, &gpu_hours), *months = "--set demand.measured.months=4.8";
+    CHECK_RELATIVE(hours_of_row(fitted(log, ""), months), gpu_hours, 1e-3);
+    CHECK_RELATIVE(hours_of_row(fitted(log, "--gpus-per-node 4"),
+                                text_of("%s --set gpus.H100.gpus_per_node=4", months)),
+                   gpu_hours, 1e-3);
+}
+
+TEST(a_pasted_row_that_grows_goes_on_where_the_log_ends) {
+    double one_year = 0, two_years = 0;
+    load_log(730, 1.5, &two_years);
+    json_t *result = fitted(load_log(365, 1.5, &one_year), "");
+    CHECK_CONTAINS(string_at(result, "demand/0/row"), "volatility: {");
+    CHECK_RELATIVE(hours_of_row(result, "--set demand.measured.months=12"), two_years - one_year,
+                   0.05);
+}
+
+TEST(fit_reads_a_pipe_and_draws_the_load) {
+    double gpu_hours = 0;
+    ran result = shell("cat '%s' | $BUYGATE fit /dev/stdin -o out",
+                       scratch_file("log.csv", load_log(30, 1, &gpu_hours)));
+    CHECK_EQUAL(result.status, 0);
+    CHECK_CONTAINS(result.out, "    - name: measured\n      gpu: H100\n");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/load.gp")), "GPUs were in use on average");
+    CHECK_CONTAINS(read_text(scratch_path("out/charts/load-duration.gp")), "The row's profile");
 }

@@ -110,6 +110,15 @@ void bg_doc_code(bg_doc *doc, const char *line) {
     g_string_append_printf(doc->text, "    %s\n", clean);
 }
 
+void bg_doc_code_lines(bg_doc *doc, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    bg_doc_code(doc, lines[0]);
+    for (char **line = lines + 1; *line; line++) {
+        g_autofree char *clean = bg_printable(*line);
+        g_string_append_printf(doc->text, "    %s\n", clean);
+    }
+}
+
 void bg_doc_table(bg_doc *doc, bg_grid *table) {
     if (bg_grid_rows(table) > 0) {
         start_block(doc, false);

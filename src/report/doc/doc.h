@@ -28,6 +28,8 @@ void bg_doc_item(bg_doc *doc, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void bg_doc_message(bg_doc *doc, const char *message);
 // One line, to be copied as it is.
 void bg_doc_code(bg_doc *doc, const char *line);
+// The same for several lines.
+void bg_doc_code_lines(bg_doc *doc, const char *text);
 
 // These take over their argument. A table with no rows, or a NULL chart, adds nothing.
 void bg_doc_table(bg_doc *doc, bg_grid *table);
