@@ -129,7 +129,7 @@ typedef struct {
 } bg_number_column;
 
 // Comes before reading each page.
-bg_status bg_sheet_settle_mark(const bg_sheet *page, bg_number_column *numbers, bg_diag *diag);
+bg_status bg_sheet_settle_mark(const bg_sheet *sheet, bg_number_column *numbers, bg_diag *diag);
 // NaN for a blank cell, and where the column is -1.
 bg_status bg_sheet_number(const bg_sheet *page, const bg_record_line *row,
                           bg_number_column *numbers, double *value, bg_diag *diag);

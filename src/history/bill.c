@@ -210,7 +210,12 @@ bg_status bg_history_read_bill(bg_source *source, bg_diag *diag) {
     g_ptr_array_sort(classes, by_name);
     for (guint i = 0; i < classes->len; i++)
         add_class(history, &self, classes->pdata[i], diag);
-    if (history->demands->len == 0)
+    double gpu_hours = 0;
+    for (guint i = 0; i < history->class_months->len; i++)
+        gpu_hours += g_array_index(history->class_months, bg_class_month, i).gpu_hours;
+    if (history->demands->len == 0 && gpu_hours > 0)
+        bg_history_note(history, "The bill covers too little time for a demand row.");
+    else if (history->demands->len == 0)
         bg_history_note(history,
                         "A demand row takes the hours of each type of machine, which this bill "
                         "lacks. A FOCUS export has them, and so does Cost Explorer's, grouped by "

@@ -87,13 +87,12 @@ static bool has_idle_period(const blocks *periods) {
     return false;
 }
 
-// Beyond these, a rate carried over a horizon of years means nothing.
+// Beyond these factors a year, a few draws carried over the horizon would decide every mean.
 static bool is_plausible(const bg_walk *walk) {
-    const double WIDEST_DOUBT = 10, GREATEST_FACTOR = 20;
+    const double WIDEST_DOUBT = 5, GREATEST_FACTOR = 10;
     const double *drift = walk->drift.at;
-    return drift[BG_WALK_P90] - drift[BG_WALK_P10] < log(WIDEST_DOUBT) &&
-           fmax(drift[BG_WALK_P90], -drift[BG_WALK_P10]) < log(GREATEST_FACTOR) &&
-           expm1(drift[BG_WALK_MOST]) < BG_FIELDS[BG_F_GROWTH].max &&
+    return drift[BG_WALK_MOST] - drift[BG_WALK_MEDIAN] < log(WIDEST_DOUBT) &&
+           fabs(drift[BG_WALK_MEDIAN]) < log(GREATEST_FACTOR) &&
            walk->volatility.at[BG_WALK_MOST] < 0.9 * BG_FIELDS[BG_F_VOLATILITY].max;
 }
 

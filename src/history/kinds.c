@@ -141,11 +141,11 @@ static bool is_regular(const bg_sheet *sheet, int clock, bg_date_order order) {
     return last > first && 3 * rows >= 2 * (bg_month_of_day(last) - bg_month_of_day(first) + 1);
 }
 
-// The column that was named; or else the first that `suits`, and holds numbers.
+// The column that was named; or else the first that `suits`, and holds amounts, not rates.
 static bool offers(const bg_sheet *sheet, int named, bool (*suits)(const char *)) {
     for (int i = 0; i < (int)sheet->header.count; i++)
         if ((named < 0 || i == named) && suits(sheet->header.cells[i]) &&
-            bg_holds_numbers(sheet, i))
+            bg_holds_numbers(sheet, i) && !strpbrk(bg_first_cell(sheet, i), "/%"))
             return true;
     return false;
 }
@@ -173,7 +173,9 @@ static bg_history_kind kind_of_sheet(const bg_sheet *sheet, const bg_history_req
     if (offers(sheet, named, adds_up) && is_regular(sheet, clock, request->dates))
         return BG_HISTORY_BILL;
     // Beside a price, `gpus` is the size of an offer.
-    bool has_price = named < 0 && bg_column_like(sheet, "price|cost|usd|[$€£]") >= 0;
+    const char *price = "price|cost|usd|[$€£]";
+    bool has_price = named < 0 ? bg_column_like(sheet, price) >= 0
+                               : bg_mentions(sheet->header.cells[named], price);
     return !has_price && (request->gpus > 0 || offers(sheet, named, bg_counts_gpus_in_use))
                ? BG_HISTORY_LOAD
                : BG_HISTORY_KINDS;

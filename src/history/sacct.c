@@ -21,7 +21,7 @@ static void clear_timeline(timeline *spans) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timeline, clear_timeline)
 
-// A job that waited over an earlier attempt of its own began to wait when that one ended.
+// A requeued job cannot have been ready before its earlier attempt ended.
 static timeline lay_out(const bg_jobs *jobs) {
     int first = bg_first_hour_of(bg_month_of_hour((int)jobs->first_start)),
         last = (int)jobs->last_time + 1;
@@ -99,9 +99,12 @@ static void tell_of_endless_jobs(bg_history *history, const bg_jobs *jobs, const
     double counts[2] = {0};
     for (guint i = 0; i < jobs->started->len; i++) {
         const bg_job *job = &g_array_index(jobs->started, bg_job, i);
-        if (isnan(job->end) &&
-            (counts[job->stale]++ == 0 || job->start < oldest[job->stale]->start))
-            oldest[job->stale] = job;
+        if (!isnan(job->end))
+            continue;
+        const bg_job **known = &oldest[job->stale];
+        counts[job->stale]++;
+        if (!*known || job->start < (*known)->start)
+            *known = job;
     }
     if (oldest[false])
         bg_history_note(history,

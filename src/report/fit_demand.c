@@ -1,7 +1,9 @@
 // A fitted demand row, for people.
 #include "report/fit.h"
 
-#include "base/text.h"
+#include "base/resource.h"
+
+#include <string.h>
 
 static void add_band(bg_grid *table, const char *name, const bg_demand *demand, int band) {
     bg_estimate share =
@@ -51,7 +53,7 @@ static void show_estimates(bg_doc *doc, const bg_demand *demand) {
             "demand-volatility}`.",
             demand->growth == BG_TOO_SHORT
                 ? bg_fixed(BG_WEEKS_FOR_GROWTH, 0, "Growth and volatility take # weeks.", "").s
-                : "The load stops, or moves too wildly, to give a yearly rate.",
+                : "The load moves too much, for the length of its records, to give a yearly rate.",
             isnan(demand->mean_nodes.se)
                 ? "There are too few readings even to show the doubt about `nodes`."
                 : "The range of `nodes` is only the doubt about today's average.");
@@ -71,7 +73,7 @@ static void show_profile(bg_doc *doc, const bg_demand *demand) {
 static void show_queue(bg_doc *doc, const bg_demand *demand) {
     const bg_load *load = &demand->load;
     double waiting = load->queue ? bg_known_mean(load->queue, 0, load->count, NULL) : 0, hours = 0;
-    if (!(waiting > 0))
+    if (!load->queue || !(waiting > 0))
         return;
     for (int h = 0; h < load->count; h++)
         hours += load->queue[h] > 0;
@@ -88,6 +90,11 @@ static void show_queue(bg_doc *doc, const bg_demand *demand) {
                         *line = g_strconcat("profile: ", bands, NULL);
         bg_doc_code(doc, line);
     }
+}
+
+static bool is_in_catalog(const char *gpu) {
+    g_autofree char *entry = g_strdup_printf("\n%s:\n", gpu);
+    return strstr(bg_resource_text("distributions/gpus.yaml"), entry) != NULL;
 }
 
 static void show_demand(bg_doc *doc, const bg_history *history, const bg_demand *demand) {
@@ -109,6 +116,9 @@ static void show_demand(bg_doc *doc, const bg_history *history, const bg_demand 
         bg_doc_say(doc, "`price` is what a GPU-hour cost in the last months of use, up to three. A "
                         "scenario takes it as the on-demand price, so change it if commitments or "
                         "spot prices are in it.");
+    if (demand->gpu && !is_in_catalog(demand->gpu))
+        bg_doc_say(doc, "The catalog has no %s, so add it under `gpus`, with its `node_price`.",
+                   demand->gpu);
     if (history->gpus_per_node != BG_USUAL_GPUS_PER_NODE)
         bg_doc_say(doc, "The class needs `gpus_per_node: %s` under `gpus`.",
                    bg_exact(history->gpus_per_node).s);

@@ -252,8 +252,8 @@ TEST(fit_writes_its_chart_or_says_how) {
 static const char *load_log(int days, double factor, double *gpu_hours) {
     GString *text = g_string_new("time,gpus_in_use\n");
     for (int h = 0; h < 24 * days; h++) {
-        double gpus =
-            (h % 24 < 12 ? 24 : 56) * pow(factor, h / 8766.0) * (1 + 0.1 * sin(h / 24 * (h / 24)));
+        double gpus = (h % 24 < 12 ? 24 : 56) * pow(factor, h / 8766.0) *
+                      (1 + 0.1 * sin(pow(floor(h / 24.0), 2)));
         g_string_append_printf(text, "%d,%.6f\n", 1798761600 + 3600 * h, gpus);
         *gpu_hours += gpus;
     }

@@ -27,6 +27,8 @@ TEST(bills_add_up) {
     CHECK_CONTAINS(FIT(plain).messages, "no line for Mar 2027, which is left out as unknown");
     const char *rates = "date,cost per kWh\n2027-01-05,1\n2027-01-20,3\n";
     CHECK_EQUAL(value_of(FIT(rates), 0), 2);
+    CHECK_EQUAL(value_of(FIT_WITH("date,cost\n2027-01-05,$1/hr\n2027-01-20,$3/hr\n", .gpus = 8), 0),
+                2);
 }
 
 TEST(cost_explorers_totals_are_not_months_and_its_blanks_are_zeros) {
