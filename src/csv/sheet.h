@@ -42,6 +42,10 @@ bg_sheet *bg_sheet_parse_first(const char *text, const char *file, const char *k
 bg_sheet *bg_sheet_parse_next(const bg_sheet *first, const char *text, int line, const char **rest,
                               bg_diag *diag);
 
+// Skips rows such as "Service total" too, and returns the sheet, which may be NULL. A scenario's
+// own files keep them, as they did in the runs that have been stored.
+bg_sheet *bg_sheet_without_subtotals(bg_sheet *sheet);
+
 // Refuses a header that is really the first row of data.
 bg_status bg_sheet_check_header(const bg_sheet *sheet, bg_diag *diag);
 bool bg_sheet_has_column(const char *text, const char *name);

@@ -22,9 +22,6 @@ static bool is_total(const char *label) {
     for (size_t i = 0; i < G_N_ELEMENTS(labels); i++)
         if (bg_same_word(label, labels[i]))
             return true;
-    size_t length = strlen(label), ending = strlen(" total");
-    if (length > ending && bg_same_word(label + length - ending, " total"))
-        return true;
     // Total 2026 is one, but Total Energies is a supplier.
     return starts_with_any(label, (const char *[]){"total:", "total (", "total 2", NULL});
 }
@@ -62,6 +59,19 @@ bg_status bg_sheet_sort_rows(bg_sheet *sheet, bg_diag *diag) {
                 sheet->delimiter);
     }
     return BG_OK;
+}
+
+bg_sheet *bg_sheet_without_subtotals(bg_sheet *sheet) {
+    for (size_t i = 0; sheet && !names_a_job(sheet) && i < sheet->row_count; i++) {
+        bg_record_line *row = &sheet->rows[i];
+        const char *label = "";
+        for (size_t cell = 0; !*label && cell < row->count; cell++)
+            label = row->cells[cell];
+        const char *last_word = strrchr(label, ' ');
+        if (!row->skipped && last_word && bg_same_word(last_word + 1, "total"))
+            row->skipped = "with a total";
+    }
+    return sheet;
 }
 
 struct bg_row_filter {

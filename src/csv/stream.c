@@ -112,7 +112,7 @@ static bg_sheet *parse_page(bg_stream *self, const bg_sheet *first, const char *
     bg_sheet *page = first ? bg_sheet_parse_next(first, text, self->line, unfinished, diag)
                            : bg_sheet_parse_first(text, self->path, known_column, unfinished, diag);
     self->parsed = (size_t)(rest - text);
-    return page;
+    return bg_sheet_without_subtotals(page);
 }
 
 bg_sheet *bg_stream_first_page(bg_stream *stream, const char *known_column, bg_diag *diag) {
@@ -124,7 +124,8 @@ bg_sheet *bg_stream_whole(bg_stream *stream, const char *known_column, bg_diag *
         if (read_more(stream, diag) != BG_OK)
             return NULL;
     if (stream->text->len <= BG_LARGEST_SHEET)
-        return bg_sheet_parse(stream->text->str, stream->path, known_column, diag);
+        return bg_sheet_without_subtotals(
+            bg_sheet_parse(stream->text->str, stream->path, known_column, diag));
     bg_refuse(diag, (bg_place){stream->path, 0, 0}, NULL,
               "a file of values or prices can be %d MB at most. Logs and bills have no limit: if "
               "this is one, say which with --kind.",

@@ -130,3 +130,8 @@ TEST(day_and_month_are_never_guessed) {
     CHECK_CONTAINS(first_day_of("27/01/15"), "--dates dmy");
     CHECK_CONTAINS(first_day_of("Feb 27"), "with the year in full");
 }
+
+// Stored runs were made from such rows.
+TEST(a_scenarios_file_keeps_rows_whose_labels_end_in_total) {
+    CHECK_TEXT(column_of("a,x\nMay total,1\nJune total,2\n"), "1 2 Used 2 rows.");
+}
