@@ -16,6 +16,9 @@ add_benchmark(limit limit.c workbench.c)
 target_link_options(bench_limit PRIVATE -no-pie)
 
 add_benchmark(gsl_peer peers/gsl_peer.c)
-# The peer is compiled as its author would compile it.
+add_benchmark(gsl_peer_avx2 peers/gsl_peer.c)
+# The peer is compiled as its author would compile it, here or on a processor that ends at AVX2.
 target_compile_options(bench_gsl_peer PRIVATE -ffp-contract=fast
                        $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-march=native>)
+target_compile_options(bench_gsl_peer_avx2 PRIVATE -ffp-contract=fast
+                       $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-march=haswell>)

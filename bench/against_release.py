@@ -4,14 +4,16 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from measure import (BUILD, REFERENCE, REPEATS, ROOT, against, figure, in_turn, nanoseconds, run,
-                     table, trial)
+from measure import (BUILD, PLANS, REFERENCE, ROOT, SPREAD, against, figure, finished, in_turn,
+                     nanoseconds, ratios, table, trial)
 
-RELEASE, PLANS, TARGET = "a2c3d7a", 1 << 22, 1.3
+RELEASE = "a2c3d7a"
 
 
 def build_release() -> Path:
     source = BUILD / f"release-{RELEASE}"
+    if (source / "build/bench/trial").exists():
+        return source
     source.mkdir(exist_ok=True)
     archive = subprocess.run(["git", "-C", ROOT, "archive", RELEASE], check=True,
                              stdout=subprocess.PIPE).stdout
@@ -23,23 +25,21 @@ def build_release() -> Path:
 
 
 def compare(source: Path, name: Path) -> list[str]:
-    scenario = source / name
-    found = in_turn({
-        "release": partial(run, source / "build/bench/trial", "all", scenario, PLANS, 1, "sobol"),
-        "now": partial(trial, scenario=scenario, plans=PLANS)})
-    before, now = nanoseconds(found["release"]), nanoseconds(found["now"])
-    judged = (against(now / before, TARGET, at_most=True) if ROOT / name == REFERENCE else
-              [figure(now / before), "", ""])
-    return [f"`{name}`", figure(before), figure(now), *judged]
+    scenario, plans = source / name, PLANS if ROOT / name == REFERENCE else PLANS // 4
+    before, now = in_turn({
+        "then": partial(finished, source / "build/bench/trial", "all", scenario, plans, 1, "sobol"),
+        "now": partial(trial, scenario=scenario, plans=plans)}).values()
+    return [f"`{name}`", f"{plans:,}", figure(nanoseconds(before)), figure(nanoseconds(now)),
+            *against(ratios(now, before), 1, at_most=True)]
 
 
 def main() -> None:
     source = build_release()
     names = [REFERENCE.relative_to(ROOT),
              *(path.relative_to(source) for path in sorted(source.glob("runs/*.yaml")))]
-    table("Against the release", f"Medians of {REPEATS} runs on one thread, of {PLANS:,} plans, in "
-          f"ns a plan. Commit {RELEASE} models one order and no contracts, growth or tax.",
-          f"Scenario|{RELEASE}|Now|Ratio|Target|", (compare(source, name) for name in names))
+    table("Against the release", f"One thread, in ns a plan. {SPREAD} Commit {RELEASE} models one "
+          "order and no contracts, growth or tax.",
+          f"Scenario|Plans|{RELEASE}|Now|Ratio|Target|", (compare(source, name) for name in names))
 
 
 if __name__ == "__main__":

@@ -34,8 +34,10 @@ def main() -> None:
                          "none": partial(store, "none", threads), "plain": partial(write, size)})
         stored, unstored = median(found["outcomes"], "wall"), median(found["none"], "wall")
         written, synced = median(found["plain"], "written"), median(found["plain"], "synced")
+        ratios = [kept["wall"] / max(bare["wall"], plain["synced"])
+                  for kept, bare, plain in zip(*found.values())]
         rows.append([str(threads), *map(figure, (stored, unstored, written, synced)),
-                     *against(stored / max(unstored, synced), 1.25, at_most=True)])
+                     *against(ratios, 1.25, at_most=True)])
     table("Storing", f"Medians of {REPEATS} runs of {PLANS:,} plans, which make {size / 1e6:,.0f} "
           "MB, in seconds. A run ends with its file on the disk, so the ratio is to the slower of "
           "not storing and a `write()` with `fsync()`.",

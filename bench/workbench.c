@@ -13,7 +13,7 @@ _Noreturn void give_up(const bg_diag *diag) {
 
 workbench workbench_load(const char *file, int threads) {
     g_autoptr(bg_diag) diag = bg_diag_create();
-    bg_scenario *scenario = bg_scenario_load(&(bg_request){.file = file}, diag);
+    bg_scenario *scenario = bg_scenario_load(&(bg_request){.file = file, .threads = threads}, diag);
     if (!scenario || bg_engine_tabulate(&scenario->space, threads, diag) != BG_OK)
         give_up(diag);
     bg_costing *costing = bg_costing_create(scenario, NULL, 0);

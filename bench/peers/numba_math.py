@@ -4,9 +4,10 @@ Numba's own exp, log and generators are calls to scalar code unless Intel's SVML
 Loops run to `plans`, at most BLOCK, because Numba 0.56 does not vectorise one of constant length.
 """
 import math
+import os
 from typing import Any, Callable, TypeVar, cast
 
-from reference import Array
+from growth import Array
 
 import numba
 import numpy as np
@@ -17,8 +18,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 BLOCK = 288  # not a power of two, so that a block's arrays do not compete for the same cache sets
 
 
-def kernel(function: Function) -> Function:
-    return cast(Function, numba.njit(function, fastmath=True, error_model="numpy"))
+def kernel(function: Function, **options: object) -> Function:
+    return cast(Function, numba.njit(function, fastmath=True, error_model="numpy", **options))
+
+
+def inlined(function: Function) -> Function:
+    return kernel(function, forceinline=True)
+
+
+def entry(function: Function) -> Function:
+    """Called from Python, and compiled only once for all the runs that share a NUMBA_CACHE_DIR."""
+    return kernel(function, cache="NUMBA_CACHE_DIR" in os.environ)
 
 
 def series(coefficients: list[float]) -> Callable[[float], float]:

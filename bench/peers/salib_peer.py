@@ -1,12 +1,13 @@
-"""Sobol indices of the reference scenario's saving, by SALib over the NumPy peer's model.
+"""Sobol indices of growth.yaml's saving, by SALib over the NumPy peer's model.
 
 Usage: salib_peer.py N SEED, where N is the base sample size, a power of two
 """
 import json
 import time
 
-import reference as ref
-from numpy_peer import BATCH, NORMALS, UNIFORMS, cost
+import growth as g
+from numpy_model import World, options
+from numpy_peer import COSTED, NORMALS, UNIFORMS, inputs_at
 
 import numpy as np
 from SALib.analyze.sobol import analyze
@@ -15,29 +16,31 @@ from scipy.special import ndtri
 
 # buygate's group for each of the model's uniforms, and then for each of its normal scores.
 GROUPS = [
-    "mfu", "demand.research.utilization", "demand.rendering.utilization", "demand.rendering.months",
-    "own.lead_months", "own.availability", "own.ops_labor_per_month", "own.support",
-    "own.cost_of_capital", "own.depreciation_months", "corpus_hours", "own.hosting_per_kw_month",
-    *2 * ["gpus.H100.node_price + gpus.H100.rent_price"],
-    *2 * ["rent.price_trend + own.residual_value"],
-    *ref.SHOCKS * ["rent.price_shock"],
+    "rent.price_trend", "demand.research.utilization", "demand.product.tokens_per_gpu_second",
+    "demand.pretrain.mfu", "gpus.B300.h100_equivalent", "own.availability",
+    "own.depreciation_months", "own.residual_value", "gpus.B300.node_price", "own.lead_months",
+    "own.ops_labor_per_month", "tax.from_month",
+    *2 * ["demand.product.growth + demand.research.growth"],
+    *2 * ["gpus.H200.node_price + gpus.H200.rent_price"],
+    "own.hosting_per_kw_month", "demand.product.tokens_per_day", "demand.pretrain.tokens",
+    *g.HALVES * ["rent.price_shock"], *g.HALVES * ["demand_shock"],
 ]
 INPUTS = UNIFORMS + NORMALS
 PROBLEM = {"num_vars": INPUTS, "names": [f"x{i}" for i in range(INPUTS)], "groups": GROUPS,
            "bounds": INPUTS * [[2.0**-40, 1]]}  # a point at 0 would have no normal score
 
 
-def savings(points: ref.Array) -> ref.Array:
+def savings(points: g.Array) -> g.Array:
     values = np.empty(len(points))
-    for first in range(0, len(points), BATCH):
-        batch = np.ascontiguousarray(points[first:first + BATCH].T)
-        outcomes = cost(batch[:UNIFORMS], ndtri(batch[UNIFORMS:]))
-        values[first:first + BATCH] = outcomes[ref.OUTCOMES.index("saving")]
+    for first in range(0, len(points), COSTED):
+        batch = np.ascontiguousarray(points[first:first + COSTED].T)
+        rent, own = options(World(inputs_at(batch[:UNIFORMS], ndtri(batch[UNIFORMS:]))))
+        values[first:first + COSTED] = rent.cost - own.cost
     return values
 
 
 def main() -> None:
-    size, seed = ref.arguments("the base sample size, a power of two")
+    size, seed = g.arguments("the base sample size, a power of two")
     savings(sample(PROBLEM, 64, calc_second_order=False, seed=seed))  # loads Sobol's tables
     start = time.perf_counter()
     points = sample(PROBLEM, size, calc_second_order=False, seed=seed)
