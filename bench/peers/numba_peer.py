@@ -261,7 +261,8 @@ def finish(w: Array, plans: int) -> None:
         w[STAKE + i] -= w[RESALE + i]
         w[OWN + i] += w[STAKE + i]
         w[SAVING + i], w[OTHER_SAVING + i] = w[RENT + i] - w[OWN + i], w[ON_DEMAND + i] - w[OWN + i]
-        w[RATIO + i], w[BOUGHT + i] = 1 + w[SAVING + i] / w[STAKE + i], g.FIRST_NODES + w[SECOND + i]
+        w[RATIO + i] = 1 + w[SAVING + i] / w[STAKE + i]
+        w[BOUGHT + i] = g.FIRST_NODES + w[SECOND + i]
         each = 1 / (g.NODE_HOURS * w[HOURS + i])
         w[RENT_HOURLY + i], w[OWN_HOURLY + i] = w[RENT + i] * each, w[OWN + i] * each
         w[ON_DEMAND_HOURLY + i] = w[ON_DEMAND + i] * each

@@ -26,7 +26,8 @@ def quantiles_of(dist: Any) -> Any:
     (low, high), (a, b) = dist.support(), dist.args[:2]
     shape = SimpleNamespace(pdf=lambda x: x**(a - 1) * (1 - x)**(b - 1) if dist.dist.name == "beta"
                             else math.exp(-(a + (b - a) * x)**2 / 2))
-    share_at = NumericalInversePolynomial(shape, center=0.5, domain=(0, 1)).ppf
+    # On the whole domain, SciPy 1.10 never finishes the table of the availability.
+    share_at = NumericalInversePolynomial(shape, center=0.5, domain=(0, 1 - 1e-7)).ppf
     return lambda u: low + (high - low) * share_at(u)
 
 
