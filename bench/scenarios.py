@@ -43,6 +43,7 @@ def growth(rows: int = 3, holdings: int = 4, months: int = 48, options: int = 3)
     steps, a month apart; or with further options, each another fleet."""
     plan = yaml.safe_load(GROWTH.read_text())
     plan["horizon_months"] = plan["demand"][0]["months"] = plan["demand"][1]["months"] = months
+    plan["demand"][0]["start_month"] = 0  # or its copies would follow the rows above them
     plan["demand"] = copies_of(plan["demand"], rows // 3)
     plan["own"]["orders"][0]["nodes"] = max(7 * (rows // 3) // (holdings // 4), 1)
     for section, key in (("own", "orders"), ("rent", "contracts")):

@@ -17,6 +17,8 @@ SECOND_HALF, SECOND_MONTHS = g.SECOND_MONTH // 6, g.MONTHS - g.SECOND_MONTH
 # Once it has freed a block this large, glibc keeps NumPy's temporaries instead of faulting their
 # pages in again for every batch.
 np.empty(31 << 20, np.uint8)
+# Rows shorter than this buffer are copied through it when they are broadcast.
+np.setbufsize(1024)
 
 
 def dot(first: Array, second: Array) -> Array:
