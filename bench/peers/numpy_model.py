@@ -82,7 +82,9 @@ class World:
             pretrain = share * np.minimum(self.pretrain, capacity)
             capacity = capacity - pretrain
         load: Array = BAND_SHARES @ np.minimum(self.bands[month], capacity, out=self.scratch)
-        return load + pretrain if share else load
+        if share:
+            load += pretrain
+        return load
 
     def market(self, month: int) -> Array:
         """The logarithm of the factor by which hardware prices have followed rents."""
