@@ -1,5 +1,7 @@
 #include "base/isa.h"
 
+#include "base/lanes_fused.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +17,11 @@ bool bg_isa_supported(bg_isa isa) {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 #endif
     return isa == BG_ISA_PORTABLE;
+}
+
+// This file is compiled as the portable kernels are.
+bool bg_isa_fuses(bg_isa isa) {
+    return isa != BG_ISA_PORTABLE || LANES_FUSE;
 }
 
 const char *bg_isa_name(bg_isa isa) {

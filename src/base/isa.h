@@ -1,4 +1,5 @@
-// A kernel is one source file compiled once per instruction set. All give the same bits.
+// A kernel is one source file compiled once per instruction set. All that fuse multiply-adds give
+// the same bits, and one that does not agrees with them to rounding.
 #pragma once
 
 #include <stdbool.h>
@@ -10,6 +11,7 @@ typedef enum { BG_ISA_PORTABLE, BG_ISA_AVX2, BG_ISA_AVX512, BG_ISA_COUNT } bg_is
 enum { BG_WIDEST_LANES = 8 };
 
 bool bg_isa_supported(bg_isa isa);
+bool bg_isa_fuses(bg_isa isa);
 const char *bg_isa_name(bg_isa isa);
 
 // The widest one supported, but no wider than the one that BUYGATE_ISA names.

@@ -1,6 +1,6 @@
 // Vectors of doubles, a plan in each lane, as wide as the instruction set being compiled for.
 // Arithmetic is written with the ordinary operators. Every intrinsic in the project is here or in
-// lanes_fused.h, each beside a portable form that gives the same bits.
+// lanes_fused.h, each beside a portable form. Those here give the same bits.
 #pragma once
 
 #include <stdbool.h>

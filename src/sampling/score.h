@@ -29,6 +29,11 @@ LANES_INLINE lanes tail_score(lanes u) {
     return choose(below(u, all(0.5)), -size, size);
 }
 
+// u (1 - u). Rounding u squared first would lose digits near 1.
+LANES_INLINE lanes times_its_rest(lanes u) {
+    return LANES_FUSE ? fused(-u, u, u) : u * (1 - u);
+}
+
 // Several vectors go through each step together, so that no step waits for the one before.
 enum { SCORED_AT_ONCE = LANES == 8 ? 4 : 2 };
 
@@ -36,7 +41,7 @@ LANES_INLINE void find_scores(const double *ranks, double *restrict scores) {
     lanes products[SCORED_AT_ONCE], top[SCORED_AT_ONCE], bottom[SCORED_AT_ONCE], lowest = all(1);
     for (size_t v = 0; v < SCORED_AT_ONCE; v++) {
         const lanes u = load(ranks + v * LANES);
-        products[v] = fused(-u, u, u);
+        products[v] = times_its_rest(u);
         top[v] = all(MIDDLE[0][MIDDLE_TERMS - 1]);
         bottom[v] = all(MIDDLE[1][MIDDLE_TERMS - 1]);
         lowest = least(lowest, products[v]);
@@ -54,7 +59,7 @@ LANES_INLINE void find_scores(const double *ranks, double *restrict scores) {
         return;
     for (size_t i = 0; i < (size_t)SCORED_AT_ONCE * LANES; i += LANES) {
         const lanes u = load(ranks + i);
-        const lane_test in_tail = below(fused(-u, u, u), all(MIDDLE_EDGE));
+        const lane_test in_tail = below(times_its_rest(u), all(MIDDLE_EDGE));
         if (any(in_tail))
             store(scores + i, choose(in_tail, tail_score(u), load(scores + i)));
     }

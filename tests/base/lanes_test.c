@@ -39,43 +39,12 @@ TEST(no_test_holds_for_a_nan) {
     CHECK_EQUAL(when(below(nan, two), nan)[0], 0);
 }
 
-static bool fuses_like_libm(double a, double b, double c) {
-    double ours = fused_the_long_way(all(a), all(b), all(c))[0], theirs = fma(a, b, c);
-    return isnan(theirs) ? isnan(ours) : ours == theirs && signbit(ours) == signbit(theirs);
-}
-
-// Numbers with few bits set make the ties that a second rounding would get wrong.
-static double awkward_number(GRand *random, int widest_exponent) {
-    double x = g_rand_boolean(random) ? g_rand_double_range(random, 1, 2) : 1;
-    for (int bits = g_rand_int_range(random, 0, 3); bits > 0; bits--)
-        x += ldexp(g_rand_boolean(random) ? 1 : -1, -g_rand_int_range(random, 1, 54));
-    return ldexp(g_rand_boolean(random) ? x : -x,
-                 g_rand_int_range(random, -widest_exponent, widest_exponent));
-}
-
-TEST(fusing_the_long_way_rounds_once) {
-    g_autoptr(GRand) random = g_rand_new_with_seed(2);
-    int wrong = 0, rounded_twice = 0;
-    for (int i = 0; i < 2000000; i++) {
-        int widest = i % 4 ? 30 : 1070;
-        double a = awkward_number(random, widest), b = awkward_number(random, widest);
-        double c = i % 5 ? awkward_number(random, i % 3 ? 3 : 110) * (a * b) : -(a * b);
-        if (!fuses_like_libm(a, b, c) && wrong++ < 5)
-            CHECK_THAT(false, "%a * %a + %a", a, b, c);
-        exact_result product = exact_product(all(a), all(b));
-        exact_result sum = exact_sum(all(c), product.rounded);
-        rounded_twice +=
-            widest < 100 && (sum.rounded + (sum.rest + product.rest))[0] != fma(a, b, c);
-    }
-    CHECK_EQUAL(wrong, 0);
-    CHECK(rounded_twice > 10);
-
-    const double ends[] = {0, -0.0, 1, -3.17, DBL_MAX, -DBL_MAX, DBL_MIN, 5e-324, INFINITY, NAN};
-    const size_t count = G_N_ELEMENTS(ends);
-    for (size_t i = 0; i < count * count * count; i++) {
-        double a = ends[i % count], b = ends[i / count % count], c = ends[i / count / count];
-        CHECK_THAT(fuses_like_libm(a, b, c), "%g * %g + %g", a, b, c);
-    }
+TEST(the_portable_kernels_round_as_they_say_they_do) {
+    CHECK_EQUAL(fused(all(1 + 0x1p-30), all(1 - 0x1p-30), all(-1))[0],
+                bg_isa_fuses(BG_ISA_PORTABLE) ? -0x1p-60 : 0);
+#ifdef __aarch64__
+    CHECK(bg_isa_fuses(BG_ISA_PORTABLE));
+#endif
 }
 
 static double multiply_add(double a, double b, double c) {
