@@ -1,5 +1,5 @@
 // Runs a model over many plans, on many threads. The results are the same bits for any number of
-// threads and any instruction set, and a longer run begins with the plans of a shorter one.
+// threads, and a longer run begins with the plans of a shorter one.
 #pragma once
 
 #include "engine/model.h"

@@ -74,22 +74,25 @@ bg_status bg_study_fingerprint(bg_study *study, bg_fingerprint *fingerprint, bg_
                          : take_sample(study, &fingerprint->sample, diag);
 }
 
-static bg_status measure_likeness(bg_study *study, bg_bytes stored, bg_diag *diag) {
+static bg_status measure_likeness(bg_study *study, const bg_fingerprint *stored, bg_diag *diag) {
     bg_bytes replayed = {0};
     bg_status status = bg_study_prepare(study, diag);
     if (status == BG_OK)
         status = take_sample(study, &replayed, diag);
-    study->likeness = status == BG_OK ? bg_sample_likeness(stored, replayed) : BG_DIFFERENT;
+    study->likeness = status == BG_OK ? bg_sample_likeness(stored->sample, replayed) : BG_DIFFERENT;
+    // A few plans can agree by chance, where later ones and the sums do not.
+    if (bg_tables_were_fused(stored->tables) != bg_isa_fuses(bg_isa_best()))
+        study->likeness = MAX(study->likeness, BG_SAME_BUT_ROUNDING);
     return status;
 }
 
 bg_status bg_study_adopt(bg_study *study, const bg_fingerprint *fingerprint, bg_diag *diag) {
     bg_tables_unpack(&study->scenario->space, fingerprint->tables);
-    bg_status status = measure_likeness(study, fingerprint->sample, diag);
+    bg_status status = measure_likeness(study, fingerprint, diag);
     if (status != BG_OK || study->likeness != BG_DIFFERENT)
         return status;
     bg_tables_drop(&study->scenario->space);
-    return measure_likeness(study, fingerprint->sample, diag);
+    return measure_likeness(study, fingerprint, diag);
 }
 
 bg_study *bg_study_restore(const bg_stored_run *run, int threads, bg_diag *diag) {

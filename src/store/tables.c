@@ -3,9 +3,13 @@
 #include "base/isa.h"
 
 #include <math.h>
+#include <string.h>
 
 // Raise this with any change to what a table holds or means.
 enum { TABLE_LAYOUT = 2 };
+
+// Follows the tables of a run whose kernels did not fuse multiply-adds.
+static const char UNFUSED[8] = "unfused";
 
 // Fails on a row that points outside the fine pieces.
 static size_t fine_pieces_used(const bg_table *table, size_t limit, bg_pack *pack) {
@@ -57,9 +61,18 @@ static void pack_space(bg_space *space, bg_pack *pack) {
 
 void bg_tables_pack(const bg_space *space, bg_pack *pack) {
     pack_space((bg_space *)space, pack);
+    if (!bg_isa_fuses(bg_isa_best()))
+        bg_pack_field(pack, (void *)UNFUSED, sizeof UNFUSED);
+}
+
+bool bg_tables_were_fused(bg_bytes bytes) {
+    return bytes.size < sizeof UNFUSED ||
+           memcmp((const char *)bytes.data + bytes.size - sizeof UNFUSED, UNFUSED,
+                  sizeof UNFUSED) != 0;
 }
 
 void bg_tables_unpack(bg_space *space, bg_bytes bytes) {
+    bytes.size -= bg_tables_were_fused(bytes) ? 0 : sizeof UNFUSED;
     bg_pack pack = bg_unpack(bytes);
     bg_tables_drop(space);
     pack_space(space, &pack);

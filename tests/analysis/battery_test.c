@@ -1,5 +1,6 @@
 // What all the general analyses promise alike.
 #include "battery.h"
+#include "support/kernels.h"
 #include "support/scenarios.h"
 
 static void check_nothing_drives(const bg_subject *subject, size_t plans, bg_finding finding) {
@@ -163,7 +164,7 @@ TEST(analyses_give_the_same_bits_on_any_threads_and_instruction_set) {
     bg_subject subject = reference_saving();
     for (bg_method method = 0; method < BG_METHOD_COUNT; method++) {
         subject.sampling.method = method;
-        subject.sampling.isa = BG_ISA_PORTABLE;
+        subject.sampling.isa = narrowest_like(bg_isa_best());
         subject.threads = 1;
         const GArray *one = every_estimate(&subject, 3 * BG_CHUNK + 77);
         subject.sampling.isa = bg_isa_best();

@@ -51,18 +51,24 @@ static void check_plans(const char *csv, json_t *frozen, const char *name) {
     }
 }
 
-TEST(released_scenarios_give_the_released_answers_on_the_same_draws) {
+static void check_released_answers(const char *program) {
     char **lines = split(read_text(FROZEN "answers.jsonl"), "\n");
     size_t count = 0;
     for (; *lines[count]; count++) {
         json_t *frozen = json_of(lines[count]);
         const char *name = string_at(frozen, "name");
         scratch_file("scenario.yaml", string_at(frozen, "scenario"));
-        check_json(json_from(buygate("cost scenario.yaml --json")), json_at(frozen, "base"), name);
-        REQUIRE(buygate("run scenario.yaml -n 6 --no-report --force -o out").status == 0);
-        check_plans(buygate("export out").out, json_at(frozen, "plans"), name);
+        check_json(json_from(shell("%s cost scenario.yaml --json", program)),
+                   json_at(frozen, "base"), name);
+        REQUIRE(shell("%s run scenario.yaml -n 6 --no-report --force -o out", program).status == 0);
+        check_plans(shell("%s export out", program).out, json_at(frozen, "plans"), name);
     }
     CHECK_EQUAL(count, 46);
+}
+
+TEST(released_scenarios_give_the_released_answers_on_the_same_draws) {
+    check_released_answers("\"$BUYGATE\"");
+    check_released_answers("BUYGATE_ISA=portable \"$BUYGATE\"");
 }
 
 // Also writes the run's scenario, as it was frozen, to NAME.yaml.

@@ -8,17 +8,19 @@ static void run_reference(const char *folder, const char *isa, const char *flags
 
 TEST(threads_and_instruction_sets_change_no_stored_bit) {
     const char *flags = "-n 70001 --store all --no-report";
-    run_reference("a", "portable", text_of("%s --threads 1", flags));
+    run_reference("a", "avx2", text_of("%s --threads 1", flags));
+    run_reference("e", "portable", text_of("%s --threads 1", flags));
+    run_reference("f", "portable", text_of("%s --threads 3", flags));
     run_reference("b", "avx2", text_of("%s --threads 2", flags));
     run_reference("c", "avx512", text_of("%s --threads 5", flags));
     run_reference("d", "avx512", text_of("%s --seed 2", flags));
-    CHECK_EQUAL(shell("diff -r a b && diff -r a c").status, 0);
+    CHECK_EQUAL(shell("diff -r a b && diff -r a c && diff -r e f").status, 0);
     CHECK(number_at(json_of(read_text(scratch_path("a/summary.json"))), "outcomes/saving/mean") !=
           number_at(json_of(read_text(scratch_path("d/summary.json"))), "outcomes/saving/mean"));
 }
 
 TEST(threads_and_instruction_sets_change_no_analysis) {
-    run_reference("a", "portable", "-n 500 --threads 1");
+    run_reference("a", "avx2", "-n 500 --threads 1");
     run_reference("b", "avx512", "-n 500 --threads 3");
     CHECK_EQUAL(shell("test -s a/appendix.md && diff -r a b").status, 0);
 }

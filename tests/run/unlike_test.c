@@ -76,3 +76,37 @@ TEST(a_problem_keeps_nothing_of_a_run_that_it_resumed) {
     CHECK(strcmp(json[0], json[1]) != 0);
     CHECK(strcmp(json[0], json[2]) == 0);
 }
+
+#define UNFUSED "BUYGATE_ISA=portable \"$BUYGATE\" "
+
+static const char *replay_of(const char *program, const char *folder) {
+    return string_at(json_from(shell("%s verify %s --json", program, folder)), "replay");
+}
+
+// The second has no uncertain input, so its plans alone might not show the difference.
+TEST(fused_and_unfused_plans_agree_to_rounding_and_never_mix_unannounced) {
+    if (bg_isa_fuses(bg_isa_best()) == bg_isa_fuses(BG_ISA_PORTABLE)) {
+        (void)fputs("SKIPPED, nothing checked (all kernels round alike here) ... ", stdout);
+        return;
+    }
+    const char *const files[] = {REFERENCE,
+                                 "'" SOURCE_ROOT "/tests/fuzz/seeds/scenario/certain.yaml'"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        const char *run = text_of("run %s --no-report --store all", files[i]);
+        REQUIRE(shell("rm -rf fused plain 0 1 merged").status == 0);
+        SUCCEED("%s -n 10k -o fused", run);
+        REQUIRE(shell(UNFUSED "%s -n 10k -o plain", run).status == 0);
+        CHECK_TEXT(replay_of(UNFUSED, "plain"), "identical");
+        CHECK_TEXT(replay_of(UNFUSED, "fused"), "rounding");
+        CHECK_TEXT(replay_of("\"$BUYGATE\"", "plain"), "rounding");
+
+        CHECK(!strstr(shell(UNFUSED "%s -n 15k -o plain --resume", run).err, "digits"));
+        CHECK_FAILS(buygate("%s -n 20k -o plain --resume", run), 0, "last digits");
+        CHECK_FAILS(shell(UNFUSED "%s -n 20k -o fused --resume", run), 0, "last digits");
+        CHECK_CONTAINS(read_text(scratch_path("fused/summary.json")), "last digits");
+
+        SUCCEED("%s -n 10k --shard 0/2 -o 0", run);
+        REQUIRE(shell(UNFUSED "%s -n 10k --shard 1/2 -o 1", run).status == 0);
+        CHECK_FAILS(buygate("merge 0 1 -o merged --no-report"), 0, "unlike machines");
+    }
+}

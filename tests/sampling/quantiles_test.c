@@ -1,5 +1,6 @@
 // The fast path against SciPy's quantiles, which tests/data/quantiles.py wrote down.
 #include "sampling/fixtures.h"
+#include "support/kernels.h"
 #include "support/scenarios.h"
 
 static size_t read_numbers(json_t *spec, const char *key, double *into) {
@@ -56,12 +57,14 @@ TEST(every_family_matches_scipy_on_every_instruction_set) {
         size_t index = 0;
         json_array_foreach(json_at(known, "rows"), index, row) {
             double u = number_at(row, "0"), low = number_at(row, "1"), high = number_at(row, "2");
-            double exact = bg_dist_quantile(dist, u), drawn = drawn_at(table, u, BG_ISA_PORTABLE);
-            CHECK_THAT(within_two_ulps_of(exact, low, high) && within_two_ulps_of(drawn, low, high),
-                       "%.70s at %.17g: %.17g and %.17g are not both in [%.17g, %.17g]",
-                       lines[count], u, exact, drawn, low, high);
+            const double exact = bg_dist_quantile(dist, u);
             FOR_EACH_ISA(isa) {
-                CHECK_EQUAL(drawn_at(table, u, isa), drawn);
+                const double drawn = drawn_at(table, u, isa);
+                CHECK_THAT(within_two_ulps_of(exact, low, high) &&
+                               within_two_ulps_of(drawn, low, high),
+                           "%.70s at %.17g: %.17g and %.17g are not both in [%.17g, %.17g]",
+                           lines[count], u, exact, drawn, low, high);
+                CHECK_EQUAL(drawn_at(table, u, narrowest_like(isa)), drawn);
             }
         }
     }

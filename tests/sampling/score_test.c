@@ -1,14 +1,18 @@
 #include "sampling/fixtures.h"
+#include "support/kernels.h"
 
 #include <gsl/gsl_cdf.h>
 
 // Every instruction set must agree, wherever in a block the tails fall.
 static void score(const double ranks[BG_BLOCK], double scores[BG_BLOCK]) {
-    bg_draw_portable.normal_score(ranks, scores);
-    for (bg_isa isa = 1; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
+    BG_PICK_KERNEL(bg_draw, bg_isa_best())->normal_score(ranks, scores);
+    FOR_EACH_ISA(isa) {
         double others[BG_BLOCK];
+        bool agree = true;
         BG_PICK_KERNEL(bg_draw, isa)->normal_score(ranks, others);
-        CHECK(memcmp((const char *)others, (const char *)scores, sizeof others) == 0);
+        for (size_t i = 0; i < BG_BLOCK; i++)
+            agree &= kernels_agree(others[i], isa, scores[i], bg_isa_best(), 2e-14);
+        CHECK(agree);
     }
 }
 

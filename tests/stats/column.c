@@ -1,5 +1,7 @@
 #include "stats/column.h"
 
+#include "support/kernels.h"
+
 enum { CHUNK = 8 * BG_REPLICATES };
 
 static bg_summary tally_under(bg_isa isa, const double *values, size_t count, bg_tally_kind kind,
@@ -39,6 +41,14 @@ bg_summary summary_of(const double *values, size_t count, bg_tally_kind kind, si
     bg_summary summary = tally_under(BG_ISA_PORTABLE, values, count, kind, most_kept);
     for (bg_isa isa = 1; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
         bg_summary other = tally_under(isa, values, count, kind, NULL);
+        // Only the squares are fused, and only the errors of the mean and the spread rest on them.
+        if (!round_alike(isa - 1, isa)) {
+            CHECK(kernels_agree(other.sd.value, isa, summary.sd.value, isa - 1,
+                                1e-12 * summary.sd.value));
+            CHECK(kernels_agree(other.mean.value, isa, summary.mean.value, isa, 0));
+            summary.mean = other.mean;
+            summary.sd = other.sd;
+        }
         CHECK(memcmp((const char *)&summary, (const char *)&other, sizeof summary) == 0);
     }
     return summary;

@@ -1,5 +1,6 @@
 // What must hold in any scenario, tried on a drawn plan of each generated one.
 #include "generated.h"
+#include "support/kernels.h"
 
 static double measure(costed plan, size_t option, bg_measure what) {
     return plan.ledger->outputs[plan.costing->outputs.of_option[option][what]];
@@ -105,7 +106,7 @@ static void check_same_bits(const char *changes) {
             draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
         for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
             g_autoptr(bg_itemizer) itemizer =
-                itemizer_for(base.costing, seed % 2 ? isa : BG_ISA_PORTABLE);
+                itemizer_for(base.costing, seed % 2 ? isa : narrowest_like(isa));
             g_autoptr(bg_probe) probe =
                 bg_probe_create(bg_costing_model(base.costing), inputs, isa);
             bg_probe_reset(probe, &base.scenario->space, PLANS);
