@@ -29,6 +29,8 @@ static void work_through_parts(run *self, bg_draws *draws, bg_paired_block *bloc
         block->sums = &self->parts[part];
         for (block->block = part; block->block < self->blocks; block->block += self->part_count) {
             block->count = (size_t)MIN(self->plans - block->block * BG_BLOCK, (uint64_t)BG_BLOCK);
+            if (bg_stop_asked())
+                return;
             bg_sampler_draw(self->sampler, block->block, draws);
             self->job->visit(self->job->self, block);
         }
@@ -92,8 +94,9 @@ bg_status bg_paired_run(const bg_subject *subject, const bg_paired_job *job, uin
         bg_paired_sums_clear(part);
     }
     sums->finding = finding_of(subject, sums);
-    return self->next_part >= part_count ? BG_OK
-                                         : bg_fail(diag, "out of memory. Try fewer --threads.");
+    return self->next_part >= part_count && !bg_stop_asked()
+               ? BG_OK
+               : bg_fail(diag, "out of memory. Try fewer --threads.");
 }
 
 void bg_paired_sums_clear(bg_paired_sums *sums) {
@@ -117,7 +120,8 @@ void bg_paired_take(bg_paired_block *block, bg_set set, const size_t *inputs, si
 }
 
 void bg_paired_evaluate(bg_paired_block *block, double outcomes[BG_BLOCK]) {
-    bg_probe_evaluate(block->probe, block->count);
+    if (bg_watch_costed(block->count))
+        bg_probe_evaluate(block->probe, block->count);
     const double *results = bg_column(block->probe->outputs, block->subject->output);
     double size = block->sums->size;
     for (size_t plan = 0; plan < BG_BLOCK; plan++) {

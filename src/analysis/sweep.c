@@ -72,7 +72,8 @@ static void evaluate(const void *model, void *memory, const bg_block *block, bg_
             fill(work->scores + pin * BG_BLOCK, self->scores[point * sweep->pin_count + pin]);
         bg_condition_apply(self->whole->condition, (bg_columns){work->scores, BG_BLOCK},
                            block->ranks, probe->inputs, work->scratch);
-        bg_probe_evaluate(probe, block->count);
+        if (bg_watch_costed(block->count))
+            bg_probe_evaluate(probe, block->count);
         for (size_t i = 0; i < sweep->output_count; i++)
             memcpy(bg_column(outputs, point * sweep->output_count + i),
                    bg_column(probe->outputs, sweep->outputs[i]), block->count * sizeof(double));

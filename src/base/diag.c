@@ -37,19 +37,34 @@ static char *keep(bg_diag *diag, const char *text) {
     return text ? g_string_chunk_insert_const(diag->strings, text) : NULL;
 }
 
+static char *identity_of(const bg_message *message) {
+    const bg_place place = message->place;
+    return g_strdup_printf("%d:%s:%d:%d:%s:%s", message->severity, place.file ? place.file : "",
+                           place.line, place.column, message->field ? message->field : "",
+                           message->text);
+}
+
 G_GNUC_PRINTF(5, 0)
 static void add(bg_diag *diag, bg_severity severity, bg_place place, const char *field,
                 const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    char *identity = g_strdup_printf("%d:%s:%d:%d:%s:%s", severity, place.file ? place.file : "",
-                                     place.line, place.column, field ? field : "", text);
-    if (!g_hash_table_add(diag->seen, identity))
+    if (!g_hash_table_add(diag->seen, identity_of(&(bg_message){severity, place, field, text})))
         return;
     place.file = keep(diag, place.file);
     bg_message message = {severity, place, field && *field ? keep(diag, field) : NULL,
                           keep(diag, text)};
     g_array_append_val(diag->messages, message);
     diag->error_count += severity == BG_ERROR;
+}
+
+void bg_diag_truncate(bg_diag *diag, size_t count) {
+    while (diag->messages->len > count) {
+        const bg_message *last = bg_diag_message(diag, diag->messages->len - 1);
+        g_autofree char *identity = identity_of(last);
+        g_hash_table_remove(diag->seen, identity);
+        diag->error_count -= last->severity == BG_ERROR;
+        g_array_set_size(diag->messages, diag->messages->len - 1);
+    }
 }
 
 bg_status bg_refuse(bg_diag *diag, bg_place place, const char *field, const char *format, ...) {

@@ -37,6 +37,9 @@ bg_status bg_fail(bg_diag *diag, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void bg_warn(bg_diag *diag, bg_place place, const char *field, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+// Takes back all but the first `count` messages.
+void bg_diag_truncate(bg_diag *diag, size_t count);
+
 size_t bg_diag_count(const bg_diag *diag);
 size_t bg_diag_error_count(const bg_diag *diag);
 const bg_message *bg_diag_message(const bg_diag *diag, size_t index);

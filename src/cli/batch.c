@@ -77,14 +77,13 @@ static void run_one(batch_job *self, bg_batch_run *run) {
     g_autoptr(bg_diag) messages = bg_diag_create();
     g_autoptr(bg_study) study = bg_batch_study(self->batch, run, messages);
     g_autofree char *summary = NULL;
-    bool interrupted = false;
     bg_status status = study ? run_into_folder(self->given, study, path_of(self, run->name, NULL),
-                                               &summary, &interrupted, messages)
+                                               &summary, messages)
                              : BG_BAD_INPUT;
     if (summary)
         bg_batch_keep_results(self->batch, run, study);
     note_failure(self, run, status, messages);
-    if (status != BG_OK && interrupted)
+    if (status != BG_OK && bg_stop_asked())
         run->state = BG_STOPPED;
 }
 
@@ -108,12 +107,10 @@ static bg_status write_table(batch_job *self, bg_diag *diag) {
 // The table is kept up to date, in case the batch is killed. Only its last writing must succeed.
 static void run_all(batch_job *self) {
     g_autoptr(bg_diag) unheeded = bg_diag_create();
-    for (size_t i = 0; i < self->batch->run_count && !progress_interrupted(); i++) {
+    for (size_t i = 0; i < self->batch->run_count && !bg_stop_asked(); i++) {
         bg_batch_run *run = &self->batch->runs[i];
         if (run->state != BG_WAITING)
             continue;
-        // With nothing to show, this only catches a signal that comes between two runs.
-        progress_start(0);
         write_table(self, unheeded);
         (void)fprintf(stderr, "Run %zu of %zu: %s\n", i + 1, self->batch->run_count, run->name);
         run_one(self, run);
@@ -159,6 +156,7 @@ int command_batch(const arguments *given, bg_diag *diag) {
     if (bg_folder_make(self.folder, diag) != BG_OK ||
         bg_folder_claim(self.folder, &lock, diag) != BG_OK)
         return BG_FAILED;
+    progress_defer_signals();
     run_all(&self);
     if (bg_batch_count(batch, BG_WAITING) + bg_batch_count(batch, BG_STOPPED) > 0)
         self.worst =
@@ -166,6 +164,7 @@ int command_batch(const arguments *given, bg_diag *diag) {
                     flag_text(given, FLAG_FORCE) ? " in place of --force" : "");
     if (write_table(&self, diag) != BG_OK)
         self.worst = BG_FAILED;
+    progress_allow_signals();
     show_messages(diag);
     print_table(&self);
     return exit_status(&self);

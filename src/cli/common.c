@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "run/publish.h"
 
 #include <stdio.h>
@@ -136,5 +137,9 @@ bg_status draw_charts(const arguments *given, const bg_doc *doc, const char *fol
     int threads = 0;
     if (read_threads(given, &threads, diag) != BG_OK)
         return BG_BAD_INPUT;
-    return bg_publish_charts(doc, folder, flag_text(given, FLAG_PDF) != NULL, threads, retry, diag);
+    progress_defer_signals();
+    bg_status status =
+        bg_publish_charts(doc, folder, flag_text(given, FLAG_PDF) != NULL, threads, retry, diag);
+    progress_allow_signals();
+    return status;
 }

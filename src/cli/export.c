@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // In Excel and LibreOffice, under the header.
@@ -19,8 +20,6 @@ typedef struct {
     const char *name;
     int descriptor;
     char *header; // NULL once written
-    uint64_t plans_done;
-    progress *bar; // may be NULL
 } destination;
 
 static bg_status cannot_write(const char *name, bg_diag *diag) {
@@ -43,26 +42,20 @@ static bg_status write_page(void *context, const bg_page *page, bg_diag *diag) {
     if ((header && !write_all(to->descriptor, header, strlen(header))) ||
         !write_all(to->descriptor, page->text->str, page->text->len))
         return cannot_write(to->name, diag);
-    to->plans_done += page->plans.count;
-    if (to->bar && !progress_update(to->bar, to->plans_done))
-        return bg_fail(diag, "stopped, so %s was not written.", to->name);
     return BG_OK;
 }
 
 static bg_status write_csv(const bg_replay *replay, const bg_excerpt *excerpt, destination to,
                            bg_diag *diag) {
+    // Plans that go to a terminal, or through a pipe to one, would be mixed with the progress.
+    struct stat kind;
+    if (fstat(to.descriptor, &kind) != 0 || !S_ISREG(kind.st_mode))
+        progress_hide();
     to.header = bg_plans_csv_header(replay->study, excerpt);
     bg_status status =
         bg_replay_read(replay, excerpt, (bg_page_reader){bg_plans_csv_page, write_page, &to}, diag);
     g_free(to.header);
     return status;
-}
-
-static uint64_t plans_in(const bg_excerpt *excerpt) {
-    uint64_t plans = 0;
-    for (size_t i = 0; i < excerpt->range_count; i++)
-        plans += excerpt->ranges[i].count;
-    return plans;
 }
 
 // A file gets its name only once it is whole.
@@ -72,16 +65,14 @@ static bg_status write_file(const bg_replay *replay, const bg_excerpt *excerpt, 
     int descriptor = g_mkstemp_full(partial, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
         return cannot_write(path, diag);
-    uint64_t plans = plans_in(excerpt);
-    progress bar = progress_start(plans);
+    uint64_t plans = bg_excerpt_plans(excerpt);
     bg_status status =
-        write_csv(replay, excerpt, (destination){path, descriptor, .bar = &bar}, diag);
-    progress_end(&bar);
+        write_csv(replay, excerpt, (destination){path, .descriptor = descriptor}, diag);
     if ((close(descriptor) != 0 || (status == BG_OK && rename(partial, path) != 0)))
         status = cannot_write(path, diag);
     if (status != BG_OK) {
         unlink(partial);
-        return status;
+        return bg_stop_asked() ? bg_fail_stopped(diag, ", so %s was not written.", path) : status;
     }
     printf("Wrote %s to %s.\n", bg_counted((double)plans, "plan").s, path);
     if (plans > MOST_SHEET_ROWS)
@@ -121,7 +112,10 @@ static bg_status write_to(const arguments *given, const bg_replay *replay,
                          "%s is there already. Replace it with --force, or choose another name.",
                          path);
     g_autofree char *target = bg_link_target(path);
-    return write_file(replay, excerpt, target, diag);
+    progress_defer_signals();
+    bg_status status = write_file(replay, excerpt, target, diag);
+    progress_allow_signals();
+    return status;
 }
 
 static bg_status choose(const arguments *given, const bg_study *study, GArray *columns,

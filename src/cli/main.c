@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/progress.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -133,7 +134,9 @@ int main(int argc, char **argv) {
     // A file-size limit then shows as a write error, which can be reported.
     (void)signal(SIGXFSZ, SIG_IGN);
     g_autoptr(bg_diag) diag = bg_diag_create();
+    progress_start();
     int status = dispatch(argv + (argc > 0), diag);
+    progress_hide();
     if (fflush(stdout) != 0 || ferror(stdout))
         status = bg_fail(diag, "cannot write to standard output: %s.", g_strerror(errno));
     show_messages(diag);

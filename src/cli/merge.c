@@ -18,12 +18,10 @@ int command_merge(const arguments *given, bg_diag *diag) {
         return BG_BAD_INPUT;
     show_messages(diag);
 
-    progress bar = progress_start(study->recipe.plans);
     bg_run_request request = request_from(given, folder);
-    request.progress = progress_update;
-    request.context = &bar;
     g_autofree char *json = NULL;
+    progress_defer_signals();
     bg_status status = bg_merge(study, shards, given->operands->len, &request, &json, diag);
-    progress_end(&bar);
+    progress_allow_signals();
     return show_results(given, study, folder, json, status, diag);
 }

@@ -61,33 +61,15 @@ bg_status read_shard(const arguments *given, bg_shard *shard, bg_diag *diag) {
     return BG_OK;
 }
 
-typedef struct {
-    const bg_study *study;
-    bg_shard shard;
-    progress bar;
-} run_progress;
-
-// Resuming and --until can change the number of plans.
-static bool show_progress(void *context, uint64_t plans_done) {
-    run_progress *self = context;
-    bg_slice slice = bg_shard_slice(self->shard, self->study->recipe.plans);
-    self->bar.plans = slice.end_plan - slice.first_plan;
-    return progress_update(&self->bar, plans_done);
-}
-
 bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
-                          char **summary_json, bool *interrupted, bg_diag *diag) {
+                          char **summary_json, bg_diag *diag) {
     bg_run_request request = request_from(given, folder);
     if (flag_share(given, FLAG_UNTIL, &request.until, diag) != BG_OK ||
         read_shard(given, &request.shard, diag) != BG_OK)
         return BG_BAD_INPUT;
     request.same_plans = !flag_text(given, FLAG_PLANS) && !flag_text(given, FLAG_UNTIL);
-    run_progress shown = {study, request.shard, progress_start(0)};
-    request.progress = show_progress;
-    request.context = &shown;
+    progress_defer_signals();
     bg_status status = bg_run(study, &request, summary_json, diag);
-    progress_end(&shown.bar);
-    if (interrupted)
-        *interrupted = progress_interrupted();
+    progress_allow_signals();
     return status;
 }

@@ -4,11 +4,10 @@
 #include "cli/arguments.h"
 #include "run/run.h"
 
-// Runs the study into the folder under the command's flags, with a progress bar, and stops cleanly
-// on SIGINT or SIGTERM, which sets `interrupted`. It prints no summary. `summary_json` is as for
-// bg_run(). Either may be NULL.
+// Runs the study into the folder under the command's flags, and saves its work on SIGINT or
+// SIGTERM. It prints no summary. `summary_json` is as for bg_run().
 bg_status run_into_folder(const arguments *given, bg_study *study, const char *folder,
-                          char **summary_json, bool *interrupted, bg_diag *diag);
+                          char **summary_json, bg_diag *diag);
 
 // Leaves `shard` as it is if the flag is not given.
 bg_status read_shard(const arguments *given, bg_shard *shard, bg_diag *diag);

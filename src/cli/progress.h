@@ -1,19 +1,15 @@
-// A progress bar on a terminal, and stopping cleanly on SIGINT and SIGTERM.
+// The program's watch: a line of progress on a terminal, and SIGINT and SIGTERM.
 #pragma once
 
 #include <stdbool.h>
-#include <stdint.h>
 
-typedef struct {
-    uint64_t plans, first_done;
-    bool on_terminal;
-    int64_t started, drawn; // microseconds
-} progress;
+// From here on, a signal ends the program at once, with status 1.
+void progress_start(void);
 
-progress progress_start(uint64_t plans);
-// For bg_run_request. False once a signal has asked the run to stop.
-bool progress_update(void *self, uint64_t plans_done);
-// Wipes the bar and, unless one has come, gives the signals their usual meaning again.
-void progress_end(const progress *self);
-// Whether a signal has asked the program to stop.
-bool progress_interrupted(void);
+// Between these, it asks the work to stop instead, because there is something to save or tidy away.
+// They nest.
+void progress_defer_signals(void);
+void progress_allow_signals(void);
+
+// Shows no more progress: at the end, or for a command that prints while it works.
+void progress_hide(void);

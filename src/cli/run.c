@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/one_run.h"
+#include "cli/progress.h"
 #include "replay/stored.h"
 #include "report/words.h"
 
@@ -51,7 +52,7 @@ int command_run(const arguments *given, bg_diag *diag) {
     if (!study)
         return BG_BAD_INPUT;
     g_autofree char *folder = folder_for(given, shard), *json = NULL;
-    bg_status status = run_into_folder(given, study, folder, &json, NULL, diag);
+    bg_status status = run_into_folder(given, study, folder, &json, diag);
     if (status == BG_OK && shard.count > 0)
         print_shard(given, shard, study->recipe.plans, folder);
     return show_results(given, study, folder, json, status, diag);
@@ -83,6 +84,8 @@ int command_report(const arguments *given, bg_diag *diag) {
         return BG_BAD_INPUT;
     g_autofree char *json = NULL;
     bg_run_request request = request_from(given, folder);
+    progress_defer_signals();
     bg_status status = bg_run_report(study, &request, &json, diag);
+    progress_allow_signals();
     return show_results(given, study, folder, json, status, diag);
 }

@@ -1,17 +1,10 @@
 #include "run/verify.h"
 
 #include "cli/commands.h"
-#include "cli/progress.h"
 #include "report/words.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-
-static bool show_progress(void *context, uint64_t plans_done, uint64_t plans) {
-    progress *bar = context;
-    bar->plans = plans;
-    return progress_update(bar, plans_done);
-}
 
 static void print_json(const bg_verification *found) {
     static const char *const replays[] = {"identical", "rounding", "different"};
@@ -38,15 +31,12 @@ static void print_words(const bg_verification *found, const char *folder) {
 
 int command_verify(const arguments *given, bg_diag *diag) {
     const char *folder = given->operands->pdata[0];
-    bg_verify_request request = {.replays = BG_USUAL_REPLAYS, .progress = show_progress};
+    bg_verify_request request = {.replays = BG_USUAL_REPLAYS};
     if (flag_whole(given, FLAG_PLANS, 1, BG_MOST_PLANS, &request.replays, diag) != BG_OK ||
         read_threads(given, &request.threads, diag) != BG_OK)
         return BG_BAD_INPUT;
-    progress bar = progress_start(0);
-    request.context = &bar;
     bg_verification found;
     bg_status status = bg_verify(folder, &request, &found, diag);
-    progress_end(&bar);
     if (status != BG_OK)
         return status;
     if (flag_text(given, FLAG_JSON))

@@ -36,20 +36,29 @@ struct bg_progress {
     uint64_t first_chunk;
     size_t round_chunks, next_round_chunks, most_round_chunks;
     bg_moments *moments; // by output, then by chunk of the round
-    atomic_bool sink_failed, out_of_memory;
+    atomic_bool sink_failed, out_of_memory, stopped;
 };
 
 int bg_engine_threads(int asked) {
     return asked > 0 ? asked : omp_get_max_threads();
 }
 
-static void tabulate_part(void *space, size_t part) {
-    bg_space_tabulate(space, part);
+typedef struct {
+    bg_space *space;
+    bg_phase phase;
+} tabulating;
+
+static void tabulate_part(void *context, size_t part) {
+    const tabulating *self = context;
+    if (!bg_stop_asked())
+        bg_space_tabulate(self->space, part);
+    bg_phase_advance(&self->phase, bg_space_table_count(self->space));
 }
 
 bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag) {
-    bg_engine_each(bg_space_table_count(space), threads, tabulate_part, space);
-    return bg_space_check_tables(space, diag);
+    tabulating self = {space, bg_phase_begin("Preparing", "distributions", diag)};
+    bg_engine_each(bg_space_table_count(space), threads, tabulate_part, &self);
+    return bg_phase_end(&self.phase, bg_space_check_tables(space, diag));
 }
 
 // Columns a power of two apart would all compete for the same cache sets.
@@ -165,9 +174,14 @@ static void run_chunk(void *context, size_t index) {
     for (size_t start = 0; start < chunk->count; start += SLICE) {
         const bg_columns slice = {chunk->outputs.data + (job->sink ? start : 0),
                                   chunk->outputs.stride};
-        for (size_t at = 0; at < SLICE && start + at < chunk->count; at += BG_BLOCK)
+        for (size_t at = 0; at < SLICE && start + at < chunk->count; at += BG_BLOCK) {
+            if (!bg_watch_costed(MIN(chunk->count - start - at, (size_t)BG_BLOCK))) {
+                run->stopped = true;
+                return;
+            }
             cost_block(job, run->sampler, self, start + at,
                        (bg_columns){slice.data + at, slice.stride});
+        }
         if (job->kinds)
             tally_slice(run, self, index, start, slice);
     }
@@ -233,7 +247,9 @@ static void run_round(bg_progress *run, bool first) {
 
     double started = omp_get_wtime();
     bg_engine_each(run->round_chunks, run->threads, run_chunk, run);
-    if (run->out_of_memory)
+    if (run->stopped && tallies->end_plan == tallies->first_plan)
+        bg_tallies_empty(tallies);
+    if (run->out_of_memory || run->stopped)
         return;
     if (omp_get_wtime() - started < LONG_ROUND_SECONDS)
         run->next_round_chunks = MAX(run->next_round_chunks, 2 * run->round_chunks);
@@ -250,11 +266,15 @@ uint64_t bg_progress_plans(const bg_progress *progress) {
     return progress->tallies->end_plan;
 }
 
+uint64_t bg_progress_goal(const bg_progress *progress) {
+    return progress->job->plans;
+}
+
 static bg_status run_rounds(bg_progress *run) {
     const bg_job *job = run->job;
     for (bool first = true; run->tallies->end_plan < job->plans; first = false) {
         run_round(run, first);
-        if (run->sink_failed || run->out_of_memory)
+        if (run->sink_failed || run->out_of_memory || run->stopped)
             return BG_FAILED;
         if (job->watch && !job->watch(job->watch_context, run))
             break;
@@ -279,6 +299,8 @@ bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plan
             status = run_rounds(&run);
         if (run.out_of_memory)
             status = bg_fail(diag, "out of memory. Try fewer --threads.");
+        else if (run.stopped)
+            status = bg_fail_stopped(diag, ".");
         stop(&run);
     }
     if (plans)

@@ -2,6 +2,7 @@
 // threads, and a longer run begins with the plans of a shorter one.
 #pragma once
 
+#include "base/watch.h"
 #include "engine/model.h"
 #include "engine/tallies.h"
 
@@ -44,9 +45,11 @@ typedef struct {
 } bg_job;
 
 uint64_t bg_progress_plans(const bg_progress *progress);
+uint64_t bg_progress_goal(const bg_progress *progress);
 
 // Fills one summary for each output, and the number of plans run. Either may be NULL.
-// A sink that fails must report why itself.
+// A sink that fails must report why itself. If the thread's watch stops it, it fails within a
+// block, and the job's tallies are those of its last whole round.
 bg_status bg_engine_run(const bg_job *job, bg_summary *summaries, uint64_t *plans, bg_diag *diag);
 
 bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag);

@@ -24,6 +24,15 @@ void bg_tallies_free(bg_tallies *tallies) {
     g_free(tallies);
 }
 
+void bg_tallies_empty(bg_tallies *tallies) {
+    for (bg_tally *each = tallies->outputs; each < tallies->outputs + tallies->count; each++) {
+        const bg_tally_kind kind = each->kind;
+        bg_tally_clear(each);
+        bg_tally_init(each, kind);
+    }
+    tallies->end_plan = tallies->first_plan;
+}
+
 static void join_output(void *context, size_t output) {
     bg_tallies **pair = context;
     bg_tally_join(&pair[0]->outputs[output], &pair[1]->outputs[output]);

@@ -14,6 +14,7 @@ typedef struct {
 
 // Empty, at a plan that starts a chunk. NULL kinds tally nothing.
 bg_tallies *bg_tallies_create(const bg_tally_kind *kinds, size_t count, uint64_t first_plan);
+void bg_tallies_empty(bg_tallies *tallies);
 void bg_tallies_free(bg_tallies *tallies);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_tallies, bg_tallies_free)
 

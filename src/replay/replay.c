@@ -174,18 +174,30 @@ static bg_status take_page(const reading *self, const slot *filled, bg_diag *dia
     return filled->status;
 }
 
+uint64_t bg_excerpt_plans(const bg_excerpt *excerpt) {
+    uint64_t plans = 0;
+    for (size_t i = 0; i < excerpt->range_count; i++)
+        plans += excerpt->ranges[i].count;
+    return plans;
+}
+
 bg_status bg_replay_read(const bg_replay *replay, const bg_excerpt *excerpt, bg_page_reader reader,
                          bg_diag *diag) {
     reading self = {.replay = replay, .excerpt = excerpt, .reader = reader};
     bg_status status = start(&self, diag);
-    while (status == BG_OK && self.range < excerpt->range_count) {
+    const bg_phase phase = bg_phase_begin("Reading", "plans", diag);
+    const uint64_t plans = bg_excerpt_plans(excerpt);
+    for (uint64_t done = 0;
+         status == BG_OK && self.range < excerpt->range_count && !bg_stop_asked();) {
         size_t pages = 0;
         while (pages < self.slot_count && self.range < excerpt->range_count)
             self.slots[pages++].page.plans = next_page(&self);
         bg_engine_each(pages, replay->study->threads, fill_page, &self);
-        for (size_t i = 0; status == BG_OK && i < pages; i++)
+        for (size_t i = 0; status == BG_OK && i < pages && !bg_stop_asked(); i++) {
             status = take_page(&self, &self.slots[i], diag);
+            bg_phase_reach(&phase, done += self.slots[i].page.plans.count, plans);
+        }
     }
     stop(&self);
-    return status;
+    return bg_phase_end(&phase, status);
 }

@@ -33,6 +33,8 @@ typedef struct {
     const bg_plan_range *ranges; // within the run
 } bg_excerpt;
 
+uint64_t bg_excerpt_plans(const bg_excerpt *excerpt);
+
 // Some plans of an excerpt, with its columns.
 typedef struct {
     bg_plan_range plans;

@@ -28,7 +28,8 @@ static bg_status report_finished(bg_study *study, const bg_run_request *request,
         return BG_BAD_INPUT;
     if (request->report)
         return publish_again(study, request, json, diag);
-    if (bg_study_try_stronger_rival(study, diag) != BG_OK)
+    const bg_phase phase = bg_phase_begin("Searching for a stronger rival", NULL, diag);
+    if (bg_phase_end(&phase, bg_study_try_stronger_rival(study, diag)) != BG_OK)
         return BG_FAILED;
     *json = g_strdup(run->summary_json);
     g_autofree char *path = g_build_filename(request->folder, BG_SUMMARY_FILE, NULL);

@@ -12,14 +12,10 @@ typedef struct {
     double until;    // above 0: stop once the gate's odds are known to within this
     bool same_plans; // on resuming, keeps the earlier run's number of plans
     bg_shard shard;  // a shard gets results.h5 alone, and leaves the study as it was
-
-    // Called now and then on the calling thread. False stops the run as failed, to be resumed. May
-    // be NULL.
-    bool (*progress)(void *context, uint64_t plans_done);
-    void *context;
 } bg_run_request;
 
 // Runs the study's recipe, and leaves the study simulated. The folder is locked until it returns.
+// If the thread's watch stops it, it fails, and can be resumed.
 //
 // `summary_json`, which may be NULL, gets the text of summary.json for the caller to free. It is
 // set whenever a whole run's results.h5 is there, even if the report then fails, and else is NULL.

@@ -59,17 +59,11 @@ void bg_runner_save(bg_runner *runner) {
     save_what_was_taken(runner);
 }
 
-static bool is_asked_to_stop(bg_runner *runner, uint64_t plan) {
-    const bg_run_request *request = runner->request;
-    runner->stopped =
-        runner->stopped || (request->progress &&
-                            !request->progress(request->context, plan - runner->slice.first_plan));
-    return runner->stopped;
-}
-
 // False if the run must end here.
-static bool take_breath(bg_runner *runner) {
-    bool stopped = is_asked_to_stop(runner, runner->stored);
+static bool take_breath(bg_runner *runner, const bg_phase *phase) {
+    bg_phase_reach(phase, runner->stored - runner->slice.first_plan,
+                   runner->slice.end_plan - runner->slice.first_plan);
+    bool stopped = runner->stopped = bg_stop_asked();
     // A checkpoint at the very end would only hold up the results.
     bool due =
         bg_saver_is_due(&runner->saver) && runner->stored + BG_CHUNK <= runner->slice.end_plan;
@@ -87,14 +81,18 @@ static bg_status check_saver(bg_runner *runner) {
 }
 
 static bg_status end_early(bg_runner *runner) {
+    const bg_slice slice = runner->slice;
     if (check_saver(runner) != BG_OK)
         return BG_FAILED;
     if (!runner->saver.name)
-        return bg_fail(runner->diag, "stopped. Nothing is lost: to go on, repeat the command.");
-    return bg_fail(runner->diag,
-                   "stopped after %s of %s plans. To go on, repeat the command with --resume.",
-                   bg_count((double)(runner->stored - runner->slice.first_plan)).s,
-                   bg_count((double)(runner->slice.end_plan - runner->slice.first_plan)).s);
+        return bg_fail_stopped(runner->diag, ". Nothing is lost: to go on, repeat the command.");
+    if (runner->stored + BG_CHUNK > slice.end_plan)
+        return bg_fail_stopped(runner->diag, " after sampling, and the plans are kept. To go on, "
+                                             "repeat the command with --resume.");
+    return bg_fail_stopped(runner->diag,
+                           " after %s of %s plans. To go on, repeat the command with --resume.",
+                           bg_count((double)(runner->stored - slice.first_plan)).s,
+                           bg_count((double)(slice.end_plan - slice.first_plan)).s);
 }
 
 bg_status bg_runner_copy(bg_runner *runner, const bg_plan_file *from, uint64_t end_plan,
@@ -103,19 +101,23 @@ bg_status bg_runner_copy(bg_runner *runner, const bg_plan_file *from, uint64_t e
     size_t chunk_bytes = MAX(from->column_count, 1) * BG_CHUNK * sizeof(double),
            most = (size_t)threads * (COPY_BYTES_PER_THREAD / chunk_bytes + 1);
     *fault = (bg_plan_fault){0};
-    while (runner->stored < end_plan) {
+    const bg_phase phase = bg_phase_begin("Copying", "plans", runner->diag);
+    bool goes_on = true;
+    while (goes_on && runner->stored < end_plan) {
         size_t count = (size_t)MIN((end_plan - runner->stored) / BG_CHUNK, (uint64_t)most);
         *fault = bg_plan_file_pass(from, bg_run_writer_plans(runner->writer), runner->stored, count,
                                    BG_CHUNK, threads);
-        if (fault->read_error)
-            return BG_FAILED;
-        if (fault->write_error)
-            return bg_fail_to_store(runner->request->folder, fault->write_error, runner->diag);
+        if (fault->read_error || fault->write_error)
+            break;
         runner->stored = from->column_count > 0 ? runner->stored + count * BG_CHUNK : end_plan;
-        if (!take_breath(runner))
-            return end_early(runner);
+        goes_on = take_breath(runner, &phase);
     }
-    return BG_OK;
+    const bg_status status = bg_phase_end(&phase, BG_OK);
+    if (fault->read_error)
+        return BG_FAILED;
+    if (fault->write_error)
+        return bg_fail_to_store(runner->request->folder, fault->write_error, runner->diag);
+    return goes_on ? status : end_early(runner);
 }
 
 bg_status bg_runner_copy_results(bg_runner *runner, const bg_run_reader *from, uint64_t end_plan) {
@@ -126,6 +128,7 @@ bg_status bg_runner_copy_results(bg_runner *runner, const bg_run_reader *from, u
 
 typedef struct {
     bg_runner *runner;
+    bg_phase phase;
     bool goes_on;
 } watcher;
 
@@ -134,7 +137,7 @@ static bool watch(void *context, const bg_progress *progress) {
     // A short last chunk is never saved, since a longer run must cost it again.
     if (bg_progress_plans(progress) % BG_CHUNK == 0) {
         self->runner->stored = bg_progress_plans(progress);
-        self->goes_on = take_breath(self->runner);
+        self->goes_on = take_breath(self->runner, &self->phase);
     }
     return self->goes_on;
 }
@@ -143,7 +146,7 @@ bg_status bg_runner_advance(bg_runner *runner, uint64_t end_plan) {
     if (runner->tallies->end_plan >= end_plan)
         return BG_OK;
     bool storing = runner->writer && runner->key.recipe.store != BG_STORE_NONE;
-    watcher self = {runner, true};
+    watcher self = {runner, bg_phase_begin("Sampling", "plans", runner->diag), true};
     bg_job job = bg_study_job(runner->study);
     job.plans = end_plan;
     job.tallies = runner->tallies;
@@ -152,9 +155,13 @@ bg_status bg_runner_advance(bg_runner *runner, uint64_t end_plan) {
     job.keeps_inputs = storing && runner->key.recipe.store == BG_STORE_ALL;
     job.watch = watch;
     job.watch_context = &self;
-    bg_status status = bg_engine_run(&job, NULL, NULL, runner->diag);
+    bg_status status = bg_phase_end(&self.phase, bg_engine_run(&job, NULL, NULL, runner->diag));
     if (storing && bg_run_writer_check(runner->writer, runner->diag) != BG_OK)
         return BG_FAILED;
+    // A stop within a round leaves the tallies of the round before.
+    if (self.goes_on && status != BG_OK && bg_stop_asked() &&
+        runner->tallies->end_plan == runner->stored)
+        self.goes_on = take_breath(runner, &(bg_phase){0});
     return self.goes_on ? status : end_early(runner);
 }
 
@@ -168,6 +175,16 @@ static bg_status summarise(bg_runner *runner) {
     return bg_study_challenge(study, runner->diag);
 }
 
+// Once the last tallies are taken, a stop saves those.
+static bool stops_before_the_end(bg_runner *runner) {
+    if (runner->stopped || !bg_stop_asked())
+        return runner->stopped;
+    runner->stopped = true;
+    save_what_was_taken(runner);
+    end_early(runner);
+    return true;
+}
+
 // The tallies that the file keeps are those of its whole chunks.
 static bg_status cost_the_rest(bg_runner *runner) {
     uint64_t end_plan = runner->slice.end_plan;
@@ -175,27 +192,22 @@ static bg_status cost_the_rest(bg_runner *runner) {
         return BG_FAILED;
     bg_tallies_sort(runner->tallies, runner->study->threads);
     bg_saver_take(&runner->saver, runner->tallies, runner->study->threads);
-    if (check_saver(runner) != BG_OK || bg_runner_advance(runner, end_plan) != BG_OK)
+    if (check_saver(runner) != BG_OK)
         return BG_FAILED;
-    bg_saver_flush(&runner->saver, bg_run_writer_plans(runner->writer));
-    bg_status status = runner->key.shard.count == 0 ? summarise(runner) : BG_OK;
+    bg_status status = bg_runner_advance(runner, end_plan);
+    if (status == BG_OK)
+        bg_saver_flush(&runner->saver, bg_run_writer_plans(runner->writer));
+    if (status == BG_OK && runner->key.shard.count == 0)
+        status = summarise(runner);
     g_clear_pointer(&runner->tallies, bg_tallies_free);
-    return status;
-}
-
-static bool stops_before_the_end(bg_runner *runner) {
-    if (!is_asked_to_stop(runner, runner->slice.end_plan))
-        return false;
-    save_what_was_taken(runner);
-    end_early(runner);
-    return true;
+    return stops_before_the_end(runner) ? BG_FAILED : status;
 }
 
 bg_status bg_runner_finish(bg_runner *runner, char **summary_json) {
     bg_study *study = runner->study;
     const bg_run_request *request = runner->request;
     bool whole = request->shard.count == 0, wanted = whole && request->report;
-    if (cost_the_rest(runner) != BG_OK || stops_before_the_end(runner))
+    if (cost_the_rest(runner) != BG_OK)
         return BG_FAILED;
     // The plans are worth keeping even if an analysis fails.
     g_auto(bg_findings) findings = {0};

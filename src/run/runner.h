@@ -19,7 +19,7 @@ typedef struct {
     bg_run_writer *writer; // NULL while --until counts the plans
     uint64_t stored;       // the writer's file holds the plans up to this one
     bg_saver saver;        // without a name, no checkpoints are written
-    bool stopped;          // by the request's `progress`
+    bool stopped;          // by the thread's watch
 } bg_runner;
 
 // Starts at the beginning of the study's recipe, with no writer. Clear it whatever is returned.

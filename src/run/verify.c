@@ -13,17 +13,18 @@ static bg_status check_plans(const bg_run_reader *reader, const bg_verify_reques
     const bg_plan_file *file = &reader->plans;
     uint64_t plans = file->end_plan - file->first_plan,
              step = (uint64_t)bg_engine_threads(request->threads) * CHUNKS_PER_THREAD * BG_CHUNK;
-    for (uint64_t done = 0; file->column_count > 0 && done < plans; done += step) {
-        bg_plan_fault fault = bg_plan_file_pass(file, NULL, file->first_plan + done,
-                                                (size_t)bg_chunks_in(MIN(step, plans - done)),
-                                                BG_CHUNK, request->threads);
-        if (fault.read_error)
-            return bg_run_reader_blame(reader, fault, diag);
-        if (request->progress &&
-            !request->progress(request->context, MIN(done + step, plans), plans))
-            return bg_fail(diag, "stopped before all of %s was checked.", reader->run.path);
+    const bg_phase phase = bg_phase_begin("Checking", "plans", diag);
+    bg_plan_fault fault = {0};
+    for (uint64_t done = 0;
+         file->column_count > 0 && done < plans && !fault.read_error && !bg_stop_asked();
+         done += step) {
+        fault = bg_plan_file_pass(file, NULL, file->first_plan + done,
+                                  (size_t)bg_chunks_in(MIN(step, plans - done)), BG_CHUNK,
+                                  request->threads);
+        bg_phase_reach(&phase, MIN(done + step, plans), plans);
     }
-    return BG_OK;
+    return bg_phase_end(&phase,
+                        fault.read_error ? bg_run_reader_blame(reader, fault, diag) : BG_OK);
 }
 
 typedef struct {
@@ -108,5 +109,6 @@ bg_status bg_verify(const char *folder, const bg_verify_request *request, bg_ver
     g_strlcpy(found->version, reader->run.version, sizeof found->version);
     if (found->likeness == BG_DIFFERENT || found->columns == 0 || found->plans == 0)
         return BG_OK;
-    return replay_plans(study, reader, request->replays, found, diag);
+    const bg_phase phase = bg_phase_begin("Replaying", NULL, diag);
+    return bg_phase_end(&phase, replay_plans(study, reader, request->replays, found, diag));
 }

@@ -17,9 +17,6 @@ typedef struct {
 typedef struct {
     uint64_t replays; // at least this many, if the file holds them
     int threads;
-    // Told how much of the reading is done. False stops it as failed. May be NULL.
-    bool (*progress)(void *context, uint64_t plans_done, uint64_t plans);
-    void *context;
 } bg_verify_request;
 
 // A damaged file is refused. Plans that replay differently are no error: see `likeness`.

@@ -1,5 +1,6 @@
 // The sizes that were chosen, as one more source of the scenario. Whoever reads it again from its
 // sources, to replay a run or to move one input, then has the same sizes without a search.
+#include "base/watch.h"
 #include "scenario/reader.h"
 #include "tco/choosing.h"
 #include "tco/sizing.h"
@@ -50,7 +51,9 @@ void bg_take_stored_sizes(bg_reader *reader) {
 
 void bg_choose_open_sizes(bg_reader *reader) {
     bg_scenario *scenario = reader->scenario;
-    if (bg_scenario_choose(scenario, reader->request->threads, reader->diag) != BG_OK)
+    const bg_phase phase = bg_phase_begin("Searching for the open sizes", NULL, reader->diag);
+    if (bg_phase_end(&phase,
+                     bg_scenario_choose(scenario, reader->request->threads, reader->diag)) != BG_OK)
         return;
     g_autoptr(GKeyFile) stored = g_key_file_new();
     for (size_t i = 0; i < scenario->option_count; i++)

@@ -196,7 +196,7 @@ bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findi
         status = bg_study_prepare(study, diag);
     for (size_t i = 0; status == BG_OK && i < G_N_ELEMENTS(finders); i++)
         if (questions->parts & (1U << i))
-            status = finders[i](&inquiry);
+            status = bg_inquiry_follow(&inquiry, i, finders[i]);
     bg_sample_clear(&inquiry.sample);
     return status;
 }

@@ -42,3 +42,6 @@ bg_status bg_inquiry_sample(bg_inquiry *inquiry);
 bg_status bg_find_drivers(bg_inquiry *inquiry);
 bg_status bg_find_discovery(bg_inquiry *inquiry);
 bg_status bg_find_spread(bg_inquiry *inquiry);
+
+// Runs the finder of the part whose bit is 1 << `part`, as a phase that can be watched.
+bg_status bg_inquiry_follow(bg_inquiry *inquiry, size_t part, bg_status (*find)(bg_inquiry *));

@@ -147,10 +147,18 @@ void bg_study_conclude(bg_study *study, const bg_summary *summaries) {
     study->verdict = bg_gate_verdict(study->scenario, odds);
 }
 
+static bool show_plans(void *context, const bg_progress *progress) {
+    bg_phase_reach(context, bg_progress_plans(progress), bg_progress_goal(progress));
+    return true;
+}
+
 bg_status bg_study_simulate(bg_study *study, bg_diag *diag) {
     bg_job job = bg_study_job(study);
     g_autofree bg_summary *summaries = g_new(bg_summary, job.model.output_count);
-    bg_status status = bg_engine_run(&job, summaries, NULL, diag);
+    bg_phase phase = bg_phase_begin("Sampling", "plans", diag);
+    job.watch = show_plans;
+    job.watch_context = &phase;
+    bg_status status = bg_phase_end(&phase, bg_engine_run(&job, summaries, NULL, diag));
     if (status != BG_OK)
         return status;
     bg_study_conclude(study, summaries);
@@ -158,8 +166,10 @@ bg_status bg_study_simulate(bg_study *study, bg_diag *diag) {
 }
 
 bg_status bg_study_challenge(bg_study *study, bg_diag *diag) {
+    const bg_phase phase = bg_phase_begin("Searching for a stronger rival", NULL, diag);
     bg_status status = bg_study_check_stake(study, diag);
-    return status == BG_OK ? bg_study_try_stronger_rival(study, diag) : status;
+    return bg_phase_end(&phase,
+                        status == BG_OK ? bg_study_try_stronger_rival(study, diag) : status);
 }
 
 static const bg_estimate UNKNOWN = {NAN, NAN, NAN, NAN};

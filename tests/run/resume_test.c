@@ -4,16 +4,20 @@
 #include "store/unfinished.h"
 
 typedef struct {
+    bg_watch watch;
     int pauses_left; // negative never stops
     uint64_t first_seen;
     bool seen;
 } stopper;
 
-static bool stop_in_time(void *context, uint64_t plans_done) {
-    stopper *self = context;
-    self->first_seen = self->seen ? self->first_seen : plans_done;
+static void stop_in_time(bg_watch *watch) {
+    stopper *self = (stopper *)watch;
+    if (g_strcmp0(watch->unit, "plans") != 0)
+        return;
+    self->first_seen = self->seen ? self->first_seen : watch->done;
     self->seen = true;
-    return self->pauses_left < 0 || self->pauses_left-- > 0;
+    watch->stop = self->pauses_left == 0;
+    self->pauses_left -= self->pauses_left > 0;
 }
 
 typedef struct {
@@ -35,10 +39,12 @@ static bg_status run_into(const char *folder, order wanted, stopper *stop) {
     bg_run_request request = {.folder = scratch_path(folder),
                               .force = wanted.force,
                               .resume = !wanted.force,
-                              .until = wanted.until,
-                              .progress = stop_in_time,
-                              .context = stop};
-    return bg_run(study, &request, NULL, diag);
+                              .until = wanted.until};
+    stop->watch.changed = stop_in_time;
+    bg_watch_set(&stop->watch);
+    const bg_status status = bg_run(study, &request, NULL, diag);
+    bg_watch_set(NULL);
+    return status;
 }
 
 static void finish(const char *folder, order wanted) {
@@ -94,7 +100,7 @@ TEST(a_run_under_until_is_not_resumed_without_it) {
 TEST(resuming_and_extending_do_not_start_again) {
     order wanted = {.plans = 40 * (uint64_t)BG_CHUNK, .store = BG_STORE_NONE};
     stop_after("out", wanted, 4);
-    stopper resumed = {.pauses_left = -1}, extended = resumed;
+    stopper resumed = {.pauses_left = -1}, extended = {.pauses_left = -1};
     CHECK(run_into("out", wanted, &resumed) == BG_OK);
     CHECK(resumed.first_seen > 16 * (uint64_t)BG_CHUNK);
     wanted.plans *= 2;
