@@ -46,7 +46,6 @@ find_library(CSV_LIBRARY csv REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 
 add_subdirectory(src)
-add_subdirectory(plots)
 add_subdirectory(bench)
 if(BUYGATE_FUZZ AND EXISTS "${PROJECT_SOURCE_DIR}/tests/fuzz/CMakeLists.txt")
   add_subdirectory(tests/fuzz)

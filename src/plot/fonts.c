@@ -1,5 +1,7 @@
 #include "plot/fonts.h"
 
+#include "plot/child.h"
+
 #include <string.h>
 
 typedef struct {
@@ -13,15 +15,12 @@ static bool is_everywhere(gunichar character) {
 
 // fc-list comes with the library that gnuplot draws text with. It prints "20-7e a0 ...".
 static GArray *ask_fontconfig(void) {
-    char *arguments[] = {"fc-list", "--format", "%{charset} ", NULL};
-    g_autofree char *listed = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, arguments, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL,
-                      NULL, &listed, NULL, &status, NULL) ||
-        status != 0)
+    const char *const arguments[] = {"fc-list", "--format", "%{charset} ", NULL};
+    g_autoptr(GString) listed = g_string_new(NULL);
+    if (!bg_child_run(&(bg_child){arguments, .errors = -1}, listed, NULL) || listed->len == 0)
         return NULL;
     GArray *ranges = g_array_new(FALSE, FALSE, sizeof(range));
-    for (char *at = listed; g_ascii_isxdigit(*(at += strspn(at, " \n")));) {
+    for (char *at = listed->str; g_ascii_isxdigit(*(at += strspn(at, " \n")));) {
         range found = {(gunichar)g_ascii_strtoull(at, &at, 16), 0};
         found.last = *at == '-' ? (gunichar)g_ascii_strtoull(at + 1, &at, 16) : found.first;
         g_array_append_val(ranges, found);

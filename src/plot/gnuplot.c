@@ -2,13 +2,12 @@
 
 #include "base/file.h"
 #include "engine/engine.h"
-#include "plot/environment.h"
+#include "plot/child.h"
 #include "plot/fonts.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *const FORMATS[] = {"svg", "png", "pdf"};
@@ -22,6 +21,7 @@ typedef struct {
     const size_t *child_of; // for each picture
     const char *divider;    // follows each picture in a child's output
     char **problems;        // for each child
+    const bg_phase *phase;
 } drawing;
 
 static char *find_gnuplot(void) {
@@ -32,17 +32,6 @@ static char *find_gnuplot(void) {
 bool bg_gnuplot_is_installed(void) {
     g_autofree char *program = find_gnuplot();
     return program != NULL;
-}
-
-static GString *read_all(int descriptor) {
-    GString *bytes = g_string_new(NULL);
-    char piece[65536];
-    for (ssize_t size = 0; (size = read(descriptor, piece, sizeof piece)) != 0;) {
-        if (size < 0 && errno != EINTR)
-            break;
-        g_string_append_len(bytes, piece, MAX(size, 0));
-    }
-    return bytes;
 }
 
 static const char *name_of(const drawing *job, size_t picture) {
@@ -89,23 +78,6 @@ static GStrv arguments_for(const drawing *job, size_t child) {
     return g_strv_builder_end(arguments);
 }
 
-// gnuplot exits with 0 even when the disk is full, so the pictures come back through a pipe.
-static GString *run_child(const drawing *job, size_t child, FILE *complaints, GError **error) {
-    g_auto(GStrv) arguments = arguments_for(job, child), environment = bg_gnuplot_environment();
-    GPid process = 0;
-    int output = -1;
-    if (!g_spawn_async_with_pipes_and_fds(
-            job->folder, (const char *const *)arguments, (const char *const *)environment,
-            G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, -1, -1, fileno(complaints), NULL, NULL, 0,
-            &process, NULL, &output, NULL, error))
-        return NULL;
-    GString *bytes = read_all(output);
-    close(output);
-    while (waitpid(process, NULL, 0) < 0 && errno == EINTR)
-        ;
-    return bytes;
-}
-
 // Pictures hold any bytes, so the search for the divider cannot stop at a NUL.
 static const char *find_divider(const drawing *job, const char *from, const char *end) {
     size_t length = strlen(job->divider);
@@ -115,31 +87,70 @@ static const char *find_divider(const drawing *job, const char *from, const char
     return NULL;
 }
 
-// Returns NULL, or what went wrong. A picture with no divider after it was cut short.
-static char *draw(const drawing *job, size_t child, FILE *complaints) {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GString) bytes = run_child(job, child, complaints, &error);
-    if (!bytes)
-        return g_strdup_printf("cannot draw the charts: %s", error->message);
-    const char *start = bytes->str;
-    for (size_t picture = 0; picture < job->pictures; picture++) {
-        if (job->child_of[picture] != child)
-            continue;
-        g_autofree char *path = g_strdup_printf("%s/%s.%s", job->folder, name_of(job, picture),
-                                                format_of(job, picture));
-        const char *end = find_divider(job, start, bytes->str + bytes->len);
-        if (!end || end == start) {
-            lseek(fileno(complaints), 0, SEEK_SET);
-            g_autoptr(GString) said = read_all(fileno(complaints));
-            return g_strdup_printf("cannot draw %s: gnuplot failed. %.500s", path,
-                                   g_strstrip(said->str));
-        }
+// One child's share of the pictures.
+typedef struct {
+    const drawing *job;
+    size_t child;
+    size_t picture;  // the next that is due, or job->pictures
+    size_t searched; // bytes of the output that hold no divider
+    char *problem;
+} share;
+
+static void skip_others(share *self) {
+    while (self->picture < self->job->pictures && self->job->child_of[self->picture] != self->child)
+        self->picture++;
+}
+
+static char *path_of(const drawing *job, size_t picture) {
+    return g_strdup_printf("%s/%s.%s", job->folder, name_of(job, picture), format_of(job, picture));
+}
+
+// gnuplot exits with 0 even when the disk is full, so the pictures come back through a pipe. One
+// with no divider after it is not whole yet, and an empty one has failed.
+static bool save_pictures(void *context, GString *output) {
+    share *self = context;
+    const drawing *job = self->job;
+    const size_t first = self->picture, length = strlen(job->divider) + 1;
+    while (self->picture < job->pictures && !self->problem) {
+        const char *end =
+            find_divider(job, output->str + self->searched, output->str + output->len);
+        self->searched = end ? 0 : MAX(output->len, length) - length;
+        if (!end || end == output->str)
+            break;
+        g_autofree char *path = path_of(job, self->picture++);
         g_autoptr(bg_diag) diag = bg_diag_create();
-        if (bg_file_write(path, start, (size_t)(end - start), diag) != BG_OK)
-            return g_strdup(bg_diag_message(diag, 0)->text);
-        start = end + strlen(job->divider) + 1;
+        if (bg_file_write(path, output->str, (size_t)(end - output->str), diag) != BG_OK)
+            self->problem = g_strdup(bg_diag_message(diag, 0)->text);
+        g_string_erase(output, 0, end - output->str + (gssize)length);
+        skip_others(self);
+        bg_phase_advance(job->phase, job->pictures);
     }
-    return NULL;
+    return self->picture > first;
+}
+
+// Returns NULL, or what went wrong.
+static char *draw(const drawing *job, size_t child, FILE *complaints) {
+    g_auto(GStrv) arguments = arguments_for(job, child);
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    share self = {.job = job, .child = child};
+    skip_others(&self);
+    bg_child_run(&(bg_child){(const char *const *)arguments, job->folder, fileno(complaints),
+                             save_pictures, &self},
+                 output, &error);
+    if (self.problem || self.picture == job->pictures)
+        return self.problem;
+    g_autofree char *path = path_of(job, self.picture);
+    if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_AGAIN))
+        return g_strdup_printf("cannot draw %s: gnuplot had not finished it after %d s, and was "
+                               "ended. To allow it longer, set BUYGATE_GNUPLOT_SECONDS.",
+                               path, bg_child_patience_seconds());
+    if (error)
+        return g_strdup_printf("cannot draw the charts: %s", error->message);
+    char said[501] = "";
+    (void)fseek(complaints, 0, SEEK_SET);
+    said[fread(said, 1, sizeof said - 1, complaints)] = '\0';
+    return g_strdup_printf("cannot draw %s: gnuplot failed. %s", path, g_strstrip(said));
 }
 
 static void draw_share(void *context, size_t child) {
@@ -187,14 +198,16 @@ bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_
            children = MIN((size_t)bg_engine_threads(threads), 1 + charts->len);
     g_autofree size_t *child_of = deal(pictures, charts->len, children);
     g_autofree char **problems = g_new0(char *, children), *divider = g_uuid_string_random();
-    drawing job = {charts, chart_folder, program, pictures, child_of, divider, problems};
+    const bg_phase phase = bg_phase_begin("Drawing charts", "pictures", diag);
+    drawing job = {charts, chart_folder, program, pictures, child_of, divider, problems, &phase};
+    bg_phase_reach(&phase, 0, pictures);
     bg_engine_each(children, (int)children, draw_share, &job);
     for (size_t i = 0; i < children; i++) {
         if (problems[i] && status == BG_OK)
             status = bg_fail(diag, "%s", problems[i]);
         g_free(problems[i]);
     }
-    return status;
+    return bg_phase_end(&phase, status);
 }
 
 void bg_charts_remove(const char *folder) {

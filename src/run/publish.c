@@ -19,7 +19,11 @@ bg_status bg_publish_charts(const bg_doc *doc, const char *folder, bool pdf, int
                 "gnuplot was not found, so no charts were drawn. Install it (on Debian: sudo apt "
                 "install gnuplot-nox), then %s.",
                 retry);
-    return bg_charts_draw(doc->charts, folder, pdf, threads, diag);
+    const bg_status status = bg_charts_draw(doc->charts, folder, pdf, threads, diag);
+    if (status != BG_OK)
+        bg_warn(diag, BG_NOWHERE, NULL,
+                "the results stand without their charts. To draw those, %s.", retry);
+    return status;
 }
 
 bg_status bg_publish_tables(const bg_study *study, const char *folder, bg_diag *diag) {

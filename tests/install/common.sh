@@ -58,8 +58,6 @@ check_main_job() {
     done
     if command -v gnuplot >/dev/null; then
         [ -s out/charts/tornado.svg ] || fail "no chart was drawn"
-        quietly gnuplot -d -e 'format="png"' out/charts/tornado.gp
-        ! cmp -s tornado.png out/charts/tornado.png || fail "buygate_quick_png.so was not found"
     fi
     cd ..
 }
