@@ -1,6 +1,7 @@
 // The standard normal quantile, for kernels. It is asked for more often than any other, and two
-// quotients of polynomials take half the instructions of a table. They were fitted by weighted
-// least squares, iterated towards the least worst error: 2e-12 in u, and 1e-13 in z in the tails.
+// quotients of polynomials take half the instructions of a table. fit_score.py fits them for the
+// least worst error: 2e-12 in u, and 1e-13 in z in the tails. These digits stay, as stored runs
+// need them.
 #pragma once
 
 #include "base/lanes_math.h"
