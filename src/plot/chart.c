@@ -1,6 +1,7 @@
 #include "plot/chart.h"
 
 #include "base/calendar.h"
+#include "base/digits.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "base/wrap.h"
@@ -132,10 +133,10 @@ void bg_chart_push_text(bg_chart *chart, const char *name, const char *text) {
 
 static void add_rows(bg_chart *chart, const double *rows, size_t row_count, size_t columns) {
     for (size_t i = 0; i < row_count * columns; i++) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_string_append(chart->data, isfinite(rows[i])
-                                         ? g_ascii_formatd(text, sizeof text, "%.12g", rows[i])
-                                         : "NaN");
+        // With fewer digits than its axis has, a point on the edge could fall outside it.
+        char text[BG_DIGITS_ROOM] = "NaN";
+        const char *end = isfinite(rows[i]) ? bg_put_exact(text, rows[i]) : text + strlen(text);
+        g_string_append_len(chart->data, text, end - text);
         g_string_append_c(chart->data, (i + 1) % columns ? ' ' : '\n');
     }
 }

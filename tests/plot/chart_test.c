@@ -98,3 +98,37 @@ TEST(removing_charts_spares_a_users_copy) {
     bg_charts_remove(scratch_path("."));
     CHECK_TEXT(shell("ls charts").out, "mine.gp\nmine.svg\n");
 }
+
+// To 12 digits, all four edges round outwards, and gnuplot 5.4 then leaves their cells out.
+TEST(a_maps_contours_reach_its_edges) {
+    enum { SIDE = 5 };
+    const double low = 1.0 / 3, high = 2.0 / 3;
+    double cells[SIDE * SIDE][3];
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            double *cell = cells[row * SIDE + column];
+            cell[0] = low + (high - low) * column / (SIDE - 1);
+            cell[1] = low + (high - low) * row / (SIDE - 1);
+            cell[2] = (double)row / (SIDE - 1);
+        }
+    }
+    bg_chart *chart = bg_chart_create("map", "map", "A title", "");
+    bg_chart_axis(chart, 'x', (bg_axis){low, high, "", "#", .currency = ""});
+    bg_chart_axis(chart, 'y', (bg_axis){low, high, "", "#", .currency = ""});
+    for (const char *const *name =
+             (const char *[]){"base_x", "base_y", "likely_left", "likely_right", "likely_bottom",
+                              "likely_top", NULL};
+         *name; name++)
+        bg_chart_number(chart, *name, 0.5);
+    bg_chart_number(chart, "side", SIDE);
+    bg_chart_grid(chart, "x, y, odds", cells[0], SIDE, 3);
+    bg_chart_push_number(chart, "contour_at", 0.4);
+    bg_chart_push_number(chart, "contour_style", 1);
+    bg_chart_key(chart, "40%%");
+    bg_chart_key(chart, "Base");
+    draw(chart, false);
+    CHECK_TEXT(shell("cd charts && gnuplot -d map.gp -e 'stats [0:1] [0:1] $contours nooutput; "
+                     "print sprintf(\"%%.3f %%.3f\", STATS_min_x, STATS_max_x)'")
+                   .err,
+               "0.333 0.667\n");
+}
