@@ -40,8 +40,10 @@ endif()
 
 find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl hdf5 yaml-0.1 jansson
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl yaml-0.1 jansson
                   libcmark-gfm libxxhash xlsxwriter minizip)
+# The first release with H5Pset_file_locking.
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(RANDOM123_INCLUDE Random123/threefry.h REQUIRED)
 

@@ -2,7 +2,7 @@ add_library(buygate_settings INTERFACE)
 target_include_directories(buygate_settings INTERFACE . "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(buygate_settings SYSTEM INTERFACE "${RANDOM123_INCLUDE}")
 target_compile_definitions(buygate_settings INTERFACE BUYGATE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(buygate_settings INTERFACE PkgConfig::LIBRARIES "${CSV_LIBRARY}"
+target_link_libraries(buygate_settings INTERFACE PkgConfig::LIBRARIES hdf5::hdf5 "${CSV_LIBRARY}"
                       OpenMP::OpenMP_C m)
 
 # The program and the shared library are linked from the same objects.

@@ -15,13 +15,12 @@ find "$root/usr/lib" -lname '/*' | while read -r link; do
 done
 
 libraries=$root/usr/lib/aarch64-linux-gnu
-export QEMU_LD_PREFIX=$root PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$PWD:$libraries/pkgconfig
-# Installing the package would have made this link.
-ln -s "$libraries/pkgconfig/hdf5-serial.pc" hdf5.pc
+export QEMU_LD_PREFIX=$root PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig
 
+# h5cc would describe this machine's HDF5, so CMake is left to search the root.
 build_another -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_SYSROOT="$root" \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 \
-    -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER
+    -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DHDF5_C_COMPILER_EXECUTABLE=/bin/false
 # The other modules' tests start the program themselves, which would need binfmt_misc.
 (cd other && quietly ctest --output-on-failure --no-tests=error --parallel "$(nproc)" \
     --tests-regex '^(base|stats|sampling|engine|analysis|tco)$')
