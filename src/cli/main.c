@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/progress.h"
+#include "store/hdf.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -124,6 +125,7 @@ static int dispatch(char **words, bg_diag *diag) {
 }
 
 int main(int argc, char **argv) {
+    bg_hdf_skip_exit_handler();
     bg_init();
 #ifdef M_MMAP_THRESHOLD
     // Left to adjust these itself, glibc keeps large freed blocks in every thread's own heap. With

@@ -68,7 +68,7 @@ static bg_status count_plans(bg_runner *counter, bg_earlier *earlier) {
 // Work that was saved is kept for --resume. A run that failed before it saved any leaves nothing.
 static void tidy_after_failure(bg_runner *runner, const bg_earlier *earlier, bool resumed) {
     const char *folder = runner->request->folder;
-    bg_saver_wait(&runner->saver);
+    bg_runner_clear(runner);
     if (earlier->stopped && !runner->saver.has_saved)
         bg_unfinished_tidy(folder, &earlier->stopped->plans);
     if (!resumed && !runner->stopped && !runner->saver.has_saved_plans)

@@ -224,8 +224,8 @@ bg_status bg_runner_finish(bg_runner *runner, char **summary_json) {
     bg_unpublish(request->folder);
     if (bg_run_writer_commit(runner->writer, runner->diag) != BG_OK)
         return BG_FAILED;
+    bg_runner_clear(runner);
     bg_unfinished_remove(request->folder);
-    bg_saver_clear(&runner->saver);
     if (!whole)
         return BG_OK;
     *summary_json = g_steal_pointer(&json);

@@ -6,8 +6,11 @@
 enum { PAGE = 4096, LONG_DATASET = 16 * PAGE };
 
 void bg_hdf_quiet(void) {
-    H5dont_atexit();
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+}
+
+void bg_hdf_skip_exit_handler(void) {
+    H5dont_atexit();
 }
 
 static bg_hdf child_of(bg_hdf parent, hid_t id) {
@@ -101,6 +104,9 @@ void bg_hdf_note_count(bg_hdf object, const char *name, uint64_t count) {
 static bg_hdf create_dataset(bg_hdf parent, const char *name, hid_t type, int rank,
                              const hsize_t *sizes, hid_t creation) {
     g_autofree char *link = bg_hdf_name(name);
+    // h5repack would give an empty dataset chunks of size 0, and fail.
+    if (rank > 0 && sizes[0] == 0)
+        H5Pset_chunk(creation, rank, (hsize_t[]){1, 1});
     hid_t linking = link_list(), space = H5Screate_simple(rank, sizes, NULL);
     hid_t data = H5Dcreate2(parent.id, link, type, space, linking, creation, H5P_DEFAULT);
     H5Sclose(space);

@@ -9,8 +9,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Stops HDF5 from printing errors, and from crashing at exit after a failed close.
+// Stops HDF5 from printing errors on this thread.
 void bg_hdf_quiet(void);
+// Stops HDF5 from closing files at exit, where it crashes if a close has failed before. Only a
+// program may ask that, before any other call to HDF5: a library's host may rely on the closing.
+void bg_hdf_skip_exit_handler(void);
 
 typedef struct {
     hid_t id; // the file, a group or a dataset; negative after a failure
@@ -51,5 +54,7 @@ uint64_t bg_hdf_read_count(bg_hdf file, const char *path, const char *name);
 const char *bg_hdf_read_note(bg_hdf file, const char *path, const char *name, bg_pool *pool);
 const char **bg_hdf_read_texts(bg_hdf file, const char *path, size_t *count, bg_pool *pool);
 bg_bytes bg_hdf_read_array(bg_hdf file, const char *path, hid_t type, bg_pool *pool);
+// Whether a dataset has bytes, and they are in chunks, as compression needs.
+bool bg_hdf_is_chunked(bg_hdf file, const char *path);
 // Where a dataset's bytes start. Fails unless they are in one stretch, and of that very type.
 uint64_t bg_hdf_locate(bg_hdf file, const char *path, hid_t type, uint64_t *size);

@@ -62,6 +62,14 @@ bg_bytes bg_hdf_read_array(bg_hdf file, const char *path, hid_t type, bg_pool *p
     return (bg_bytes){items, count * H5Tget_size(type)};
 }
 
+bool bg_hdf_is_chunked(bg_hdf file, const char *path) {
+    hid_t data = H5Dopen2(file.id, path, H5P_DEFAULT), creation = H5Dget_create_plist(data);
+    bool chunked = H5Pget_layout(creation) == H5D_CHUNKED && H5Dget_storage_size(data) > 0;
+    H5Pclose(creation);
+    H5Dclose(data);
+    return chunked;
+}
+
 uint64_t bg_hdf_locate(bg_hdf file, const char *path, hid_t type, uint64_t *size) {
     hid_t data = H5Dopen2(file.id, path, H5P_DEFAULT), stored_type = H5Dget_type(data);
     *size = H5Dget_storage_size(data);

@@ -97,6 +97,27 @@ static void read_all(bg_hdf file, bg_stored_run *run, bg_pool *pool) {
     *file.failed |= g_strcmp0(checksum, bg_hdf_read_note(file, ".", "checksum", pool)) != 0;
 }
 
+// Plans and tallies are read from their places in the file, without HDF5. NULL if all can be.
+static const char *find_chunked(bg_hdf file, const bg_stored_run *run) {
+    static const char *const others[] = {"checksums/values", "replay/tallies", "replay/tables",
+                                         "replay/sample"};
+    for (size_t i = 0; i < run->column_count; i++)
+        if (bg_hdf_is_chunked(file, run->columns[i]))
+            return run->columns[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (bg_hdf_is_chunked(file, others[i]))
+            return others[i];
+    return NULL;
+}
+
+static bg_status refuse_chunked(const char *path, const char *dataset, bg_diag *diag) {
+    g_autofree char *quoted = g_shell_quote(path);
+    return bg_refuse(diag, BG_NOWHERE, NULL,
+                     "%s has /%s compressed or in chunks, which buygate does not read. Make a "
+                     "plain copy with `h5repack -f NONE -l CONTI %s plain.h5`, and use that.",
+                     path, dataset, quoted);
+}
+
 static bg_status check_present(const char *folder, const char *path, bg_diag *diag) {
     if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return access(path, R_OK) == 0 ? BG_OK
@@ -139,9 +160,14 @@ bg_status bg_stored_part_read(const char *folder, bg_stored_run *run, bg_pool *p
     uint64_t version = bg_hdf_read_count(file, ".", "format_version");
     bool intact = seal == BG_SEALED || size <= bg_hdf_size(file);
     failed |= !ours || !intact || version != BG_FORMAT_VERSION;
-    if (!failed)
+    const char *chunked = NULL;
+    if (!failed) {
         read_all(file, run, pool);
+        chunked = failed ? find_chunked(file, run) : NULL;
+    }
     bg_hdf_close(file);
+    if (chunked)
+        return refuse_chunked(path, chunked, diag);
     if (ours && version > BG_FORMAT_VERSION)
         return bg_refuse(diag, BG_NOWHERE, NULL,
                          "%s has format version %" PRIu64

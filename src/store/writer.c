@@ -14,7 +14,7 @@
 
 struct bg_run_writer {
     bg_pool *pool;
-    const char *folder, *plans_path, *name;
+    const char *folder, *layout_path, *plans_path, *name;
     const bg_outputs *outputs;
     bg_stored_run run;
     bg_plan_file plans;
@@ -33,8 +33,9 @@ bg_status bg_fail_to_store(const char *folder, int error, bg_diag *diag) {
 }
 
 static int lay_out(bg_run_writer *writer, const bg_scenario *scenario) {
-    g_autofree char *path = bg_unfinished_path(writer->folder, BG_LAYOUT_FILE),
-                    *unfinished = g_path_get_dirname(path);
+    const char *path = writer->layout_path =
+        bg_pool_adopt(writer->pool, bg_unfinished_path(writer->folder, BG_LAYOUT_FILE));
+    g_autofree char *unfinished = g_path_get_dirname(path);
     if (mkdir(unfinished, 0777) != 0 && errno != EEXIST)
         return errno;
     writer->layout_descriptor = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -44,7 +45,6 @@ static int lay_out(bg_run_writer *writer, const bg_scenario *scenario) {
     writer->layout = bg_hdf_create(path, &writer->hdf_failed);
     bg_contents_reserve(writer->layout, scenario, writer->outputs, &writer->run, writer->pool);
     int error = writer->hdf_failed ? errno : 0;
-    unlink(path);
     writer->plans.column_count = writer->run.column_count;
     writer->plans.offsets = writer->run.offsets;
     return error;
@@ -177,6 +177,7 @@ void bg_run_writer_free(bg_run_writer *writer) {
         bg_hdf_close(writer->layout);
     if (writer->layout_descriptor >= 0)
         close(writer->layout_descriptor);
+    unlink(writer->layout_path);
     if (writer->plans.descriptor >= 0)
         close(writer->plans.descriptor);
     bg_pool_free(writer->pool);

@@ -15,6 +15,7 @@ typedef struct bg_run_writer bg_run_writer;
 bg_run_writer *bg_run_writer_create(const char *folder, const bg_scenario *scenario,
                                     const bg_outputs *outputs, const bg_run_key *key,
                                     bg_diag *diag);
+// Call this before removing the unfinished folder: NFS keeps a file that is deleted while open.
 void bg_run_writer_free(bg_run_writer *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_run_writer, bg_run_writer_free)
 

@@ -49,3 +49,21 @@ TEST(it_opens_in_xarray) {
 TEST(the_manuals_pandas_example_works) {
     check_in_python("pandas", "h5py, pandas", "python3-h5py and python3-pandas");
 }
+
+// The shard is empty, and so are its columns.
+TEST(it_can_be_compressed_and_made_plain_again) {
+    if (!is_ready("command -v h5repack", "hdf5-tools"))
+        return;
+    REQUIRE(buygate("run " REFERENCE " -n 500 --shard 0/2 -o shard").status == 0);
+    for (const char *const *run = (const char *[]){FOLDER, "shard", NULL}; *run; run++) {
+        REQUIRE(shell("rm -f *.h5 && h5repack -f GZIP=4 %s/results.h5 small.h5", *run).status == 0);
+        const ran refused = buygate("verify small.h5");
+        CHECK_EQUAL(refused.status, 2);
+        CHECK(!strstr(refused.err, "damaged"));
+        CHECK_CONTAINS(unwrapped(refused.err), "compressed");
+        char **advice =
+            until_test_ends(g_strsplit(unwrapped(refused.err), "`", 3), (GDestroyNotify)g_strfreev);
+        REQUIRE(g_strv_length(advice) == 3 && shell("%s", advice[1]).status == 0);
+        CHECK_CONTAINS(buygate("verify plain.h5").out, "bit for bit");
+    }
+}
