@@ -33,6 +33,7 @@ bg_phase bg_phase_begin(const char *name, const char *unit, bg_diag *diag) {
     if (shown) {
         current->unit = unit;
         current->costed = 0;
+        tell(current);
     }
     return (bg_phase){shown ? current : NULL, diag, bg_diag_count(diag)};
 }

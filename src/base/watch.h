@@ -13,7 +13,7 @@ struct bg_watch {
     // Any thread, or a signal handler, may set this. The work then fails soon, with "stopped.", and
     // a study that it was changing is good only for freeing.
     atomic_bool stop;
-    // Called when a phase advances and when it ends, from any thread that works. May be NULL.
+    // Called when a phase begins, advances and ends, from any thread that works. May be NULL.
     void (*changed)(bg_watch *self);
 
     // Any thread may read these. The texts are constants, and NULL between phases.

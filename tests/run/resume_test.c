@@ -12,7 +12,7 @@ typedef struct {
 
 static void stop_in_time(bg_watch *watch) {
     stopper *self = (stopper *)watch;
-    if (g_strcmp0(watch->unit, "plans") != 0)
+    if (g_strcmp0(watch->unit, "plans") != 0 || watch->total == 0)
         return;
     self->first_seen = self->seen ? self->first_seen : watch->done;
     self->seen = true;
