@@ -113,6 +113,8 @@ static void scan(search *self, const rule *current, size_t place) {
 
 // False if no clause in this place beats the rule's merit.
 static bool improve(search *self, rule *current, size_t place) {
+    if (bg_stop_asked())
+        return false;
     scan(self, current, place);
     double before = current->merit;
     for (size_t driver = 0; driver < self->driver_count; driver++) {

@@ -29,7 +29,8 @@ static bg_tornado_bar swing_driver(const bg_subject *subject, bg_probe *probe, b
             bg_column(probe->inputs, driver.first + i)[side] =
                 bar.inputs[side] * (driver.path ? bg_path_loading(driver.path, i, 0) : 1);
     }
-    bg_probe_evaluate(probe, 2);
+    if (bg_watch_costed(2))
+        bg_probe_evaluate(probe, 2);
     for (bg_side side = BG_LOWER; side <= BG_UPPER; side++)
         bar.outcomes[side] = bg_column(probe->outputs, subject->output)[side];
     return bar;

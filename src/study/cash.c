@@ -82,6 +82,8 @@ static void itemize_block(void *context, size_t block) {
     bg_sampler_draw(book->sampler, block, draws);
     double inputs[BG_MOST_INPUTS_AND_STEPS];
     for (size_t plan = block * BG_BLOCK; plan < MIN((block + 1) * BG_BLOCK, book->plans); plan++) {
+        if (!bg_watch_costed(1))
+            break;
         for (size_t i = 0; i < space->count; i++)
             inputs[i] = draws->values[i * BG_BLOCK + plan % BG_BLOCK];
         const bg_ledger *ledger = bg_itemize_accounts(itemizer, inputs);

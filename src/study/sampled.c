@@ -72,7 +72,7 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     int output = inquiry->findings->output;
     bg_subject subject = bg_study_subject(study, study->costing, output);
     bg_subject saving = bg_study_subject(study, study->costing, study->costing->outputs.saving);
-    if (bg_inquiry_sample(inquiry) != BG_OK ||
+    if (bg_inquiry_sample(inquiry) != BG_OK || bg_stop_asked() ||
         bg_tornado_find(&subject, &found->tornado, inquiry->diag) != BG_OK)
         return BG_FAILED;
     bg_sample of_outcome = view_of(inquiry, BG_SAMPLED_OUTCOME, 1),
@@ -81,6 +81,8 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     found->cap = bg_censoring_limit(study, output);
     found->tenths = find_tenths(&subject, of_outcome, found->cap);
     found->ranks = bg_rank_correlations_find(&subject, &of_outcome);
+    if (bg_stop_asked())
+        return BG_FAILED;
     found->information = bg_information_on_gain(&saving, &of_saving);
     if (study->scenario->option_count > 2)
         found->information_on_all = bg_information_on_costs(&saving, &of_costs);

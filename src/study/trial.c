@@ -45,6 +45,8 @@ static int same_output(const bg_trial *trial, const bg_costing *costing, int out
                : bg_outputs_find(&costing->outputs, trial->costing->outputs.about[output].name);
 }
 
+static const bg_trial_base NO_PLAN = {NAN, NAN, NAN, false};
+
 static bg_trial_base read_plan(const bg_costing *costing, bg_columns results, int output) {
     const bg_outputs *outputs = &costing->outputs;
     bg_trial_base base = {output == BG_NO_OUTPUT ? NAN : *bg_column(results, (size_t)output),
@@ -58,10 +60,10 @@ static bg_trial_base read_plan(const bg_costing *costing, bg_columns results, in
 }
 
 static bg_trial_base decided_plan(bg_trial *trial, double value, int output) {
-    const bg_study *changed = decided(trial, value);
+    const bg_study *changed = bg_watch_costed(1) ? decided(trial, value) : NULL;
     return changed ? read_plan(changed->costing, (bg_columns){changed->base->outputs, 1},
                                same_output(trial, changed->costing, output))
-                   : (bg_trial_base){NAN, NAN, NAN, false};
+                   : NO_PLAN;
 }
 
 void bg_trial_base_plans(bg_trial *trial, const double *values, size_t count, int output,
@@ -74,10 +76,14 @@ void bg_trial_base_plans(bg_trial *trial, const double *values, size_t count, in
         const size_t taken = MIN(count - first, (size_t)BG_BLOCK);
         for (size_t i = 0; i < BG_BLOCK; i++)
             override[i] = values[first + MIN(i, taken - 1)];
-        bg_probe_evaluate(trial->probe, taken);
+        const bool goes_on = bg_watch_costed(taken);
+        if (goes_on)
+            bg_probe_evaluate(trial->probe, taken);
         for (size_t i = 0; i < taken; i++)
             plans[first + i] =
-                read_plan(trial->costing, (bg_columns){results.data + i, results.stride}, output);
+                goes_on ? read_plan(trial->costing, (bg_columns){results.data + i, results.stride},
+                                    output)
+                        : NO_PLAN;
     }
 }
 
