@@ -76,9 +76,23 @@ bg_hdf bg_hdf_group(bg_hdf parent, const char *name) {
     return child_of(parent, group);
 }
 
+// After a failure, all but H5Dclose keep the handle of what they have freed, and HDF5 crashes on it
+// at exit. A dataset may have bytes to write.
 void bg_hdf_close(bg_hdf object) {
-    *object.failed |=
-        (H5Iget_type(object.id) == H5I_FILE ? H5Fclose(object.id) : H5Oclose(object.id)) < 0;
+    const H5I_type_t kind = H5Iget_type(object.id);
+    *object.failed |= (kind == H5I_FILE      ? H5Fclose
+                       : kind == H5I_DATASET ? H5Dclose
+                                             : H5Oclose)(object.id) < 0;
+}
+
+// For the same reason, a nameless dataset is the last to hold the file, and its closing writes it.
+void bg_hdf_close_written(bg_hdf file) {
+    hid_t space = H5Screate(H5S_NULL), creation = creation_list(H5P_DATASET_CREATE),
+          last = H5Dcreate_anon(file.id, H5T_NATIVE_UINT8, space, creation, H5P_DEFAULT);
+    H5Pclose(creation);
+    H5Sclose(space);
+    bg_hdf_close(file);
+    bg_hdf_close((bg_hdf){last, file.failed});
 }
 
 void bg_hdf_note(bg_hdf object, const char *name, hid_t type, hsize_t count, const void *value) {

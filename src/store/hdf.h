@@ -11,7 +11,7 @@
 
 // Stops HDF5 from printing errors on this thread.
 void bg_hdf_quiet(void);
-// Stops HDF5 from closing files at exit, where it crashes if a close has failed before. Only a
+// Stops HDF5 from closing files at exit, where it can crash after a failed write. Only a
 // program may ask that, before any other call to HDF5: a library's host may rely on the closing.
 void bg_hdf_skip_exit_handler(void);
 
@@ -23,6 +23,8 @@ typedef struct {
 bg_hdf bg_hdf_create(const char *path, bool *failed);
 bg_hdf bg_hdf_group(bg_hdf parent, const char *name);
 void bg_hdf_close(bg_hdf object);
+// For a file from bg_hdf_create(), with nothing in it open.
+void bg_hdf_close_written(bg_hdf file);
 
 // Any text as one link's name: '%' and '/' become %25 and %2F, and "." becomes %2E.
 char *bg_hdf_name(const char *text);

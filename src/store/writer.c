@@ -152,7 +152,7 @@ bg_status bg_run_writer_complete(bg_run_writer *writer, const bg_run_ending *end
 
     errno = 0;
     bg_contents_describe(writer->layout, writer->name, run);
-    bg_hdf_close(writer->layout);
+    bg_hdf_close_written(writer->layout);
     writer->layout.id = H5I_INVALID_HID;
     if (writer->hdf_failed)
         return bg_fail_to_store(writer->folder, errno, diag);
@@ -174,7 +174,7 @@ void bg_run_writer_free(bg_run_writer *writer) {
     if (!writer)
         return;
     if (writer->layout.id >= 0)
-        bg_hdf_close(writer->layout);
+        bg_hdf_close_written(writer->layout);
     if (writer->layout_descriptor >= 0)
         close(writer->layout_descriptor);
     unlink(writer->layout_path);

@@ -2,8 +2,10 @@
 #include "api/calls.h"
 
 #include <hdf5.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -43,6 +45,26 @@ TEST(a_hosts_own_hdf5_file_is_closed_when_it_exits) {
     H5Dclose(data);
     H5Fclose(file);
     CHECK_EQUAL(found, 317);
+}
+
+// Small limits fail the closing of a dataset, and larger ones that of the file.
+TEST(a_host_exits_normally_after_a_failure_to_write) {
+    bg_problem *problem = uncertain_scenario();
+    OK(bg_problem_set(problem, "plans", "100k", the_log()));
+    for (rlim_t bytes = 512; bytes < 1000000; bytes *= 10) {
+        const pid_t child = fork_with_alarm();
+        if (child == 0) {
+            bg_results *results = NULL;
+            (void)signal(SIGXFSZ, SIG_IGN);
+            setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes});
+            if (bg_problem_run(problem, scratch_path("out"), &results, NULL) != BG_FAILED)
+                abort();
+            close(STDERR_FILENO); // HDF5 leaks what it could not close, which is no news
+            exit(0);
+        }
+        const int status = status_of(child);
+        CHECK_THAT(WIFEXITED(status), "signal %d at %d bytes", WTERMSIG(status), (int)bytes);
+    }
 }
 
 TEST(a_child_of_fork_runs_on_several_threads_as_its_parent_did) {
