@@ -104,7 +104,7 @@ static void refresh(void) {
         return;
     }
     display.started = display.started ? display.started : now;
-    const bool is_new = !line_shown && watch.costed > 0;
+    const bool is_new = watch.unit && watch.total > 0 && watch.costed > 0 && !display.counted;
     if (on_terminal && (is_new || now - MAX(display.drawn, display.started) >= REDRAW_MICROSECONDS))
         draw(phase, now);
 }
