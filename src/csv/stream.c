@@ -1,10 +1,12 @@
 #include "csv/stream.h"
 
 #include "base/text.h"
+#include "base/watch.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LONGEST_ROW = 16 << 20 };
 
@@ -148,12 +150,17 @@ static bg_status drop_parsed(bg_stream *self, bg_diag *diag) {
 
 bg_status bg_stream_read(bg_stream *stream, bg_sheet *first, bg_page_reader *read, void *context,
                          bg_diag *diag) {
+    const bg_phase phase = bg_phase_begin("Reading", "bytes", diag);
+    struct stat about;
+    // A pipe's size is 0, which shows as unknown.
+    const uint64_t size = fstat(fileno(stream->file), &about) == 0 ? (uint64_t)about.st_size : 0;
     bg_status status = read(first, context, diag);
-    while (status == BG_OK && !stream->ended) {
+    while (status == BG_OK && !stream->ended && !bg_stop_asked()) {
         if (drop_parsed(stream, diag) != BG_OK || read_more(stream, diag) != BG_OK)
-            return BG_BAD_INPUT;
+            return bg_phase_end(&phase, BG_BAD_INPUT);
+        bg_phase_reach(&phase, size > 0 ? (uint64_t)ftello(stream->file) : 0, size);
         g_autoptr(bg_sheet) page = parse_page(stream, first, NULL, diag);
         status = page ? read(page, context, diag) : BG_BAD_INPUT;
     }
-    return status;
+    return bg_phase_end(&phase, status);
 }
