@@ -1,21 +1,28 @@
-// The lists of holdings: `existing`, `own.orders` and `rent.contracts`.
+// The lists of holdings: `existing`, `rent.signed`, `own.orders` and `rent.contracts`.
 #include "base/text.h"
 #include "scenario/reader.h"
 
 #include <math.h>
 
+enum { RUNNING = BG_HOLDING_KINDS };
+
 static const struct {
     const char *section, *key, *path;
     bg_section fields;
-} LISTS[BG_HOLDING_KINDS] = {
+} LISTS[] = {
     [BG_EXISTING] = {NULL, "existing", "existing", BG_IN_EXISTING},
     [BG_ORDER] = {"own", "orders", "own.orders", BG_IN_ORDER},
     [BG_CONTRACT] = {"rent", "contracts", "rent.contracts", BG_IN_CONTRACT},
+    [RUNNING] = {"rent", "signed", "rent.signed", BG_IN_CONTRACT},
 };
 
+static const bg_node *list_in(const bg_node *root, size_t list) {
+    return bg_node_get(LISTS[list].section ? bg_node_get(root, LISTS[list].section) : root,
+                       LISTS[list].key);
+}
+
 const bg_node *bg_holdings_in(const bg_node *root, bg_holding_kind kind) {
-    return bg_node_get(LISTS[kind].section ? bg_node_get(root, LISTS[kind].section) : root,
-                       LISTS[kind].key);
+    return list_in(root, kind);
 }
 
 typedef struct {
@@ -109,6 +116,15 @@ static void read_decisions(const listing *in, bg_holding *self) {
     self->if_rent_above = bg_base(scenario, f, BG_F_IF_RENT_ABOVE);
 }
 
+static void check_running(const listing *in, const bg_holding *self) {
+    const bg_record *f = &self->fields;
+    if (!f->at[BG_F_SIZE] || !f->at[BG_F_CONTRACT_PRICE] || self->month > 0 ||
+        bg_choice(in->reader->scenario, f, BG_F_RENEW))
+        bg_refuse(in->reader->diag, self->place, self->path,
+                  "is running already, so it needs `nodes` and `price`, and has no `month` or "
+                  "`renew`. What is still to be signed goes under rent.contracts.");
+}
+
 // False if its classes are not known.
 static bool read_holding(const listing *in, const bg_node *node, bg_holding *self) {
     bg_reader *reader = in->reader;
@@ -126,20 +142,27 @@ static bool read_holding(const listing *in, const bg_node *node, bg_holding *sel
         return false;
     if (self->kind == BG_ORDER)
         inherit_terms(in, self);
+    bg_ref *at = self->fields.at;
+    if (at[BG_F_TAX_BASIS])
+        at[BG_F_DEPRECIATION_MONTHS] = at[BG_F_WRITE_OFF_MONTHS]
+                                           ? at[BG_F_WRITE_OFF_MONTHS]
+                                           : in->option->terms.at[BG_F_DEPRECIATION_MONTHS];
     bg_complete_fields(reader, node, context, &self->fields, NULL);
     drop_replaced_size(node, self);
     read_decisions(in, self);
-    if (self->kind == BG_CONTRACT) {
+    if (self->running)
+        check_running(in, self);
+    if (self->kind == BG_CONTRACT && (!self->running || at[BG_F_CONTRACT_PRICE])) {
         refuse_both(in, self, BG_F_CONTRACT_PRICE, BG_F_CONTRACT_DISCOUNT);
         bg_price_contract(reader, in->market, &in->option->terms, self);
     }
     return true;
 }
 
-static void read_list(const listing *in, const bg_node *list, bg_holding_kind kind,
-                      GArray *holdings) {
+static void read_list(const listing *in, size_t which, GArray *holdings) {
     bg_reader *reader = in->reader;
-    const char *path = LISTS[kind].path;
+    const bg_node *list = list_in(in->market->root, which);
+    const char *path = LISTS[which].path;
     if (!list || !bg_expect_list(reader, list, path) ||
         !bg_expect_at_most(reader, list, path, BG_MOST_HOLDINGS))
         return;
@@ -147,7 +170,8 @@ static void read_list(const listing *in, const bg_node *list, bg_holding_kind ki
     for (size_t i = 0; i < list->count && !bg_reader_gave_up(reader); i++) {
         const char *name = bg_read_item_name(reader, list, i, path, names);
         bg_holding holding = {name, bg_join_path(reader, path, name), list->children[i]->place,
-                              .kind = kind};
+                              .kind = (bg_holding_kind)MIN(which, BG_CONTRACT),
+                              .running = which == RUNNING};
         if (read_holding(in, list->children[i], &holding))
             g_array_append_val(holdings, holding);
     }
@@ -183,11 +207,12 @@ void bg_read_holdings(bg_reader *reader, bg_market *market, const size_t *moved_
     const listing in = {reader, market, option, moved_to};
     GArray *holdings = g_array_sized_new(FALSE, FALSE, sizeof(bg_holding), 1);
     option->lists_orders = bg_holdings_in(market->root, BG_ORDER) != NULL;
-    for (bg_holding_kind kind = 0; kind < BG_HOLDING_KINDS; kind++) {
-        read_list(&in, bg_holdings_in(market->root, kind), kind, holdings);
-        if (kind == BG_ORDER && !option->lists_orders)
-            imply_orders(&in, holdings);
-    }
+    read_list(&in, BG_EXISTING, holdings);
+    read_list(&in, RUNNING, holdings);
+    read_list(&in, BG_ORDER, holdings);
+    if (!option->lists_orders)
+        imply_orders(&in, holdings);
+    read_list(&in, BG_CONTRACT, holdings);
     option->holding_count = holdings->len;
     option->holdings = bg_pool_adopt(reader->pool, g_array_free(holdings, FALSE));
 }

@@ -89,6 +89,11 @@ static void read_fleet(bg_reader *reader, const bg_node *counts, bg_market *mark
 
 static void find_payer(bg_reader *reader, const bg_option *option, bg_extra *extra) {
     const bg_value *payer = bg_value_of(reader->scenario, &extra->fields, BG_F_EXTRA_FOR);
+    if (payer->text && bg_same_word(payer->text, "all") &&
+        !bg_option_named(reader->scenario, payer->text)) {
+        extra->payer = BG_FOR_ALL;
+        return;
+    }
     int index = payer->text ? bg_find_option(reader, payer) : -1;
     extra->payer = index == BG_LIKE_OWN                          ? BG_FOR_OWNERS
                    : index == BG_LIKE_RENT                       ? BG_FOR_RENTERS

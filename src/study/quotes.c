@@ -35,7 +35,7 @@ static void reprice_contract(const bg_scenario *scenario, const bg_quote *quote,
 static void reprice(const bg_scenario *scenario, bg_option *option, const bg_vendor *vendor) {
     for (bg_holding *holding = option->holdings; holding < option->holdings + option->holding_count;
          holding++)
-        if (holding->kind == BG_CONTRACT)
+        if (holding->kind == BG_CONTRACT && !holding->running)
             reprice_contract(scenario,
                              bg_vendor_quote(vendor, option->classes[holding->gpu_class].name),
                              holding);
@@ -87,7 +87,8 @@ static void rent_all_on(bg_option *option, bg_term term) {
     for (size_t i = 0; i < option->row_count; i++)
         option->rows[i].term = term;
     while (option->holding_count > 0 &&
-           option->holdings[option->holding_count - 1].kind == BG_CONTRACT)
+           option->holdings[option->holding_count - 1].kind == BG_CONTRACT &&
+           !option->holdings[option->holding_count - 1].running)
         option->holding_count--;
 }
 

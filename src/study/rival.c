@@ -237,6 +237,8 @@ bg_status bg_study_try_stronger_rival(bg_study *study, bg_diag *diag) {
          option < scenario->options + scenario->option_count; option++) {
         for (const bg_holding *it = option->holdings; it < option->holdings + option->holding_count;
              it++) {
+            if (it->running)
+                continue;
             has_contracts |= it->kind == BG_CONTRACT && !option->has_fleet;
             states_sizes |= it->kind == BG_CONTRACT && it->held &&
                             it->size_from == BG_SIZE_STATED &&

@@ -12,7 +12,7 @@ bool bg_can_sign(const bg_scenario *scenario, const bg_option *option, const bg_
     for (size_t i = 0; i < option->row_count; i++)
         wanted |= bg_could_serve(holding, &option->rows[i]);
     if (holding->kind != BG_ORDER)
-        return wanted && holding->kind == BG_CONTRACT;
+        return wanted && !bg_is_sunk(holding);
     return wanted && holding->fields.at[BG_F_NODE_PRICE] &&
            (option->classes[holding->gpu_class].fields.at[BG_F_NODE_KW] ||
             !bg_pays_for_power(scenario, option));

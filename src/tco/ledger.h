@@ -68,6 +68,7 @@ typedef struct {
     double used_hours, owned_hours;
     double hours[BG_HOUR_SOURCES];
     double held_hours; // that owned and contracted nodes could give, used or not
+    double rent_index; // rents, over those of month 0
     double cash;       // paid in the month
     double owed;       // on loans, at its end
     double expense;    // the P&L view

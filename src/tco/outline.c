@@ -1,6 +1,7 @@
 #include "tco/outline.h"
 
 #include <math.h>
+#include <string.h>
 
 // A plan's world is its work, its market and its discounting: the fields of these sections, less
 // those that the table marks as of supply.
@@ -159,13 +160,22 @@ static bool same_storage(const bg_option *a, const bg_option *b) {
     return true;
 }
 
+static bool same_obligations(const bg_option *a, const bg_option *b) {
+    bool same = a->extra_count == b->extra_count;
+    for (size_t i = 0; same && i < a->extra_count; i++)
+        same = (a->extras[i].payer != BG_FOR_ALL && b->extras[i].payer != BG_FOR_ALL) ||
+               memcmp(&a->extras[i].fields, &b->extras[i].fields, sizeof(bg_record)) == 0;
+    return same;
+}
+
 static void find_who_follows_cash(const bg_scenario *scenario, bg_outline *outlines) {
     const bg_gate *gate = &scenario->gate;
     bool shared_differs = false;
     for (const size_t *rival = gate->rivals; rival < gate->rivals + gate->rival_count; rival++) {
         outlines[gate->candidate].follows_cash = outlines[*rival].follows_cash = true;
         shared_differs |= outlines[*rival].world != outlines[gate->candidate].world ||
-                          !same_storage(bg_candidate(scenario), &scenario->options[*rival]);
+                          !same_storage(bg_candidate(scenario), &scenario->options[*rival]) ||
+                          !same_obligations(bg_candidate(scenario), &scenario->options[*rival]);
     }
     for (size_t i = 0; i < scenario->option_count; i++) {
         outlines[i].follows_cash |= scenario->has_company;

@@ -110,7 +110,7 @@ bg_ref bg_quote_for_term(const bg_quote *quote, int months) {
 }
 
 bool bg_extra_applies(const bg_extra *extra, const bg_option *option) {
-    return extra->payer == BG_FOR_THIS_OPTION ||
+    return extra->payer == BG_FOR_THIS_OPTION || extra->payer == BG_FOR_ALL ||
            extra->payer == (option->has_fleet ? BG_FOR_OWNERS : BG_FOR_RENTERS);
 }
 

@@ -108,6 +108,7 @@ typedef struct {
     bg_ref price, discount, price_checked;
     enum { BG_QUOTED, BG_DISCOUNTED, BG_VENDORS_PRICE } price_source;
     bool implied; // the one order of a class, in an option without own.orders
+    bool running; // a contract of rent.signed
 
     // The decisions, which a search may change.
     int month;
@@ -122,6 +123,11 @@ typedef struct {
     double planned_start, planned_end, planned_worth;
 } bg_holding;
 
+// It was signed before month 0, so nothing about it is left to decide.
+static inline bool bg_is_sunk(const bg_holding *holding) {
+    return holding->kind == BG_EXISTING || holding->running;
+}
+
 // Its nodes, or its cover.
 static inline double bg_size_of(const bg_holding *holding) {
     return holding->by_cover ? holding->cover : holding->nodes;
@@ -135,7 +141,7 @@ static inline bool bg_is_left_out(const bg_holding *holding) {
 typedef struct {
     const char *name;
     bg_record fields;
-    enum { BG_FOR_OWNERS, BG_FOR_RENTERS, BG_FOR_THIS_OPTION, BG_FOR_ANOTHER } payer;
+    enum { BG_FOR_OWNERS, BG_FOR_RENTERS, BG_FOR_THIS_OPTION, BG_FOR_ANOTHER, BG_FOR_ALL } payer;
 } bg_extra;
 
 typedef struct {
@@ -146,7 +152,7 @@ typedef struct {
     bg_class *classes;
     bg_vendor *vendors;
     bg_row *rows;
-    bg_holding *holdings; // by kind, and then as the file has them
+    bg_holding *holdings; // those that are sunk, orders, then contracts, as the file has them
     bg_extra *extras;
     bool lists_orders; // in own.orders, even if none
 

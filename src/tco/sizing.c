@@ -68,8 +68,7 @@ double bg_peak_width(const bg_option *option, const bg_holding *holding) {
     return peak;
 }
 
-// The months within the horizon in which some row is open.
-static double months_with_rows(const bg_option *option, double horizon) {
+double bg_months_with_rows(const bg_option *option, double from, double horizon) {
     g_autofree double *starts = g_new(double, option->row_count);
     g_autofree double *ends = g_new(double, option->row_count);
     for (size_t i = 0; i < option->row_count; i++) {
@@ -77,7 +76,7 @@ static double months_with_rows(const bg_option *option, double horizon) {
         ends[i] = fmin(option->rows[i].planned_end, horizon);
     }
     gsl_sort2(starts, 1, ends, 1, option->row_count);
-    double covered = 0, reached = 0;
+    double covered = 0, reached = from;
     for (size_t i = 0; i < option->row_count; i++) {
         covered += fmax(0, ends[i] - fmax(starts[i], reached));
         reached = fmax(reached, ends[i]);
@@ -112,7 +111,7 @@ static void take_survey(const bg_scenario *scenario, bg_option *option, const bg
         hours += found->rows[i].used_hours;
     }
     option->usual_trend = bg_base(scenario, &option->terms, BG_F_PRICE_TREND);
-    option->usual_hours = hours > 0 ? hours / months_with_rows(option, scenario->months) : 0;
+    option->usual_hours = hours > 0 ? hours / bg_months_with_rows(option, 0, scenario->months) : 0;
 }
 
 // While no holding is held, the model needs nothing that the survey is about to find.
@@ -163,7 +162,7 @@ static void find_held(bg_option *option, bg_holding_kind kind, class_facts *clas
         const bool has_size =
             holding->by_cover || holding->nodes > 0 || holding->size_from == BG_SIZE_OPEN;
         holding->held = !bg_is_left_out(holding) &&
-                        (kind == BG_CONTRACT ? served->pooled
+                        (kind == BG_CONTRACT ? served->pooled || holding->running
                                              : has_size && (kind == BG_EXISTING || served->marked));
         if (holding->held && kind == BG_ORDER &&
             (!option->holds[kind] || holding->month < option->order_month))

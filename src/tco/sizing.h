@@ -23,3 +23,6 @@ bool bg_scenario_rank_rivals(bg_scenario *scenario);
 bool bg_could_serve(const bg_holding *holding, const bg_row *row);
 // The most nodes that those rows want at once while it serves, before growth and bands.
 double bg_peak_width(const bg_option *option, const bg_holding *holding);
+
+// The time between two months in which some row is open, in the base plan.
+double bg_months_with_rows(const bg_option *option, double from, double horizon);

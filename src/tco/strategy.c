@@ -63,7 +63,7 @@ bg_scenario *bg_variant_following(const bg_scenario *scenario, const bg_option *
     bg_option *copy = &variant->options[0];
     bool replanned = false;
     for (size_t i = 0; i < copy->holding_count; i++)
-        if (copy->holdings[i].kind != BG_EXISTING)
+        if (!bg_is_sunk(&copy->holdings[i]))
             replanned |= decide(variant, &copy->holdings[i], &strategy.decisions[i]);
     for (size_t i = 0; strategy.drops_terms && i < copy->row_count; i++)
         if (copy->rows[i].marked)

@@ -222,19 +222,26 @@ static void note_holding(const census *c, const bg_option *option, const bg_hold
         reasons[BG_F_IF_RENT_ABOVE] = "an order before month 6 sees only today's rents";
     if (!bg_matters(scenario, fields, BG_F_VALUE))
         reasons[BG_F_VALUE_TREND] = "the nodes have no `value`";
+    if (!bg_matters(scenario, &option->terms, BG_F_TAX_RATE))
+        reasons[BG_F_TAX_BASIS] = "there is no tax.rate";
+    if (!fields->at[BG_F_TAX_BASIS])
+        reasons[BG_F_WRITE_OFF_MONTHS] = "the nodes have no `tax_basis`";
     note_record(c, fields, reasons);
 }
 
 static void note_option(const census *c, const bg_option *option) {
-    static const char *const none[BG_FIELD_COUNT] = {0};
+    const char *reasons[BG_FIELD_COUNT] = {0};
     needs need = note_rows(c, option);
     for (size_t i = 0; i < option->holding_count; i++)
         note_holding(c, option, &option->holdings[i], &need);
     note_terms(c, option, need);
     for (size_t i = 0; i < option->class_count; i++)
         note_class(c, option, i);
-    for (size_t i = 0; i < option->extra_count; i++)
-        note_record(c, &option->extras[i].fields, none);
+    for (size_t i = 0; i < option->extra_count; i++) {
+        reasons[BG_F_EXTRA_APR] =
+            option->extras[i].payer == BG_FOR_ALL ? NULL : "it is for extras with `for: all`";
+        note_record(c, &option->extras[i].fields, reasons);
+    }
 }
 
 bool *bg_values_in_use(const bg_scenario *scenario, const char **reasons) {

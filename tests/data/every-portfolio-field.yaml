@@ -11,7 +11,8 @@ demand:
   - {name: s, kind: serving, gpu: H100, start_month: 0, months: 30, tokens_per_day: 3B,
      tokens_per_gpu_second: 2000, api_price: 0.6}
 existing:
-  - {name: old, nodes: 1, value: 80k, value_trend: -20%, support_per_node_month: 300}
+  - {name: old, nodes: 1, value: 80k, value_trend: -20%, support_per_node_month: 300,
+     delivery_month: -8, service_months: 30, tax_basis: 200k, depreciation_months: 40}
 rent:
   vendor: Quoted
   price_volatility: 20%
@@ -28,6 +29,8 @@ own:
   orders:
     - {name: first, nodes: 2, payment: leased, lease_rate: 3%, finance_months: 24}
     - {name: second, month: 12, nodes: 2}
+extras:
+  - {name: loan, for: all, amount: 7k, months: 20, apr: 9%}
 tax: {rate: 21%, from_month: 8}
 options:
   api: {like: rent, set: {rent.term: api}}

@@ -583,3 +583,35 @@ json_t *random_portfolio(guint32 seed) {
     write_choices(&w);
     return scenario;
 }
+
+static json_t *longer_list(json_t *parent, const char *key) {
+    return has(parent, key) ? json_object_get(parent, key) : new_list(parent, key);
+}
+
+json_t *random_portfolio_with_a_past(guint32 seed) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(~seed);
+    json_t *scenario = random_portfolio(seed);
+    const writer w = {random, scenario, (int)number_at(scenario, "horizon_months"), "X", 0};
+    write_existing(&w, longer_list(scenario, "existing"), 1);
+    json_t *list = json_at(scenario, "existing"),
+           *nodes = json_array_get(list, json_array_size(list) - 1);
+    perhaps(&w, nodes, "delivery_month", -20, 8);
+    perhaps(&w, nodes, "service_months", 0, 40);
+    number(&w, nodes, "tax_basis", 0, 3e5);
+    perhaps(&w, nodes, "depreciation_months", 1, 48);
+
+    json_t *contract =
+        new_holding(&w, new_list(part(scenario, "rent"), "signed"), "running", "X X Y Z");
+    whole(contract, "nodes", between(&w, 0, 4));
+    whole(contract, "months", between(&w, 1, w.horizon));
+    number(&w, contract, "price", 1, 6);
+    perhaps(&w, contract, "prepay", 0, 1);
+
+    json_t *debt = new_entry(longer_list(scenario, "extras"), "extra");
+    word(debt, "for", "all");
+    number(&w, debt, "amount", -1e4, 5e4);
+    perhaps(&w, debt, "month", 0, w.horizon);
+    number(&w, debt, "months", 0, 40);
+    perhaps(&w, debt, "apr", 0, 0.2);
+    return scenario;
+}

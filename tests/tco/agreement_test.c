@@ -47,8 +47,7 @@ static json_t *inputs_by_name(const bg_scenario *scenario, const double *inputs)
     return named;
 }
 
-static void check_portfolio(guint32 seed) {
-    json_t *portfolio = random_portfolio(seed);
+static void check_portfolio(guint32 seed, json_t *portfolio) {
     loaded product =
         try_loading(until_test_ends(json_dumps(portfolio, JSON_INDENT(1)), free), NULL);
     if (!CHECK_THAT(product.scenario, "portfolio %u is refused:\n%.600s", seed, product.messages))
@@ -65,5 +64,10 @@ static void check_portfolio(guint32 seed) {
 
 TEST(product_agrees_with_the_scalar_model_on_random_portfolios) {
     for (guint32 seed = 0; seed < RANDOM_PORTFOLIOS; seed++)
-        check_portfolio(seed);
+        check_portfolio(seed, random_portfolio(seed));
+}
+
+TEST(product_agrees_with_the_scalar_model_on_what_was_signed_before) {
+    for (guint32 seed = 0; seed < RANDOM_PORTFOLIOS / 2; seed++)
+        check_portfolio(seed, random_portfolio_with_a_past(seed));
 }

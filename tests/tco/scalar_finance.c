@@ -105,7 +105,9 @@ static double age_at(const purchase *order, double time) {
 static double written_down(const purchase *order, double time) {
     static const double macrs[] = {0.2, 0.32, 0.192, 0.1152, 0.1152, 0.0576};
     json_t *method = json_object_get(section(order->plan, "tax"), "depreciation");
-    double age = age_at(order, time), share = 0;
+    double age =
+        age_at(order, time) + fmax(0, -number_or(order->holding->fields, "delivery_month", 0));
+    double share = 0;
     if (json_is_array(method))
         for (size_t year = 0; year < json_array_size(method); year++)
             share += json_number_value(json_array_get(method, year)) *
@@ -172,7 +174,13 @@ static void cost_existing(scalar_ledger *ledger, const scalar_holding *holding) 
     double value = holding->nodes * number_or(holding->fields, "value", 0) *
                    compounded(number_or(holding->fields, "value_trend", -0.3), sold) *
                    scalar_hardware_index(plan, sold);
-    scalar_sell(ledger, OTHER, sold, value * (1 - own_number(plan, "selling_cost")), 0);
+    const purchase past = {.plan = plan, .holding = holding};
+    double basis = holding->nodes * number_or(holding->fields, "tax_basis", 0);
+    for (int month = 0; month < plan->horizon; month++)
+        scalar_deduct(ledger, OTHER, month,
+                      basis * (written_down(&past, month + 1) - written_down(&past, month)));
+    scalar_sell(ledger, OTHER, sold, value * (1 - own_number(plan, "selling_cost")),
+                basis * (1 - written_down(&past, sold)));
 }
 
 static void cost_contract_term(scalar_ledger *ledger, const scalar_holding *term) {
@@ -183,12 +191,13 @@ static void cost_contract_term(scalar_ledger *ledger, const scalar_holding *term
     double rate = term->nodes * node_month_hours(plan, term->gpu) * price *
                   scalar_rent_index(plan, term->month);
     double prepaid = rate * number_or(term->fields, "prepay", 0);
-    scalar_pay_up_front(ledger, OTHER, term->month, prepaid * length_of(term->window));
+    double to_prepay = term->running ? 0 : prepaid;
+    scalar_pay_up_front(ledger, OTHER, term->month, to_prepay * length_of(term->window));
     for (int month = term->month; month < term->window.end; month++) {
         scalar_pay(ledger, OTHER, month, rate - prepaid);
         scalar_deduct(ledger, OTHER, month, rate);
         ledger->gpu_rent[month] += rate - prepaid;
-        ledger->payback_correction[month] -= prepaid * (term->window.end - (month + 1));
+        ledger->payback_correction[month] -= to_prepay * (term->window.end - (month + 1));
     }
 }
 

@@ -82,8 +82,17 @@ static json_t *one_order_for_each_class(const scalar_plan *plan) {
 
 static void add_existing(scalar_plan *plan, json_t *fields) {
     scalar_holding existing = holding_of(plan, EXISTING, fields);
-    existing.window = (span){0, sale_time(plan, fields)};
+    double delivery = number_or(fields, "delivery_month", 0);
+    double retirement = fmax(0, delivery + number_or(fields, "service_months", INFINITY));
+    existing.window = (span){fmax(0, delivery), fmin(sale_time(plan, fields), retirement)};
     add_holding(plan, existing);
+}
+
+static void add_running(scalar_plan *plan, json_t *fields) {
+    scalar_holding contract = holding_of(plan, CONTRACT, fields);
+    contract.window = (span){0, number_or(fields, "months", 12)};
+    contract.running = true;
+    add_holding(plan, contract);
 }
 
 static void add_order(scalar_plan *plan, json_t *fields) {
@@ -116,13 +125,16 @@ void scalar_read_holdings(scalar_plan *plan) {
     json_t *existing = section(plan, "existing");
     json_t *orders = json_object_get(section(plan, "own"), "orders");
     json_t *contracts = json_object_get(section(plan, "rent"), "contracts");
+    json_t *running = json_object_get(section(plan, "rent"), "signed");
     if (!orders)
         orders = one_order_for_each_class(plan);
-    size_t room = json_array_size(existing) + json_array_size(orders) +
+    size_t room = json_array_size(existing) + json_array_size(running) + json_array_size(orders) +
                   json_array_size(contracts) * (size_t)plan->horizon;
     plan->holdings = until_test_ends(g_new0(scalar_holding, room + 1), g_free);
     for (size_t i = 0; i < json_array_size(existing); i++)
         add_existing(plan, json_array_get(existing, i));
+    for (size_t i = 0; i < json_array_size(running); i++)
+        add_running(plan, json_array_get(running, i));
     for (size_t i = 0; i < json_array_size(orders); i++)
         add_order(plan, json_array_get(orders, i));
     for (size_t i = 0; i < plan->row_count; i++)

@@ -137,7 +137,13 @@ static bool falls_on(const scalar_plan *plan, json_t *extra) {
     if (same(whose, "own"))
         return earliest &&
                (scalar_first_placed(plan) || number_or(extra, "month", 0) < earliest->month);
-    return same(whose, "rent") ? !earliest : same(whose, plan->name);
+    return same(whose, "rent") ? !earliest : same(whose, plan->name) || same(whose, "all");
+}
+
+// The share of a loan's payment that is interest on what the payments still to come are worth.
+static double interest_share(json_t *loan, double payments_left) {
+    double rate = number_or(loan, "apr", 0) / 12;
+    return rate > 0 ? rate * ((1 - pow(1 + rate, -payments_left)) / rate) : 0;
 }
 
 static void cost_extras(scalar_ledger *ledger, int month) {
@@ -152,8 +158,15 @@ static void cost_extras(scalar_ledger *ledger, int month) {
         double amount = number_or(extra, "amount", 0) * overlap(window, month);
         if (amount < 0 && !flag(extra, "cash"))
             credits -= amount;
-        else
+        else if (amount < 0 || !same(word_or(extra, "for", NULL), "all"))
             scalar_expense(ledger, amount > 0 ? PURCHASE : OTHER, month, amount);
+        else if (!json_object_get(extra, "apr"))
+            scalar_expense(ledger, SHARED, month, amount);
+        else if (amount > 0) {
+            scalar_pay(ledger, SHARED, month, amount);
+            scalar_deduct(ledger, SHARED, month,
+                          amount * interest_share(extra, window.end - month));
+        }
     }
     scalar_expense(ledger, OTHER, month, -fmin(credits, ledger->gpu_rent[month]));
 }

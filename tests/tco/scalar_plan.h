@@ -34,6 +34,7 @@ typedef struct {
     span window;
     double worth; // f
     double nodes; // K
+    bool running; // a contract that was signed before month 0
 } scalar_holding;
 
 // One option in one plan.

@@ -70,7 +70,7 @@ static double size_by_rule(const scalar_plan *plan, size_t index) {
 }
 
 static bool is_called_off(const scalar_plan *plan, const scalar_holding *holding) {
-    return holding->kind != EXISTING &&
+    return holding->kind != EXISTING && !holding->running &&
            (holding->month >= plan->exit || scalar_rent_index(plan, last_mark(holding)) <
                                                 number_or(holding->fields, "if_rent_above", 0));
 }

@@ -25,8 +25,7 @@ static void add_row(bg_grid *table, const bg_study *study, const char *what, con
 
 // The one order that an option implies is shown whatever its month.
 static bool is_for_today(const bg_holding_account *signing) {
-    return signing->holding->kind != BG_EXISTING &&
-           (signing->month == 0 || signing->holding->implied);
+    return !bg_is_sunk(signing->holding) && (signing->month == 0 || signing->holding->implied);
 }
 
 bool bg_signs_today(const bg_study *study) {

@@ -171,7 +171,7 @@ static void show_decisions(bg_doc *doc, const bg_study *study, const bg_optimiza
     for (size_t i = 0; i < candidate->holding_count; i++) {
         const bg_decision *was = &search->tried->strategy.decisions[i],
                           *it = &best->strategy.decisions[i];
-        if (candidate->holdings[i].kind == BG_EXISTING || was->size + it->size == 0)
+        if (bg_is_sunk(&candidate->holdings[i]) || was->size + it->size == 0)
             continue;
         bg_grid_text(table, bg_capitalized(
                                 study, bg_holding_name(study, candidate, &candidate->holdings[i])));

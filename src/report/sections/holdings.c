@@ -28,9 +28,8 @@ static void add_holding(bg_grid *table, const bg_study *study, const bg_option *
     else
         bg_grid_printf(table, "%s '%s'",
                        bg_capitalized(study, BG_HOLDING_KIND_NAMES[holding->kind]), holding->name);
-    bg_grid_text(table, holding->kind == BG_EXISTING
-                            ? NULL
-                            : bg_scenario_month(study->scenario, signing->month).s);
+    bg_grid_text(table,
+                 bg_is_sunk(holding) ? NULL : bg_scenario_month(study->scenario, signing->month).s);
     bg_grid_printf(table, "%s %s", bg_plain(signing->nodes).s,
                    option->classes[holding->gpu_class].name);
     bg_grid_text(table, service_text(study, signing));

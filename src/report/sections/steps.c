@@ -72,7 +72,7 @@ static void add_contracts(const lister *self) {
                              *later = NULL;
     const guint before = self->steps->len;
     for (const bg_holding_account *it = self->account->holdings; it < end; it++) {
-        if (it->holding->kind != BG_CONTRACT || it->nodes == 0)
+        if (it->holding->kind != BG_CONTRACT || it->nodes == 0 || it->holding->running)
             continue;
         if (it->month == it->holding->month &&
             (it->month < BG_MONTHS_PER_SHOCK || !it->holding->by_cover))
@@ -119,6 +119,8 @@ const char *bg_steps_text(const bg_study *study, const bg_option *option) {
     add_existing(&self);
     for (const bg_holding_account *it = self.account->holdings;
          it < self.account->holdings + self.account->holding_count; it++) {
+        if (it->holding->running && it->nodes > 0)
+            add_step(&self, "use the %s that you have reserved", nodes_of(&self, it));
         if (it->holding->kind == BG_ORDER && it->month == option->order_month)
             add_order(&self, it);
         else if (it->holding->kind == BG_ORDER)

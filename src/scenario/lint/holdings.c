@@ -188,7 +188,7 @@ static void check_option(bg_reader *reader, const bg_option *option, const bg_ac
             check_idle(reader, option, holding);
         if (holding->kind == BG_ORDER)
             check_sale(reader, holding);
-        if (holding->kind == BG_CONTRACT) {
+        if (holding->kind == BG_CONTRACT && !holding->running) {
             check_inherited(reader, option, holding);
             check_contract_price(reader, option, holding);
         }

@@ -22,6 +22,23 @@ static void charge_cpu_work(const portfolio *p, const demand *work) {
     post(p->books, BG_LINE_CPU, monthly, during(&work->time));
 }
 
+// The principal in a loan's level payment is that payment, discounted from the loan's end.
+static void charge_obligation(const portfolio *p, const bg_record *f, const strip amount,
+                              const window *time) {
+    strip *less_principal = p->scratch[1];
+    post(p->books, BG_LINE_OBLIGATIONS, amount, during(time));
+    if (!f->at[BG_F_EXTRA_APR])
+        return;
+    EACH (v) {
+        const lanes end =
+            field(&p->in, f, BG_F_EXTRA_MONTH)[v] + field(&p->in, f, BG_F_EXTRA_MONTHS)[v];
+        const lanes rate = logarithm(1 + field(&p->in, f, BG_F_EXTRA_APR)[v] * (1.0 / 12));
+        for (int m = time->first; m < time->end_of_all; m++)
+            less_principal[m][v] = -exponential(-rate * at_least_0(end - m));
+    }
+    post(p->books, BG_LINE_PRINCIPAL_REPAID, amount, times(during(time), less_principal));
+}
+
 // `credits` gains what is only good against rent.
 static void charge_extra(const portfolio *p, const bg_extra *extra, strip *credits) {
     const bg_record *f = &extra->fields;
@@ -40,7 +57,10 @@ static void charge_extra(const portfolio *p, const bg_extra *extra, strip *credi
     }
     find_months(&time);
     const quantity months = during(&time);
-    post(p->books, BG_LINE_EXTRAS, cost, months);
+    if (extra->payer == BG_FOR_ALL)
+        charge_obligation(p, f, cost, &time);
+    else
+        post(p->books, BG_LINE_EXTRAS, cost, months);
     if (setting(&p->in, f, BG_F_EXTRA_CASH))
         post(p->books, BG_LINE_GRANTS, gain, months);
     else if (p->outline->credited)

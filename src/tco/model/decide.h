@@ -68,7 +68,7 @@ LANES_INLINE void size_holding(const portfolio *p, holding *h) {
     EACH (v) {
         const lane_test signs = below(all(h->signing->month), exit_of(p->world)[v]) &
                                 at_most(trigger, p->world->index[last_mark(h)][v]);
-        h->nodes[v] = about->kind == BG_EXISTING ? nodes[v] : when(signs, nodes[v]);
+        h->nodes[v] = bg_is_sunk(about) ? nodes[v] : when(signs, nodes[v]);
         h->capacity[v] = h->nodes[v] * worth_in(&p->in, about->gpu_class, about->serves, v);
     }
 }
@@ -79,7 +79,8 @@ static void time_holding(const portfolio *p, holding *h, int month) {
     const bool retires = setting(&p->in, f, BG_F_END_OF_LIFE) == BG_RETIRE,
                leased = payment_of(p, h) == BG_LEASED;
     EACH (v) {
-        const lanes start = month + of_holding(p, h, BG_F_LEAD_MONTHS)[v];
+        const lanes delivery = of_holding(p, h, BG_F_DELIVERY_MONTH)[v];
+        const lanes start = month + of_holding(p, h, BG_F_LEAD_MONTHS)[v] + at_least_0(delivery);
         lanes end = exit_of(p->world)[v];
         if (h->about->kind == BG_CONTRACT)
             end = least(all(p->world->months), start + of_holding(p, h, BG_F_CONTRACT_MONTHS)[v]);
@@ -87,6 +88,8 @@ static void time_holding(const portfolio *p, holding *h, int month) {
             end = least(end, start + of_holding(p, h, BG_F_USEFUL_LIFE)[v]);
         if (leased)
             end = least(end, start + of_holding(p, h, BG_F_FINANCE_MONTHS)[v]);
+        if (f->at[BG_F_SERVICE_MONTHS])
+            end = least(end, at_least_0(delivery + of_holding(p, h, BG_F_SERVICE_MONTHS)[v]));
         if (f->at[BG_F_SELL_MONTH])
             end = least(end, of_holding(p, h, BG_F_SELL_MONTH)[v]);
         h->start[v] = start;

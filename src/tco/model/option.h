@@ -104,6 +104,7 @@ static void note_work(const portfolio *p) {
     for (int m = 0; m < p->world->months; m++) {
         account->months[m].used_hours = followed(p->world->hours[m]);
         account->months[m].deferred = p->sum->deferred ? followed(p->sum->deferred[m]) : 0;
+        account->months[m].rent_index = followed(p->world->index[m]);
     }
     for (const holding *h = p->holdings; h < end_of_holdings(p); h++) {
         const double hours = followed(h->capacity) * node_hours(&p->in, h->about->serves, 0)[0];

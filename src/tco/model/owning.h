@@ -49,8 +49,9 @@ LANES_INLINE void meter_power(const portfolio *p, const holding *h, bg_line line
 }
 
 static void charge_existing(const portfolio *p, holding *h) {
-    strip support, value, no_basis = {0};
+    strip support, value, basis, basis_left = {0};
     EACH (v) {
+        basis[v] = h->nodes[v] * of_holding(p, h, BG_F_TAX_BASIS)[v];
         support[v] = h->nodes[v] * of_holding(p, h, BG_F_NODE_SUPPORT)[v];
         value[v] = h->nodes[v] * of_holding(p, h, BG_F_VALUE)[v] *
                    growth_over(h->end[v], of_holding(p, h, BG_F_VALUE_TREND)[v]) *
@@ -58,7 +59,9 @@ static void charge_existing(const portfolio *p, holding *h) {
     }
     run_nodes(p, h, &h->service, support, true);
     meter_power(p, h, BG_LINE_UPKEEP);
-    sell(p, h, BG_LINE_EXISTING_RESALE, value, no_basis);
+    if (p->outline->taxed && h->about->fields.at[BG_F_TAX_BASIS])
+        write_off(p, h, BG_LINE_EXISTING_DEPRECIATION, basis, basis_left);
+    sell(p, h, BG_LINE_EXISTING_RESALE, value, basis_left);
     if (BG_ITEMIZE)
         h->account->price = followed(of_holding(p, h, BG_F_VALUE));
 }
@@ -119,7 +122,7 @@ static void charge_order(const portfolio *p, holding *h) {
     pay_for(p, h, &price);
     run_order(p, h, price.capex);
     if (p->outline->taxed)
-        write_off(p, h, price.basis, basis_left);
+        write_off(p, h, BG_LINE_TAX_DEPRECIATION, price.basis, basis_left);
     find_value_left(p, h, &price, value_left);
     sell(p, h, BG_LINE_RESALE, value_left, basis_left);
     if (BG_ITEMIZE)

@@ -157,8 +157,9 @@ static void charge_contract(const portfolio *p, holding *h) {
         const lanes rate = h->nodes[v] * node_hours(&p->in, about->gpu_class, v) * price;
         prepaid[v] = rate * of_holding(p, h, BG_F_PREPAY)[v];
         monthly[v] = rate - prepaid[v];
-        post_once(p->books, BG_LINE_PREPAYMENT, first, v, prepaid[v] * (end - first),
-                  signing_weight(p, h, v));
+        if (!about->running)
+            post_once(p->books, BG_LINE_PREPAYMENT, first, v, prepaid[v] * (end - first),
+                      signing_weight(p, h, v));
         if (BG_ITEMIZE)
             h->account->price = price[0];
     }
@@ -169,7 +170,7 @@ static void charge_contract(const portfolio *p, holding *h) {
     note_signed_for(p, first, monthly, months);
     note_signed_for(p, first, prepaid, first + months - end);
     // Payback counts a prepayment as it is used.
-    for (int m = first; p->sum->deferred && m < end; m++)
+    for (int m = first; p->sum->deferred && !about->running && m < end; m++)
         EACH (v)
             p->sum->deferred[m][v] -= prepaid[v] * (end - (m + 1));
 }

@@ -52,18 +52,23 @@ LANES_INLINE lanes share_written_off(const portfolio *p, const holding *h, lanes
 }
 
 // Leaves in `left` the part of the basis that has not been deducted by t₁.
-static void write_off(const portfolio *p, const holding *h, const strip basis, strip left) {
+LANES_INLINE void write_off(const portfolio *p, const holding *h, bg_line line, const strip basis,
+                            strip left) {
     window months;
-    strip written_off = {0}, *rise = p->scratch[0];
+    strip first_age, written_off, *rise = p->scratch[0];
+    EACH (v) {
+        first_age[v] = at_least_0(-of_holding(p, h, BG_F_DELIVERY_MONTH)[v]);
+        written_off[v] = share_written_off(p, h, first_age[v], v);
+    }
     fix_window(&months, h->service.first, h->service.end_of_all, p->world->months);
     for (int m = months.first; m < months.end_of_all; m++) {
         EACH (v) {
-            const lanes share = share_written_off(p, h, age_at(h, all(m + 1), v), v);
+            const lanes share = share_written_off(p, h, first_age[v] + age_at(h, all(m + 1), v), v);
             rise[m][v] = share - written_off[v];
             written_off[v] = share;
         }
     }
-    post(p->books, BG_LINE_TAX_DEPRECIATION, basis, times(during(&months), rise));
+    post(p->books, line, basis, times(during(&months), rise));
     EACH (v)
         left[v] = basis[v] * (1 - written_off[v]);
 }
