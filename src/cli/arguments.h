@@ -11,6 +11,7 @@ typedef enum {
     FLAG_AGAINST,
     FLAG_OUTCOME,
     FLAG_OBJECTIVE,
+    FLAG_OPTION,
     FLAG_WRITE,
     FLAG_LIKE,
     FLAG_REQUIRE,

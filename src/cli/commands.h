@@ -34,6 +34,9 @@ int command_export(const arguments *given, bg_diag *diag);
 // compare.c
 int command_compare(const arguments *given, bg_diag *diag);
 
+// review.c
+int command_review(const arguments *given, bg_diag *diag);
+
 // analyse.c
 int command_sensitivity(const arguments *given, bg_diag *diag);
 int command_breakeven(const arguments *given, bg_diag *diag);

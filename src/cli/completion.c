@@ -6,7 +6,7 @@
 
 // An operand's or a value's name in the help says what the shell should offer for it.
 static const char *offer_for(const char *name) {
-    if (strstr(name, "DIR"))
+    if (strstr(name, "DIR") && !strstr(name, "CSV"))
         return "offer=folders";
     return strstr(name, "FILE") || strstr(name, "CSV") ? "offer=files" : "offer=nothing";
 }

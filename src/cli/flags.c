@@ -18,6 +18,9 @@ const flag_about FLAGS[FLAG_COUNT] = {
                         .help =
                             "expected (default), worst-tenth, or gate: the cheapest that passes",
                         .choices = "expected worst-tenth gate"},
+    [FLAG_OPTION] = {"--option", .value = "NAME",
+                     .help =
+                         "the option that was followed (default: the one that the run advised)"},
     [FLAG_WRITE] = {"--write", .value = "FILE",
                     .help = "save the scenario with the best choice in it"},
     [FLAG_LIKE] = {"--like", .value = "NAME",
@@ -98,6 +101,8 @@ static const struct {
     {"export", FLAG_PLAN, "LIST", "only these plans, as 0-99,500"},
     {"export", FLAG_PLANS, "N", "only the first N plans"},
     {"verify", FLAG_PLANS, "N", "how many plans to replay"},
+    {"review", FLAG_WRITE, "FILE", "save the scenario as it stands today"},
+    {"review", FLAG_SET, "PATH=VALUE", "change a field of that scenario; may be repeated"},
 };
 
 flag_about flag_of(const command *chosen, flag_id flag) {

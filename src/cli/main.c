@@ -46,6 +46,11 @@ static const command COMMANDS[] = {
      command_verify},
     {"compare", "DIR DIR", 2, 2, TAKES(JSON), "say what changed between two runs",
      "buygate compare results/first-quote results/second-quote", command_compare},
+    {"review", "DIR CSV", 2, 2,
+     CHARTING | TAKES(OPTION) | TAKES(WRITE) | TAKES(SET) | TAKES(FORCE) | TAKES(DATES) |
+         TAKES(DECIMAL) | TAKES(THREADS) | TAKES(JSON),
+     "set a run beside each month's gpu_hours, cash and rent_price",
+     "buygate review results/plan actuals.csv --write today.yaml", command_review},
     {"sensitivity", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME),
      "show what drives the result, and what to find out first",
      "buygate sensitivity plan.yaml --outcome own.cost", command_sensitivity},
