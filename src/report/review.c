@@ -10,7 +10,7 @@ static void append_evidence(GString *out, const bg_review *review, const bg_late
     const bg_scenario *scenario = review->study->scenario;
     if (!isnan(it->rent_index))
         g_string_append_printf(
-            out, " It needs rents in %s at %s of those of %s, and %s them at %s.",
+            out, " It needs rents in %s to be at least %s of those of %s, and %s them at %s.",
             bg_scenario_month(scenario, bg_mark_before(it->month)).s,
             bg_percent(it->holding->if_rent_above).s, bg_scenario_month(scenario, 0).s,
             it->rent_month < 0 ? "with no `rent_price` given, the trend puts"
@@ -85,11 +85,12 @@ void bg_show_review(bg_doc *doc, const bg_review *review) {
     const bg_scenario *scenario = review->study->scenario;
     const int today = review->actuals.today;
     bg_doc_heading(doc, 1, "%s, after %s", scenario->name, bg_counted(today, "month").s);
-    bg_doc_say(doc, "It is now the start of %s. This takes it that you followed '%s'%s: %s.%s",
-               bg_scenario_month(scenario, today).s, review->option->name,
-               review->option_assumed ? ", as the run advised then" : ", which was then",
-               bg_steps_text(review->study, review->option),
-               review->option_assumed ? " Name another with --option." : "");
+    bg_doc_say(
+        doc,
+        "It is now the start of %s. This assumes that you followed '%s'%s. In %s that meant: %s.",
+        bg_scenario_month(scenario, today).s, review->option->name,
+        review->option_assumed ? ", as the run advised (name another with --option)" : "",
+        bg_scenario_month(scenario, 0).s, bg_steps_text(review->study, review->option));
     for (bg_actual which = 0; which < BG_ACTUAL_COUNT; which++)
         bg_doc_message(doc, bg_track_finding(review, which));
     if (review->later_count > 0)

@@ -2,6 +2,7 @@
 // their loans and leases as extras, and contracts and reservations as signed contracts.
 #include "review/draft.h"
 
+#include "base/text.h"
 #include "scenario/rewrite.h"
 
 typedef struct {
@@ -205,11 +206,11 @@ static void carry_order(carried *it, double value_today) {
     if (order->end > draft->today) {
         it->path = add_nodes(draft, "existing", about->name, about->gpu_class, about->serves,
                              order->nodes);
-        bg_draft_note(draft, "The order of %s is now %s: %s %s, %s.",
-                      bg_scenario_month(draft->scenario, order->month).s, it->path,
-                      bg_plain(order->nodes).s,
-                      draft->review->option->classes[about->gpu_class].name,
-                      order->start > draft->today ? "still to be delivered" : "in service");
+        bg_draft_note(
+            draft, "The order of %s is now %s: %s %s node%s, %s.",
+            bg_scenario_month(draft->scenario, order->month).s, it->path, bg_plain(order->nodes).s,
+            draft->review->option->classes[about->gpu_class].name, bg_plural(order->nodes),
+            order->start > draft->today ? "still to be delivered" : "in service");
         if (order->month >= BG_MONTHS_PER_SHOCK && (about->by_cover || about->if_rent_above > 0))
             bg_draft_ask(draft, it->path, BG_F_SIZE, "How many nodes were ordered?");
         if (base_of(it, BG_F_PAYMENT) != BG_LEASED)

@@ -100,14 +100,18 @@ const char *bg_draft_spread(const bg_draft *draft, double *samples, size_t count
     gsl_sort(samples, 1, count);
     for (size_t i = 0; i < VALUES; i++)
         values[i] = rounded(samples[(2 * i + 1) * count / VALUES / 2], id);
+    const bool keeps_base = !isnan(base);
+    if (keeps_base && base < samples[count / VALUES / 2])
+        values[0] = rounded(base, id);
+    if (keeps_base && base > samples[(2 * VALUES - 1) * count / VALUES / 2])
+        values[VALUES - 1] = rounded(base, id);
     if (strcmp(values[0].s, values[VALUES - 1].s) == 0)
         return bg_pool_printf(draft->pool, "%s", values[0].s);
     GString *text = g_string_new("{dist: empirical, values: [");
     for (size_t i = 0; i < VALUES; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : "", values[i].s);
     g_string_append_c(text, ']');
-    if (base >= samples[count / VALUES / 2] &&
-        base <= samples[(2 * VALUES - 1) * count / VALUES / 2])
+    if (keeps_base)
         g_string_append_printf(text, ", base: %s", rounded(base, id).s);
     return bg_pool_adopt(draft->pool, g_string_free(g_string_append_c(text, '}'), FALSE));
 }
@@ -134,7 +138,8 @@ static const char *restated(const bg_draft *draft, bg_ref ref, double factor, do
     if (value->form == BG_DERIVED && value->origin == BG_WRITTEN)
         bg_draft_note(draft, "%s keeps its spread, but no longer shares its draw with %s.",
                       value->path, draft->scenario->values[value->source].path);
-    return bg_draft_spread(draft, samples, count, base, value->field);
+    return bg_draft_spread(draft, samples, count,
+                           past == BG_PAST_IS_RULED_OUT && base <= 0 ? NAN : base, value->field);
 }
 
 const char *bg_draft_scaled(const bg_draft *draft, bg_ref ref, double factor) {

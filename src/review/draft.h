@@ -49,7 +49,7 @@ typedef enum { BG_PAST_IS_NOW, BG_PAST_IS_RULED_OUT, BG_PAST_IS_NEGATIVE } bg_pa
 const char *bg_draft_shifted(const bg_draft *draft, bg_ref ref, double months, bg_past past);
 void bg_draft_shift(bg_draft *draft, bg_ref ref, double months, bg_past past);
 
-// A distribution like that of the samples, which it sorts.
+// A distribution like that of the samples, which it sorts. `base` may be NaN, for the median.
 const char *bg_draft_spread(const bg_draft *draft, double *samples, size_t count, double base,
                             bg_field_id id);
 

@@ -130,6 +130,9 @@ static void move_order(bg_draft *draft, const bg_holding *order) {
         reopen_order(draft, order);
         return;
     }
+    if (order->month < draft->today && (order->held || bg_is_left_out(order)))
+        bg_draft_note(draft, "Order '%s' was not placed in its month, so it is open to decide now.",
+                      order->name);
     set_month(draft, order, order->month);
     bg_draft_shift(draft, sale, draft->today, BG_PAST_IS_NOW);
     const double trigger =

@@ -5,11 +5,12 @@
 // with that order.
 static int months_passed(const bg_draft *draft, const bg_option *payer, bool was_paid) {
     const bg_option *followed = draft->review->option;
-    if (payer == &draft->scenario->options[BG_LIKE_OWN])
+    if (payer == &draft->scenario->options[BG_LIKE_OWN]) {
         payer = followed->has_fleet ? followed : bg_candidate(draft->scenario);
-    return (was_paid && draft->has_bought) || !payer || !payer->has_fleet
-               ? draft->today
-               : MIN(draft->today, payer->order_month);
+        was_paid &= bg_places_order_before(&draft->review->outturn, draft->scenario->months);
+    }
+    return was_paid || !payer || !payer->has_fleet ? draft->today
+                                                   : MIN(draft->today, payer->order_month);
 }
 
 static void move_extra(bg_draft *draft, const bg_extra *extra) {

@@ -94,6 +94,15 @@ static void move_gate(bg_draft *file) {
                       "gate.ratio_of is now purchase, so that what is signed stays out of the "
                       "ratio.");
     }
+    const bg_record *terms = &file->option->terms;
+    if (file->has_bought && (bg_matters(scenario, terms, BG_F_INTERNET) ||
+                             bg_matters(scenario, terms, BG_F_OPS_LABOR) ||
+                             bg_matters(scenario, terms, BG_F_REMOTE_HANDS)))
+        bg_draft_note(
+            file,
+            "The site's internet and staff are paid with or without a new order. They leave its "
+            "saving "
+            "alone, but the gate's ratio counts them as its cost, which is hard on a small one.");
     if (gate->at[BG_F_MAX_CAPEX])
         bg_draft_ask(file, "gate", BG_F_MAX_CAPEX, "How much capex is allowed from today on?");
     if (gate->at[BG_F_MAX_COST])
@@ -117,6 +126,12 @@ static void move_file(bg_draft *file) {
     if (scenario->start)
         bg_draft_set(file, "", BG_F_START,
                      bg_pool_printf(file->pool, "%04d-%02d", start.year, start.month));
+    bg_draft_note(
+        file,
+        "The horizon still ends with %s, which leaves a new order %d month%s to pay back. If the "
+        "need goes on, lengthen horizon_months and the demand.",
+        bg_scenario_month(scenario, scenario->months - 1).s, file->months_left,
+        bg_plural(file->months_left));
     if (followed->place.file)
         bg_draft_note(file,
                       "What '%s' signed is in every option now, but its other changes are still "
@@ -212,15 +227,6 @@ static const char *with_heading(const bg_draft *file, const char *text) {
     return bg_pool_adopt(file->pool, g_string_free(g_string_append(out, text), FALSE));
 }
 
-static bool has_placed_an_order(const bg_review *review) {
-    const bg_account *account = review->outturn.account;
-    for (const bg_holding_account *it = account->holdings;
-         it < account->holdings + account->holding_count; it++)
-        if (it->holding->kind == BG_ORDER && it->month < review->actuals.today && it->nodes > 0)
-            return true;
-    return false;
-}
-
 bg_status bg_move_on(const bg_review *review, const GPtrArray *answers, const char *destination,
                      bg_moved_on *moved, bg_diag *diag) {
     const bg_scenario *scenario = review->study->scenario;
@@ -239,7 +245,7 @@ bg_status bg_move_on(const bg_review *review, const GPtrArray *answers, const ch
                      .option = &scenario->options[BG_LIKE_OWN],
                      .today = review->actuals.today,
                      .months_left = scenario->months - review->actuals.today,
-                     .has_bought = has_placed_an_order(review),
+                     .has_bought = bg_places_order_before(&review->outturn, review->actuals.today),
                      .was = root,
                      .root = root,
                      .edits = edits,

@@ -46,6 +46,15 @@ double bg_hardware_level_in(const bg_outturn *outturn, int month) {
                bg_base(outturn->scenario, &outturn->option->terms, BG_F_MARKET_LINK));
 }
 
+bool bg_places_order_before(const bg_outturn *outturn, int month) {
+    const bg_account *account = outturn->account;
+    for (const bg_holding_account *it = account->holdings;
+         it < account->holdings + account->holding_count; it++)
+        if (it->holding->kind == BG_ORDER && it->month < month && it->nodes > 0)
+            return true;
+    return false;
+}
+
 static bool survey_hours(bg_outturn *self) {
     const bg_option *option = self->option;
     const size_t months = (size_t)self->scenario->months;

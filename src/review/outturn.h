@@ -39,6 +39,8 @@ double bg_rent_in(const bg_outturn *outturn, bg_ref price, int month);
 // How far hardware had followed rents by then.
 double bg_hardware_level_in(const bg_outturn *outturn, int month);
 
+bool bg_places_order_before(const bg_outturn *outturn, int month);
+
 // The half-year mark at which a holding that is signed in `month` looks at the world.
 static inline int bg_mark_before(int month) {
     return month - month % BG_MONTHS_PER_SHOCK;

@@ -234,3 +234,17 @@ TEST(any_portfolio_moves_on_to_one_with_the_same_work_left) {
     }
     CHECK(moved >= 16);
 }
+
+TEST(no_search_resizes_or_reprices_a_signed_contract) {
+    scratch_file("plan.yaml",
+                 STEADY "rent: {signed: [{name: big, nodes: 9, months: 10, price: 2}]}\n"
+                        "vendors: {V: {prices: {G: {on_demand: 1, reserved: 0.5}}}}\n");
+    const double owed = 9 * 8 * 730 * 2 * 10;
+    REQUIRE(buygate("optimize plan.yaml -n 64 --write best.yaml").status == 0);
+    const costed best = cost_base(read_text(scratch_path("best.yaml")), NULL);
+    for (size_t option = 0; option < best.scenario->option_count; option++)
+        CHECK_RELATIVE(best.ledger->accounts[option].lines[BG_LINE_CONTRACTS], owed, 1e-9);
+    CHECK_CONTAINS(buygate("vendors plan.yaml -n 64 --csv").out, bg_exact(owed + 14 * 17520).s);
+    CHECK_CONTAINS(try_loading(STEADY "rent: {signed: [{name: c, discount: 5%}]}", NULL).messages,
+                   "is running already");
+}
