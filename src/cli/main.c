@@ -49,7 +49,7 @@ static const command COMMANDS[] = {
     {"review", "DIR CSV", 2, 2,
      CHARTING | TAKES(OPTION) | TAKES(WRITE) | TAKES(SET) | TAKES(FORCE) | TAKES(DATES) |
          TAKES(DECIMAL) | TAKES(THREADS) | TAKES(JSON),
-     "set a run beside each month's gpu_hours, cash and rent_price",
+     "set a run beside what happened, and decide again",
      "buygate review results/plan actuals.csv --write today.yaml", command_review},
     {"sensitivity", "FILE", 1, 1, DRAWING | CHARTING | TAKES(OUTCOME),
      "show what drives the result, and what to find out first",

@@ -249,7 +249,8 @@ static void carry_contract(const carried *it) {
     const bg_holding_account *term = it->signing;
     const bg_holding *about = term->holding;
     const char *path =
-        add_nodes(draft, "rent.signed", about->name, about->gpu_class, about->serves, term->nodes);
+        add_nodes(draft, "rent.signed", bg_pool_printf(draft->pool, "current %s", about->name),
+                  about->gpu_class, about->serves, term->nodes);
     add_contract(draft, path, about->price, 1 - draft->scenario->values[about->discount].number,
                  term->month, term->end);
     if (bg_is_uncertain(draft->scenario, about->discount))

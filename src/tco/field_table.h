@@ -194,7 +194,7 @@ FIELD(EXTRA_AMOUNT, EXTRA, "amount", "amount", "Negative for a cloud credit, whi
 FIELD(EXTRA_MONTH, EXTRA, "month", "start", "When it starts.", AMOUNT("month #"), .initial = "0")
 FIELD(EXTRA_MONTHS, EXTRA, "months", "length", "How long it lasts.", AMOUNT("# months"), .initial = "1")
 FIELD(EXTRA_CASH, EXTRA, "cash", "cash", "A negative amount is money, such as a grant or a rebate, and counts in full.", FLAG, .initial = "false")
-FIELD(EXTRA_APR, EXTRA, "apr", "loan rate", "With `for: all`, the amounts repay a loan at this rate, so only their interest is deducted from tax.", RATE("#% a year"))
+FIELD(EXTRA_APR, EXTRA, "apr", "interest rate", "With `for: all`, the amounts repay a loan at this rate, so only their interest is deducted from tax.", RATE("#% a year"))
 
 FIELD(CASH, COMPANY, "cash", "Cash", "In the bank at month 0.", AMOUNT("$#"), .required = true)
 FIELD(BURN, COMPANY, "burn_per_month", "Burn", "Net, without the compute costed here.", SIGNED("$#/month"), .required = true)
