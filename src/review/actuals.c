@@ -193,8 +193,10 @@ static bg_status read_column(const reader *self, bg_actual which, double *by_mon
     bool any = false;
     for (const bg_record_line *row = sheet->rows; row < sheet->rows + sheet->row_count; row++)
         any |= !row->skipped && !bg_cell_is_blank(bg_cell(row, self->columns[which]));
-    bg_series series = {.unit = ""};
-    if (any && read_numbers(self, which, &series) != BG_OK)
+    if (!any)
+        return BG_OK;
+    bg_series series;
+    if (read_numbers(self, which, &series) != BG_OK)
         return BG_BAD_INPUT;
     if (series.percent || !g_regex_match_simple("^(|(gpu.?)?h(ours?|rs?)?|(?-i)[A-Z]{3}|"
                                                 "/(gpu.?)?h(our|r)?)$",

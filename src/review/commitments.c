@@ -269,7 +269,7 @@ static void carry_reservation(bg_draft *draft, const bg_row *row) {
     const int step = bg_choice(draft->scenario, terms, BG_F_REPRICE_MONTHS),
               first = (int)(row->planned_start + BG_SLACK),
               locked = step > 0 ? first + (draft->today - 1 - first) / step * step : first;
-    const double end = fmin(row->planned_end, step > 0 ? locked + step : INFINITY);
+    const double end = step > 0 ? fmin(row->planned_end, locked + step) : row->planned_end;
     const bg_ref price = row->reserved_price ? row->reserved_price : row->price;
     const double share =
         row->reserved_price ? 1 : 1 - bg_draft_base(draft, terms, BG_F_RESERVED_DISCOUNT);

@@ -37,7 +37,8 @@ static bg_status choose_option(bg_review *self, const char *name, bg_diag *diag)
     if (rival->option)
         bg_guess_offer(&guess, rival->option->name);
     g_autofree char *hint = bg_guess_hint(&guess);
-    return bg_refuse(diag, BG_NOWHERE, "--option", "the run has no option '%s'. %s", name, hint);
+    bg_refuse(diag, BG_NOWHERE, "--option", "the run has no option '%s'. %s", name, hint);
+    return BG_BAD_INPUT;
 }
 
 static const bg_row *largest_row(const bg_option *option) {
