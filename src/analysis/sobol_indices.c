@@ -96,7 +96,7 @@ static double total_of(const bg_sobol_index *index) {
 // The heaviest of the groups that move the outcome at all.
 static shortlist shortlist_of(const bg_sobol_indices *indices, size_t most,
                               double (*weight_of)(const bg_sobol_index *)) {
-    shortlist list = {indices, 0, bg_pool_new(indices->pool, size_t, most)};
+    shortlist list = {indices, 0, bg_pool_new(indices->pool, size_t, most + 1)};
     g_autofree bool *listed = g_new0(bool, indices->count);
     while (list.count < most) {
         const bg_sobol_index *best = NULL;
@@ -166,7 +166,7 @@ static bg_status find_pairs(const bg_subject *subject, bg_sobol_indices *indices
 static shortlist list_groups(const bg_space *space, bg_sobol_indices *indices) {
     const bg_group *groups = bg_groups_of(space, &indices->count, indices->pool);
     shortlist all = {indices, indices->count, bg_pool_new(indices->pool, size_t, indices->count)};
-    indices->groups = bg_pool_new(indices->pool, bg_sobol_index, indices->count);
+    indices->groups = bg_pool_new(indices->pool, bg_sobol_index, indices->count + 1);
     indices->group_of = bg_pool_new(indices->pool, size_t, bg_driver_count(space));
     for (size_t i = 0; i < indices->count; i++) {
         indices->groups[all.groups[i] = i].group = groups[i];
@@ -191,18 +191,44 @@ static bg_status measure(const bg_subject *subject, shortlist list, uint64_t pla
     return status;
 }
 
-// Leaves in `list` the groups that are worth all the plans.
-static bg_status screen(const bg_subject *subject, shortlist *list, bg_sobol_indices *indices,
-                        bg_diag *diag) {
-    indices->screening_plans =
-        MAX(indices->plans / PLANS_PER_SCREENING_PLAN, MIN(indices->plans, (uint64_t)BG_BLOCK));
-    const bg_status status = measure(subject, *list, indices->screening_plans, indices, diag);
-    *list = shortlist_of(indices, BG_STUDIED_GROUPS, total_of);
-    for (size_t i = 0; i < indices->count; i++)
-        indices->groups[i].screened_out = true;
-    for (size_t i = 0; i < list->count; i++)
-        indices->groups[list->groups[i]].screened_out = false;
-    return status;
+// Those screened out, as one more group after the last. Returns the sum of their totals.
+static double gather_weak(const bg_space *space, bg_sobol_indices *indices) {
+    bg_sobol_index *weak = &indices->groups[indices->count];
+    *weak = (bg_sobol_index){.group.inputs = bg_pool_new(indices->pool, size_t, space->count)};
+    double total = 0;
+    for (const bg_sobol_index *it = indices->groups; it < weak; it++) {
+        for (size_t i = 0; it->screened_out && i < it->group.input_count; i++)
+            weak->group.inputs[weak->group.input_count++] = it->group.inputs[i];
+        total += it->screened_out ? it->total.value : 0;
+    }
+    return total;
+}
+
+// A few plans can miss a rare event. So the weak are also measured together on all the plans, and
+// if they matter more than they seemed to, the screening is done again on more.
+static bg_status screen_and_measure(const bg_subject *subject, shortlist all,
+                                    bg_sobol_indices *indices, bg_diag *diag) {
+    const double MOST_MISSED = 0.02, MOST_UNDERRATED = 1.5;
+    for (uint64_t plans = MAX(indices->plans / PLANS_PER_SCREENING_PLAN, (uint64_t)BG_BLOCK);;
+         plans *= 4) {
+        indices->screening_plans = MIN(plans, indices->plans);
+        if (measure(subject, all, indices->screening_plans, indices, diag) != BG_OK)
+            return BG_FAILED;
+        for (size_t i = 0; i < indices->count; i++)
+            indices->groups[i].screened_out = false;
+        shortlist strong = shortlist_of(indices, BG_STUDIED_GROUPS, total_of);
+        for (size_t i = 0; i < indices->count; i++)
+            indices->groups[i].screened_out = true;
+        for (size_t i = 0; i < strong.count; i++)
+            indices->groups[strong.groups[i]].screened_out = false;
+        const double seemed = gather_weak(subject->space, indices);
+        strong.groups[strong.count++] = indices->count;
+        if (measure(subject, strong, indices->plans, indices, diag) != BG_OK)
+            return BG_FAILED;
+        if (plans >= indices->plans ||
+            indices->groups[indices->count].total.value <= MOST_UNDERRATED * seemed + MOST_MISSED)
+            return BG_OK;
+    }
 }
 
 uint64_t bg_sobol_default_plans(size_t driver_count) {
@@ -213,9 +239,9 @@ bg_status bg_sobol_indices_find(const bg_subject *subject, uint64_t plans,
                                 bg_sobol_indices *indices, bg_diag *diag) {
     *indices = (bg_sobol_indices){.plans = plans, .pool = bg_pool_create()};
     shortlist list = list_groups(subject->space, indices);
-    if ((list.count > 2 * (size_t)BG_STUDIED_GROUPS &&
-         screen(subject, &list, indices, diag) != BG_OK) ||
-        measure(subject, list, plans, indices, diag) != BG_OK)
+    if ((list.count > 2 * (size_t)BG_STUDIED_GROUPS
+             ? screen_and_measure(subject, list, indices, diag)
+             : measure(subject, list, plans, indices, diag)) != BG_OK)
         return BG_FAILED;
 
     // The mixtures for the pairs can be the first to meet an outcome that is not finite.

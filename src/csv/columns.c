@@ -113,13 +113,13 @@ bg_status bg_sheet_settle_mark(const bg_sheet *sheet, bg_number_column *numbers,
     if (sheet->delimiter == ',' && has_comma && !strchr(cell, '$'))
         bg_warn(diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
                 "the comma in '%s' is read as marking thousands. If it marks decimals, write a "
-                "point, or give `buygate fit` --decimal comma.",
+                "point, or give `fit` or `review` --decimal comma.",
                 cell);
     if (sheet->delimiter == ',' || (sheet->delimiter != ';' && !has_comma))
         return BG_OK;
     return bg_refuse(diag, bg_row_place(sheet, unclear), bg_cell(&sheet->header, column),
                      "'%s' could be a decimal or a thousand. Write the numbers without thousands "
-                     "marks, or give `buygate fit` "
+                     "marks, or give `fit` or `review` "
                      "--decimal point or --decimal comma.",
                      cell);
 }

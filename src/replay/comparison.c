@@ -94,7 +94,24 @@ static void note_chosen(listing *list, size_t run, const bg_option *option) {
     }
 }
 
+static void note_stress(listing *list, size_t run, const bg_scenario *scenario,
+                        const bg_stress *stress) {
+    for (const bg_rent_level *it = stress->rents; it < stress->rents + stress->rent_count; it++)
+        note(
+            list, run,
+            bg_pool_printf(list->pool, "stresses.%s.rents.%s", stress->name, bg_exact(it->month).s),
+            bg_pool_printf(list->pool, "%s", bg_percent(it->share).s), true);
+    for (const bg_fixed_value *it = stress->fixed; it < stress->fixed + stress->fixed_count; it++) {
+        bg_value value = scenario->values[it->ref];
+        value.number = it->number;
+        note(list, run, bg_pool_printf(list->pool, "stresses.%s.set.%s", stress->name, value.path),
+             number_text(list->pool, &value), true);
+    }
+}
+
 static void note_scenario(listing *list, size_t run, const bg_scenario *scenario) {
+    for (size_t i = 0; i < scenario->stress_count; i++)
+        note_stress(list, run, scenario, &scenario->stresses[i]);
     g_autofree bool *used = bg_values_in_use(scenario, NULL);
     for (size_t ref = 0; ref < scenario->value_count; ref++) {
         const bg_value *value = &scenario->values[ref];

@@ -174,17 +174,9 @@ static bg_status check_figure(const reader *self, bg_actual which, const bg_reco
 static bg_status read_numbers(const reader *self, bg_actual which, bg_series *series) {
     bg_sheet *sheet = self->sheet;
     g_autofree bg_record_line *rows = g_memdup2(sheet->rows, sheet->row_count * sizeof *rows);
-    g_autoptr(bg_diag) said = bg_diag_create();
-    const bg_status status =
-        bg_sheet_numbers(sheet, title_of(self, which), self->request->decimal, series, said);
+    const bg_status status = (which == BG_CASH_PAID ? bg_sheet_read_numbers : bg_sheet_numbers)(
+        sheet, title_of(self, which), self->request->decimal, series, self->diag);
     memcpy(sheet->rows, rows, sheet->row_count * sizeof *rows);
-    for (size_t i = 0; i < bg_diag_count(said); i++) {
-        const bg_message *it = bg_diag_message(said, i);
-        if (it->severity == BG_ERROR)
-            bg_refuse(self->diag, it->place, it->field, "%s", it->text);
-        else if (which != BG_CASH_PAID || !strstr(it->text, "far beyond"))
-            bg_warn(self->diag, it->place, it->field, "%s", it->text);
-    }
     return status;
 }
 

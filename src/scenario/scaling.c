@@ -49,10 +49,11 @@ static bg_node *scaled(const scaler *self, const bg_node *node) {
     if (node->type == BG_SCALAR)
         return scaled_scalar(self, node);
     if (bg_node_get(node, "prior")) {
-        const char *source = NULL;
-        node = bg_expand_prior(self->reader, node, "", self->field, &source);
-        return node ? scaled(self,
-                             node->type == BG_MAP ? with_text(self, node, "source", source) : node)
+        bg_provenance cited = {0};
+        node = bg_expand_prior(self->reader, node, "", self->field, &cited);
+        return node ? scaled(self, node->type == BG_MAP
+                                       ? with_text(self, node, "source", cited.source)
+                                       : node)
                     : NULL;
     }
     const bg_node *family = bg_node_get(node, "dist");

@@ -1,6 +1,7 @@
 #include "study/evidence.h"
 
 #include "study/parameter.h"
+#include "study/tie.h"
 #include "tco/usage.h"
 
 #include <gsl/gsl_cdf.h>
@@ -144,7 +145,7 @@ static size_t doubt_figures(const bg_scenario *scenario, const bg_evidence *foun
 }
 
 static bg_estimate variance_added(bg_estimate before, bg_estimate after) {
-    if (!(after.value > 0))
+    if (bg_is_tie(after.value))
         return (bg_estimate){0};
     const double ratio = before.value / after.value, share = 1 - ratio * ratio,
                  se = 2 * ratio * hypot(before.se, ratio * after.se) / after.value;

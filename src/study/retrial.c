@@ -7,22 +7,37 @@
 
 bg_status bg_study_retry(const bg_study *study, const bg_costing *costing, const bg_space *space,
                          uint64_t plans, bg_retrial *found, bg_diag *diag) {
-    enum { SAVING, CHEAPER, ODDS };
-    const bg_outputs *outputs = &costing->outputs;
+    enum { SAVING, CHEAPER, ODDS, EACH_RIVAL };
     const size_t rivals = costing->scenario->gate.rival_count;
-    int wanted[ODDS + BG_MOST_OPTIONS] = {outputs->saving, outputs->against[0].cheaper};
-    for (size_t rival = 0; rival < rivals; rival++)
-        wanted[ODDS + rival] = outputs->against[rival].all_hold;
-    g_autofree bg_summary *summaries = g_new0(bg_summary, ODDS + rivals);
-    const bg_status status = bg_study_summarise(
-        study, costing, (bg_wanted){wanted, ODDS + rivals, plans, space, .threads = study->threads},
-        summaries, diag);
+    int wanted[BG_MOST_OPTIONS][EACH_RIVAL];
+    for (size_t rival = 0; rival < rivals; rival++) {
+        const bg_contest *against = &costing->outputs.against[rival];
+        wanted[rival][SAVING] = against->saving;
+        wanted[rival][CHEAPER] = against->cheaper;
+        wanted[rival][ODDS] = against->all_hold;
+    }
+    g_autofree bg_summary *all = g_new0(bg_summary, EACH_RIVAL * rivals);
+    const bg_status status =
+        bg_study_summarise(study, costing,
+                           (bg_wanted){(const int *)wanted, EACH_RIVAL * rivals, plans, space,
+                                       .threads = study->threads},
+                           all, diag);
     bg_estimate odds[BG_MOST_OPTIONS];
-    for (size_t rival = 0; rival < rivals; rival++)
-        odds[rival] = summaries[ODDS + rival].mean;
+    size_t cheapest = 0;
+    for (size_t rival = 0; rival < rivals; rival++) {
+        odds[rival] = all[EACH_RIVAL * rival + ODDS].mean;
+        if (all[EACH_RIVAL * rival + SAVING].mean.value + 1 <=
+            all[EACH_RIVAL * cheapest + SAVING].mean.value)
+            cheapest = rival;
+    }
     const bg_verdict verdict = bg_gate_verdict(costing->scenario, odds);
-    *found = (bg_retrial){plans, summaries[SAVING], summaries[CHEAPER].mean, verdict.odds,
-                          verdict.odds_pass};
+    *found = (bg_retrial){plans,
+                          all[SAVING],
+                          all[CHEAPER].mean,
+                          verdict.odds,
+                          verdict.odds_pass,
+                          &study->scenario->options[study->scenario->gate.rivals[cheapest]],
+                          all[EACH_RIVAL * cheapest + SAVING].mean};
     return status;
 }
 

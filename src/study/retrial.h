@@ -11,6 +11,9 @@ typedef struct {
     bg_estimate cheaper; // the same
     bg_estimate odds;    // that all the gate's lines hold, against the hardest rival
     bool passes;
+    // A future can strand the baseline's reservation, and another rival is then the one to beat.
+    const bg_option *cheapest_rival; // the study's
+    bg_estimate least_saving;        // against that
 } bg_retrial;
 
 // Of a variant with the study's rivals.

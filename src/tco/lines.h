@@ -51,7 +51,8 @@ typedef enum { BG_RENTING, BG_OWNING, BG_OTHER_COSTS, BG_HEADING_COUNT } bg_head
     X(EXISTING_RESALE, "existing_resale", "Resale of existing nodes", OWNING, BG_IS_COST | BG_IS_EXPENSE | BG_IS_SALE) \
     X(GRANTS, "grants", "Grants", OTHER_COSTS, BG_IS_BILL) \
     X(TAX, "tax", "Income tax", OTHER_COSTS, BG_IS_CASH | BG_IS_EXPENSE) \
-    X(OBLIGATIONS, "obligations", "Owed under every option", OTHER_COSTS, BG_IS_BILL | BG_IS_SHARED)
+    X(OBLIGATIONS, "obligations", "Owed under every option", OTHER_COSTS, BG_IS_BILL | BG_IS_SHARED) \
+    X(DEBT, "debt", "Loans already taken", OTHER_COSTS, BG_IS_COST | BG_IS_CASH | BG_IS_SHARED)
 
 // X(id, what it counts as). These have no row of their own in a table of costs.
 #define BG_MEMO_LINES(X) \
@@ -60,7 +61,7 @@ typedef enum { BG_RENTING, BG_OWNING, BG_OTHER_COSTS, BG_HEADING_COUNT } bg_head
     X(PREPAID_USED, BG_IS_DEDUCTIBLE | BG_IS_EXPENSE) \
     X(TAX_DEPRECIATION, BG_IS_DEDUCTIBLE | BG_IS_PURCHASE) \
     X(EXISTING_DEPRECIATION, BG_IS_DEDUCTIBLE) \
-    X(PRINCIPAL_REPAID, BG_IS_DEDUCTIBLE | BG_IS_EXPENSE | BG_IS_SHARED) /* taken off obligations */ \
+    X(DEBT_INTEREST, BG_IS_DEDUCTIBLE | BG_IS_EXPENSE | BG_IS_SHARED) \
     X(BOOK_DEPRECIATION, BG_IS_EXPENSE)
 
 #define BG_LINE_ID(id, ...) BG_LINE_##id,

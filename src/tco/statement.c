@@ -143,12 +143,25 @@ static void add_month(double *items, const double *lines) {
     for (bg_line line = 0; line < BG_LINE_COUNT; line++)
         operating += bg_is_operating(line) ? lines[line] : 0;
     items[BG_YEAR_OPERATING] -= operating;
-    items[BG_YEAR_INTEREST] -= lines[BG_LINE_INTEREST];
+    const double interest = lines[BG_LINE_INTEREST] + lines[BG_LINE_DEBT_INTEREST];
+    items[BG_YEAR_INTEREST] -= interest;
     items[BG_YEAR_BORROWING] -=
-        lines[BG_LINE_PURCHASE] + lines[BG_LINE_LOAN] - lines[BG_LINE_INTEREST];
+        lines[BG_LINE_PURCHASE] + lines[BG_LINE_LOAN] + lines[BG_LINE_DEBT] - interest;
     items[BG_YEAR_TAX] -= lines[BG_LINE_TAX];
     items[BG_YEAR_EBITDA] -= operating - lines[BG_LINE_PREPAYMENT] + lines[BG_LINE_PREPAID_USED];
     items[BG_YEAR_DEPRECIATION] -= lines[BG_LINE_BOOK_DEPRECIATION];
+}
+
+double bg_still_to_pay(const bg_account *account, int month) {
+    static const bg_line signed_for[] = {BG_LINE_CONTRACTS, BG_LINE_LEASE, BG_LINE_RESERVED,
+                                         BG_LINE_OBLIGATIONS, BG_LINE_DEBT};
+    double promised = 0, paid = 0;
+    for (const bg_month_account *it = account->months; it <= account->months + month; it++) {
+        promised += it->signed_for;
+        for (size_t i = 0; i < G_N_ELEMENTS(signed_for); i++)
+            paid += it->lines[signed_for[i]];
+    }
+    return promised - paid > BG_SLACK * paid ? promised - paid : 0;
 }
 
 bg_statement bg_statement_of(const bg_account *account, int months, bg_year year) {
@@ -164,10 +177,7 @@ bg_statement bg_statement_of(const bg_account *account, int months, bg_year year
     for (bg_year_item item = 0; item < BG_YEAR_NET_CASH; item++)
         items[BG_YEAR_NET_CASH] += items[item];
 
-    items[BG_YEAR_COMMITMENTS] = account->months[year.end - 1].owed;
-    for (const bg_month_account *month = account->months; month < account->months + year.end;
-         month++)
-        items[BG_YEAR_COMMITMENTS] += month->signed_for - month->lines[BG_LINE_CONTRACTS] -
-                                      month->lines[BG_LINE_LEASE] - month->lines[BG_LINE_RESERVED];
+    items[BG_YEAR_COMMITMENTS] =
+        account->months[year.end - 1].owed + bg_still_to_pay(account, year.end - 1);
     return statement;
 }

@@ -38,8 +38,11 @@ extern const bg_year_entry BG_YEAR_ENTRIES[BG_YEAR_ITEMS];
 
 static inline bool bg_is_operating(bg_line line) {
     return BG_LINES[line].counts_as & BG_IS_CASH && line != BG_LINE_PURCHASE &&
-           line != BG_LINE_LOAN && line != BG_LINE_TAX;
+           line != BG_LINE_LOAN && line != BG_LINE_DEBT && line != BG_LINE_TAX;
 }
+
+// At that month's end: the payments that have been signed for, and not yet made.
+double bg_still_to_pay(const bg_account *account, int month);
 
 // A fiscal year, as far as it lies within the horizon.
 typedef struct {

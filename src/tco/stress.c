@@ -18,18 +18,20 @@ const bg_stress BG_STRESSES[BG_BUILT_IN_STRESSES] = {
     [BG_WITHOUT_RESALE] = {"Resale is nothing", .demand = 1, .resale = 0},
 };
 
-// Between two levels rents change at one rate, and after the last they stay.
-static const double *index_through(const bg_stress *stress, int months, bg_pool *pool) {
-    double *index = bg_pool_new(pool, double, (size_t)months + 1);
+double bg_stressed_rents(const bg_stress *stress, double month) {
     bg_rent_level from = {0, 1};
     const bg_rent_level *to = stress->rents, *end = to + stress->rent_count;
-    for (int m = 0; m <= months; m++) {
-        while (to < end && to->month <= m)
-            from = *to++;
-        index[m] = to == end ? from.share
-                             : from.share * pow(to->share / from.share,
-                                                (m - from.month) / (to->month - from.month));
-    }
+    while (to < end && to->month <= month)
+        from = *to++;
+    return to == end ? from.share
+                     : from.share * pow(to->share / from.share,
+                                        (month - from.month) / (to->month - from.month));
+}
+
+static const double *index_through(const bg_stress *stress, int months, bg_pool *pool) {
+    double *index = bg_pool_new(pool, double, (size_t)months + 1);
+    for (int m = 0; m <= months; m++)
+        index[m] = bg_stressed_rents(stress, m);
     return index;
 }
 

@@ -180,7 +180,10 @@ static void note_payment(const bg_scenario *scenario, const bg_option *option,
     if (!counted[BG_FINANCED])
         reasons[BG_F_APR] = reasons[BG_F_DOWN_PAYMENT] = reason;
     if (!counted[BG_LEASED])
-        reasons[BG_F_LEASE_RATE] = reason;
+        reasons[BG_F_LEASE_RATE] =
+            order->month + bg_base(scenario, &order->fields, BG_F_FINANCE_MONTHS) > scenario->months
+                ? "a lease of finance_months would outlast the horizon, so none is compared"
+                : reason;
     if (!counted[BG_FINANCED] && !counted[BG_LEASED])
         reasons[BG_F_FINANCE_MONTHS] = reason;
     if (payment == BG_LEASED)

@@ -158,3 +158,23 @@ TEST(among_many_inputs_the_weak_are_screened_and_keep_their_shares) {
     // Without screening it would be over 600,000.
     CHECK(sobol.census.plans < 350000);
 }
+
+// One plan in 500 has the event, which gives 1,996 of the variance of 2,008.
+// variance.
+static double sum_with_a_rare_event(const double *x) {
+    double sum = x[0] < 0.002 ? 1000 : 0;
+    for (size_t i = 1; i < MANY; i++)
+        sum += x[i];
+    return sum;
+}
+
+TEST(screening_does_not_lose_a_rare_event) {
+    bg_subject subject = subject_of(uniform_space(MANY, 0, 1), sum_with_a_rare_event);
+    int screened_again = 0;
+    for (subject.sampling.seed = 1; subject.sampling.seed <= 6; subject.sampling.seed++) {
+        const bg_sobol_indices sobol = sobol_of(&subject, 4096);
+        CHECK_NEAR(sobol.groups[0].total.value, 0.994, 0.01);
+        screened_again += sobol.screening_plans > BG_BLOCK;
+    }
+    CHECK(screened_again > 0);
+}

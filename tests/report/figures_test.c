@@ -45,7 +45,7 @@ TEST(the_appendix_shows_the_figures_of_the_summary) {
         {"confidence, budget #", "outcomes/own.cost/p80"},
         {"before any resale or discounting, is #", "outcomes/own.cash_out/p80"},
         {"P90 Jan to Mar 2027 #", "analyses/cash/candidate_by_quarter/0/mean"},
-        {"selling the hardware for #", "outcomes/own.resale/mean"},
+        {"selling the hardware for #", "base/outcomes/own.resale"},
         {"would have cost # less", "analyses/early_exit/saving/mean"},
         {"That describes # of", "analyses/when_it_loses/coverage/value"},
         {"or better above #/GPU-hour", "analyses/breakeven/rent-price/base/even"},

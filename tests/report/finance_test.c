@@ -57,3 +57,17 @@ TEST(a_missing_or_double_irr_is_said_in_words) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         CHECK_CONTAINS(unwrapped(buygate("cost " SIMPLE " %s", cases[i][0]).out), cases[i][1]);
 }
+
+// Its tax saving comes with or without a sale.
+TEST(a_write_off_is_not_called_resale) {
+    const char *taxed = SIMPLE " --force --set tax.rate=25% --set own.depreciation_months=24";
+    CHECK(!strstr(page_of(taxed, false).words, "counts on selling"));
+    // The nodes keep half their value, which adds 180,000 after tax to 144,576.
+    CHECK_CONTAINS(page_of(text_of("%s --set own.residual_value=25%%", taxed), false).words,
+                   "Without resale, owning saves $145k, so 55% of the saving rests on it");
+}
+
+TEST(a_stress_that_dips_says_how_low) {
+    CHECK_CONTAINS(page_of(SIMPLE " --set 'stresses.Dip={rents: {3: 30%, 9: 100%}}'", false).words,
+                   "Rents reach 30% of today's in 3 months, then 100% in 9, and stay");
+}

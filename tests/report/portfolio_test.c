@@ -69,7 +69,7 @@ TEST(without_resale_a_baseline_that_sells_loses_its_own_too) {
             .words,
         "selling the hardware for $120k. That is an estimate, not cash in hand. Without resale in "
         "either option, owning saves $180k.");
-    CHECK_CONTAINS(page_of(plan, false).words, "Without it, owning saves $193k.");
+    CHECK_CONTAINS(page_of(plan, false).words, "Without resale, owning saves $193k");
 }
 
 TEST(an_infinite_ratio_passes_and_is_called_infinite_everywhere) {

@@ -20,8 +20,8 @@ static void check_in_python(const char *arguments, bool recalculates) {
 TEST(the_workbook_recalculated_in_libreoffice_agrees_with_the_model) {
     enum { PORTFOLIOS = 8 };
     for (guint32 seed = 0; seed < PORTFOLIOS; seed++)
-        REQUIRE(json_dump_file(random_portfolio(seed), scratch_path(text_of("random%u.json", seed)),
-                               0) == 0);
+        REQUIRE(json_dump_file((seed % 2 ? random_portfolio : random_portfolio_with_a_past)(seed),
+                               scratch_path(text_of("random%u.json", seed)), 0) == 0);
     check_in_python("agrees random*.json", true);
 }
 

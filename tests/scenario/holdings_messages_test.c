@@ -174,7 +174,7 @@ TEST(portfolio_fields_that_do_nothing_say_why_at_their_line) {
          "own.lead_months", "every order has its own"},
         {ORDER "apr: 9%", "own.orders.a.apr", "the payment is left at cash"},
         {ORDER "payment: financed\n   apr: 9%\n   finance_months: 48\n   lease_rate: 3%",
-         "own.orders.a.lease_rate", "the payment is a loan"},
+         "own.orders.a.lease_rate", "would outlast the horizon"},
         {ORDER "payment: leased\n   lease_rate: 3%\n   down_payment: 9%",
          "own.orders.a.down_payment", "the payment is a lease"},
         {ORDER "payment: leased\n   lease_rate: 3%\n   residual_value: 9%",

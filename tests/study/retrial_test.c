@@ -86,7 +86,10 @@ TEST(a_bad_stress_is_refused_with_its_fix) {
         {"{rents: {Jan: 50%}}", "stresses.S.rents.Jan"},
         {"{rents: {6: 50}}", "50%"},
         {"{exit_month: 12}", "below the horizon"},
-        {"{}", "changes nothing"}};
+        {"{set: {rent.price_volatility: 9%}}", "no random walk"},
+        {"{rents: {6: 50%}, set: {rent.price_trend: 9%}}", "is replaced by"},
+        {"{set: {exit_month: 3}}", "beside `set`"},
+        {"{set: {}}", "changes nothing"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         loaded result =
             try_loading(text_of("%sstresses:\n  S: %s\n",
@@ -96,6 +99,32 @@ TEST(a_bad_stress_is_refused_with_its_fix) {
         CHECK_CONTAINS(unwrapped(result.messages), cases[i][1]);
         CHECK_CONTAINS(result.messages, ":12");
     }
+}
+
+TEST(a_stress_says_that_it_spares_an_options_own_value) {
+    const char *text = text_of("%soptions: {dear: {like: own, set: {own.availability: 90%%}}}\n"
+                               "stresses: {S: {set: {own.availability: 50%%}}}\n",
+                               read_text(SOURCE_ROOT "/tests/study/simple.yaml"));
+    CHECK_CONTAINS(unwrapped(try_loading(text, NULL).messages),
+                   "also set `options.dear.set.own.availability`");
+}
+
+// Reserving at 70% is the cheaper until half of it stands idle.
+TEST(a_stress_is_measured_against_the_rival_that_is_cheapest_in_it) {
+    json_t *found = analyses_of("--set rent.reserved_discount=30% --set "
+                                "'options.reserved={like: rent, set: {rent.term: reserved}}'");
+    CHECK_TEXT(string_at(found, "stresses/4/cheapest_rival"), "reserved");
+    CHECK_TEXT(string_at(found, "stresses/2/cheapest_rival"), "rent");
+    CHECK_NEAR(number_at(found, "stresses/2/least_saving/value"), RENT / 2 - FLEET_PRICE, 1e-6);
+    CHECK_CONTAINS(read_text(scratch_path("results/simple/appendix.md")), "144k | rent | fails");
+}
+
+TEST(compare_lists_what_changed_in_a_stress) {
+    shell("for n in 5 6; do PATH= \"$BUYGATE\" run " SIMPLE " --no-report -o $n --set "
+          "\"stresses.S={rents: {6: ${n}0%%}, set: {gpus.G.rent_price: $n}}\"; done");
+    json_t *changed = json_at(json_from(buygate("compare 5 6 --json")), "assumptions");
+    CHECK_TEXT(string_at(changed, "stresses.S.rents.6/after"), "60%");
+    CHECK_CONTAINS(string_at(changed, "stresses.S.set.gpus.G.rent_price/before"), "5");
 }
 
 TEST(cash_a_loan_and_a_lease_stand_side_by_side) {

@@ -106,7 +106,9 @@ static void check_years(costed plan, size_t option) {
 // The model discounts each posting as it goes, and knows nothing of these flows.
 TEST(the_flows_and_the_years_add_up_to_the_models_outcomes) {
     for (guint32 seed = 0; seed < RANDOM_PORTFOLIOS; seed++) {
-        const char *text = until_test_ends(json_dumps(random_portfolio(seed), 0), free);
+        const char *text = until_test_ends(
+            json_dumps((seed % 2 ? random_portfolio : random_portfolio_with_a_past)(seed), 0),
+            free);
         costed plan = drawn_plan(text, "discount_rate=9%; own.cost_of_capital=0", seed);
         const bg_gate *gate = &plan.scenario->gate;
         const bg_account *ours = &plan.ledger->accounts[gate->candidate],
@@ -120,4 +122,15 @@ TEST(the_flows_and_the_years_add_up_to_the_models_outcomes) {
         check_years(plan, gate->candidate);
         check_years(plan, gate->rivals[0]);
     }
+}
+
+TEST(a_loan_already_taken_is_interest_and_repayment_and_not_ebitda) {
+    costed plan =
+        cost_base(SCENARIO, "extras=[{name: loan, for: all, amount: 1000, months: 18, "
+                            "apr: 12%}, {name: lease, for: all, amount: 50, months: 40}]");
+    const double repaid = 1000 * (pow(1.01, -6) - pow(1.01, -18)) / 0.01;
+    CHECK_NEAR(in_year(plan, "rent", 0, BG_YEAR_BORROWING), -repaid, 1e-6);
+    CHECK_NEAR(in_year(plan, "rent", 0, BG_YEAR_INTEREST), repaid - 12000, 1e-6);
+    CHECK_NEAR(in_year(plan, "rent", 0, BG_YEAR_EBITDA), -12 * (RENT + 50), 1e-6);
+    CHECK_NEAR(in_year(plan, "rent", 0, BG_YEAR_COMMITMENTS), 6 * 1000 + 28 * 50, 1e-6);
 }

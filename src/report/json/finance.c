@@ -26,10 +26,12 @@ void bg_json_put_return(json_t *root, const bg_return *found) {
 }
 
 static json_t *retrial_json(const bg_retrial *result) {
-    return json_pack("{so so so so sb}", "plans", bg_json_count((double)result->plans), "saving",
-                     bg_json_band(&result->saving), "p_candidate_cheaper",
+    return json_pack("{so so so so sb so so}", "plans", bg_json_count((double)result->plans),
+                     "saving", bg_json_band(&result->saving), "p_candidate_cheaper",
                      bg_json_estimate(result->cheaper), "p_gate", bg_json_estimate(result->odds),
-                     "passes", result->passes);
+                     "passes", result->passes, "cheapest_rival",
+                     bg_json_text(result->cheapest_rival->name), "least_saving",
+                     bg_json_estimate(result->least_saving));
 }
 
 void bg_json_put_financing(json_t *root, const bg_findings *findings) {

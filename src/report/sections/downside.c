@@ -132,50 +132,56 @@ static void say_early_exit(bg_doc *doc, const bg_study *study, const bg_retrial 
     if (bg_study_is_uncertain(study))
         g_string_append_printf(text, " on average, and would be the cheaper in %s of plans",
                                bg_odds(exit->cheaper).s);
+    if (exit->cheapest_rival != bg_baseline(study->scenario))
+        g_string_append_printf(text, ". But it would have cost %s %s",
+                               bg_less_or_more(study, exit->least_saving).s,
+                               bg_option_phrase(study, exit->cheapest_rival));
     bg_doc_lead(doc, "Leaving early.",
                 "%s. Reservations, contracts, leases and loans already signed run on.", text->str);
 }
 
-static bool counts_on_resale(const bg_study *study) {
-    const int resale = bg_study_output(study, study->scenario->gate.candidate, BG_RESALE);
-    return bg_study_mean(study, resale).value >= 0.5 && has_nodes_to_sell(study);
+static bool counts_on_resale(const bg_study *study, const bg_findings *findings) {
+    return !findings->stresses.results[BG_WITHOUT_RESALE].changes_nothing &&
+           has_nodes_to_sell(study);
 }
 
-static void say_resale(bg_doc *doc, const bg_study *study, const bg_stress_result *without) {
+static double sales_of(const bg_study *study, const bg_option *option) {
+    const int months = study->scenario->months;
+    return bg_statement_of(bg_account_of(study, option), months, (bg_year){0, months})
+        .items[BG_YEAR_SALES];
+}
+
+static void say_resale(bg_doc *doc, const bg_study *study, const bg_stresses *stresses) {
     const bg_scenario *scenario = study->scenario;
     const bg_option *candidate = bg_candidate(scenario);
-    const int output = bg_study_output(study, scenario->gate.candidate, BG_RESALE);
-    const bool uncertain = bg_study_is_uncertain(study),
-               discounted = bg_matters(scenario, &candidate->terms, BG_F_DISCOUNT_RATE),
+    const bool discounted = bg_matters(scenario, &candidate->terms, BG_F_DISCOUNT_RATE),
                taxed = bg_matters(scenario, &candidate->terms, BG_F_TAX_RATE);
-    const char *on_average = uncertain ? " on average" : "";
-    const bg_estimate resale = bg_study_mean(study, output), left = without->result.saving.mean;
-    const double saving = bg_study_mean(study, study->costing->outputs.saving).value;
+    const bg_estimate left = stresses->results[BG_WITHOUT_RESALE].result.saving.mean;
+    const double saving = stresses->unstressed.saving.mean.value;
     // The baseline may sell nodes too, and then loses its resale as well.
     const bool both_sell =
         fabs(bg_study_mean(study, bg_study_output(study, scenario->gate.rivals[0], BG_RESALE))
                  .value) >= 0.5;
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "The result counts on selling the hardware for %s%s%s%s",
-                    bg_estimated(study, resale, BG_MONEY).s, discounted ? " in today's money" : "",
-                    taxed ? " after tax" : "", on_average);
-    if (saving > 0 && !both_sell && resale.value > saving)
-        g_string_append(text, ", more than the whole saving");
-    else if (saving > 0 && !both_sell)
-        g_string_append_printf(text, ", %s of the saving",
-                               bg_odds(bg_certain(resale.value / saving)).s);
-    if (uncertain)
-        g_string_append_printf(text, ". In the base plan that is %s",
-                               bg_money(study, bg_study_base(study, output)).s);
-    const bg_statement all = bg_statement_of(bg_account_of(study, candidate), scenario->months,
-                                             (bg_year){0, scenario->months});
+    g_string_printf(text, "The base plan counts on selling the hardware for %s",
+                    bg_money(study, sales_of(study, candidate)).s);
     if (discounted || taxed)
-        g_string_append_printf(text, ", from sales that bring in %s at the time",
-                               bg_money(study, all.items[BG_YEAR_SALES]).s);
-    bg_doc_lead(doc, "Resale.", "%s. That is an estimate, not cash in hand. %s, %s %s%s.",
-                text->str, both_sell ? "Without resale in either option" : "Without it",
-                bg_option_phrase(study, candidate),
-                bg_saves_or_loses(left.value, bg_money_size(study, left)).s, on_average);
+        g_string_append_printf(
+            text, ", which counts as %s%s%s",
+            bg_money(study, bg_study_base(
+                                study, bg_study_output(study, scenario->gate.candidate, BG_RESALE)))
+                .s,
+            discounted ? " in today's money" : "",
+            taxed ? " with the tax on its gain or loss" : "");
+    g_string_append_printf(text, ". That is an estimate, not cash in hand. %s, %s %s%s",
+                           both_sell ? "Without resale in either option" : "Without resale",
+                           bg_option_phrase(study, candidate),
+                           bg_saves_or_loses(left.value, bg_money_size(study, left)).s,
+                           bg_study_is_uncertain(study) ? " on average" : "");
+    if (!both_sell && left.value > 0 && saving > left.value)
+        g_string_append_printf(text, ", so %s of the saving rests on it",
+                               bg_odds(bg_certain(1 - left.value / saving)).s);
+    bg_doc_lead(doc, "Resale.", "%s.", text->str);
 }
 
 static void say_worst_tenth(bg_doc *doc, const bg_study *study) {
@@ -191,7 +197,8 @@ static void say_worst_tenth(bg_doc *doc, const bg_study *study) {
 
 bool bg_has_downside(const bg_study *study, const bg_findings *findings) {
     return exit_matters(findings) ||
-           (!bg_always_ties(study) && (bg_study_is_uncertain(study) || counts_on_resale(study)));
+           (!bg_always_ties(study) &&
+            (bg_study_is_uncertain(study) || counts_on_resale(study, findings)));
 }
 
 void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
@@ -202,6 +209,6 @@ void bg_show_downside(bg_doc *doc, const bg_study *study, const bg_findings *fin
     }
     if (exit_matters(findings))
         say_early_exit(doc, study, &findings->stresses.exit.result);
-    if (counts_on_resale(study) && !ties)
-        say_resale(doc, study, &findings->stresses.results[BG_WITHOUT_RESALE]);
+    if (counts_on_resale(study, findings) && !ties)
+        say_resale(doc, study, &findings->stresses);
 }

@@ -76,7 +76,7 @@ void bg_say_contest(bg_doc *doc, const bg_study *study) {
     if (lines[BG_LINE_STORAGE] + lines[BG_LINE_CPU] > 0)
         g_string_append(text,
                         " Costs per hour leave out storage and CPU work, which every option pays.");
-    if (lines[BG_LINE_OBLIGATIONS] > 0)
+    if (lines[BG_LINE_OBLIGATIONS] + lines[BG_LINE_DEBT] > 0)
         g_string_append(text, " What is owed under every option is not in the costs per hour.");
     bg_doc_say(doc, "%s", text->str);
 }

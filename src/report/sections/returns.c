@@ -131,7 +131,7 @@ void bg_explain_return(bg_doc *doc, const bg_study *study, const bg_findings *fi
             : "The scenario has no discount_rate, so the saving is not an NPV. The IRR is the "
               "yearly rate at which the cash saved would be worth nothing.");
     if (ours->lines[BG_LINE_LOAN] + ours->lines[BG_LINE_LEASE] > 0)
-        g_string_append(text, " It is the return on the cash put in, after the loan or lease.");
+        g_string_append(text, " It counts the loan or lease, and not only the nodes.");
     append_base_irr(text, study, &base.irr);
     const bg_cash *cash = findings && bg_study_is_uncertain(study) ? &findings->cash : NULL;
     if (cash && !has_irr_range(cash))
@@ -149,12 +149,12 @@ void bg_show_payments(bg_doc *doc, const bg_study *study, const bg_ways_to_pay *
     const bool uncertain = bg_study_is_uncertain(study);
     if (payments->count == 0)
         return;
-    bg_doc_lead(
-        doc, "Ways to pay.",
-        "These are the same orders, each way. The first four figures are the base plan's.%s",
-        payments->ways[payments->count - 1].payment == BG_LEASED
-            ? " Leased nodes go back when the lease ends, and the work is then rented."
-            : "");
+    bg_doc_lead(doc, "Ways to pay.",
+                "These are the same orders, each way. The first four figures are the base plan's. "
+                "Payments are those within the horizon, and any principal still owed then.%s",
+                payments->ways[payments->count - 1].payment == BG_LEASED
+                    ? " Leased nodes go back when the lease ends, and the work is then rented."
+                    : "");
     bg_grid *table = bg_grid_with("Paid by|>Cash on signing|>Loan or lease payments|>Payback|>IRR");
     bg_grid_column(table,
                    uncertain ? bg_pool_printf(study->pool, "Average %s", bg_npv_name(study))

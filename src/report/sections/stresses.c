@@ -2,15 +2,26 @@
 #include "base/text.h"
 #include "report/sections/sections.h"
 #include "tco/meaning.h"
+#include "tco/stress.h"
 
 #include <math.h>
 
+// Where they end, and on the way where they are furthest from today's.
 static char *rents_text(const bg_study *study, const bg_stress *stress) {
-    const bg_rent_level *last = &stress->rents[stress->rent_count - 1];
-    return g_strdup_printf("rents reach %s of today's in %s%s",
-                           bg_fixed(last->share, 0, BG_PERCENT, "").s,
-                           bg_counted(last->month, "month").s,
-                           last->month + 1 < study->scenario->months ? ", and stay" : "");
+    const double last = stress->rents[stress->rent_count - 1].month,
+                 end = fmin(last, study->scenario->months);
+    bg_rent_level final = {end, bg_stressed_rents(stress, end)}, furthest = final;
+    for (const bg_rent_level *it = stress->rents; it->month < end; it++)
+        furthest = fabs(log(it->share)) > fabs(log(furthest.share)) ? *it : furthest;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "rents reach %s of today's in %s",
+                    bg_fixed(furthest.share, 0, BG_PERCENT, "").s,
+                    bg_counted(furthest.month, "month").s);
+    if (furthest.month < end)
+        g_string_append_printf(text, ", then %s in %s", bg_fixed(final.share, 0, BG_PERCENT, "").s,
+                               bg_count(end).s);
+    return g_string_free(
+        g_string_append(text, end + 1 < study->scenario->months ? ", and stay" : ""), FALSE);
 }
 
 static const char *meaning_of(const bg_study *study, const bg_stress *stress) {
@@ -44,14 +55,26 @@ static const char *meaning_of(const bg_study *study, const bg_stress *stress) {
                           bg_pool_adopt(study->pool, g_strjoinv("; ", (char **)parts->pdata)));
 }
 
-static void add_outcome(bg_grid *table, const bg_study *study, bg_estimate saving,
-                        bg_estimate odds) {
-    bg_cell_estimate(table, study, saving, BG_MONEY);
+static void add_outcome(bg_grid *table, const bg_study *study, const bg_retrial *result) {
+    bg_cell_estimate(table, study, result->least_saving, BG_MONEY);
+    bg_grid_text(table,
+                 study->scenario->gate.rival_count > 1 ? result->cheapest_rival->name : NULL);
     bg_grid_text(table, bg_study_is_uncertain(study)
                             ? bg_pool_printf(study->pool, "%s of plans",
-                                             bg_odds_against_policy(study, odds).s)
+                                             bg_odds_against_policy(study, result->odds).s)
                             : NULL);
-    bg_grid_text(table, odds.value >= bg_confidence(study) ? "passes" : "fails");
+    bg_grid_text(table, result->odds.value >= bg_confidence(study) ? "passes" : "fails");
+}
+
+// With the run's own figures, which have more plans and are on the first page.
+static bg_retrial as_run(const bg_study *study, bg_retrial unstressed) {
+    const bg_scenario *scenario = study->scenario;
+    for (size_t rival = 0; rival < scenario->gate.rival_count; rival++)
+        if (unstressed.cheapest_rival == &scenario->options[scenario->gate.rivals[rival]])
+            unstressed.least_saving =
+                bg_study_mean(study, study->costing->outputs.against[rival].saving);
+    unstressed.odds = study->verdict.odds;
+    return unstressed;
 }
 
 void bg_show_stresses(bg_doc *doc, const bg_study *study, const bg_stresses *stresses) {
@@ -65,24 +88,20 @@ void bg_show_stresses(bg_doc *doc, const bg_study *study, const bg_stresses *str
                    uncertain ? bg_pool_printf(study->pool, "Average %s", bg_npv_name(study))
                              : bg_capitalized(study, bg_npv_name(study)),
                    true);
+    bg_grid_column(table, "Over the cheapest rival", false);
     bg_grid_column(table, "All lines hold in", true);
     bg_grid_column(table, "Gate", false);
+    const bg_retrial usual = as_run(study, stresses->unstressed);
     bg_grid_text(table, "None");
     bg_grid_text(table, "");
-    add_outcome(table, study, bg_study_mean(study, study->costing->outputs.saving),
-                study->verdict.odds);
+    add_outcome(table, study, &usual);
     bg_grid_stress_row(table);
     for (const bg_stress_result *it = stresses->results; it < stresses->results + stresses->count;
          it++) {
         bg_grid_text(table, it->stress->name);
-        if (it->changes_nothing) {
-            bg_grid_text(table, "Makes no difference here");
-            add_outcome(table, study, bg_study_mean(study, study->costing->outputs.saving),
-                        study->verdict.odds);
-        } else {
-            bg_grid_text(table, meaning_of(study, it->stress));
-            add_outcome(table, study, it->result.saving.mean, it->result.odds);
-        }
+        bg_grid_text(table, it->changes_nothing ? "Makes no difference here"
+                                                : meaning_of(study, it->stress));
+        add_outcome(table, study, it->changes_nothing ? &usual : &it->result);
     }
     bg_doc_table(doc, table);
 }
@@ -162,7 +181,7 @@ void bg_say_evidence(bg_doc *doc, const bg_study *study, const bg_evidence *evid
 
 static void add_margins(bg_grid *table, const bg_study *study, const char *name,
                         const bg_retrial *result) {
-    const bg_estimate figures[] = {result->saving.mean, result->cheaper, result->odds};
+    const bg_estimate figures[] = {result->least_saving, result->odds};
     bg_grid_text(table, name);
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *unit = i == 0 ? BG_MONEY : BG_PERCENT;
@@ -175,7 +194,7 @@ void bg_show_retrial_errors(bg_doc *doc, const bg_study *study, const bg_finding
     if (bg_always_ties(study))
         return;
     bg_grid *table = bg_grid_with(
-        "Tried again|>Average saving|>Chance of being cheaper|>Chance of passing the gate");
+        "Tried again|>Average saving over the cheapest rival|>Chance of passing the gate");
     for (size_t i = 0; i < findings->stresses.count; i++)
         add_margins(table, study, findings->stresses.results[i].stress->name,
                     &findings->stresses.results[i].result);

@@ -17,6 +17,8 @@ const char *bg_column_title(int kind) {
     static const char *const titles[BG_COLUMN_KINDS] = {
         [BG_LINE_PRINCIPAL_OWED] = "Principal owed at the horizon",
         [BG_LINE_INTEREST] = "Interest in the loan",
+        [BG_LINE_DEBT_INTEREST] = "Interest in loans already taken",
+        [BG_LINE_EXISTING_DEPRECIATION] = "Tax depreciation of existing nodes",
         [BG_LINE_PREPAID_USED] = "Prepayments used",
         [BG_LINE_TAX_DEPRECIATION] = "Tax depreciation",
         [BG_LINE_BOOK_DEPRECIATION] = "Depreciation",
@@ -77,17 +79,6 @@ static double less(double amount, double taken) {
     return fabs(amount - taken) > BG_SLACK * fabs(taken) ? amount - taken : 0;
 }
 
-static double signed_for(const bg_account *account, int month) {
-    double promised = 0, paid = 0;
-    for (const bg_month_account *it = account->months; it <= account->months + month; it++) {
-        promised += it->signed_for;
-        paid +=
-            it->lines[BG_LINE_CONTRACTS] + it->lines[BG_LINE_LEASE] + it->lines[BG_LINE_RESERVED];
-    }
-    // Rounded, so that two options that owe the same differ by nothing.
-    return round(less(promised, paid) * 1e4) / 1e4;
-}
-
 // The ledger's Loan has the principal left at the horizon, and its depreciation has what is sold.
 static double modelled(const layout *self, int kind, int m) {
     const bg_account *account = self->of->account;
@@ -107,7 +98,8 @@ static double modelled(const layout *self, int kind, int m) {
     case BG_COLUMN_OWED:
         return month->owed;
     case BG_COLUMN_SIGNED_FOR:
-        return signed_for(account, m);
+        // Rounded, so that two options that owe the same differ by nothing.
+        return round(bg_still_to_pay(account, m) * 1e4) / 1e4;
     case BG_COLUMN_DEFERRED:
         return month->deferred;
     default:
@@ -155,7 +147,8 @@ static void add_columns(layout *self) {
     static const int memos[] = {BG_COLUMN_BORROWED,       BG_LINE_INTEREST,
                                 BG_COLUMN_OWED,           BG_COLUMN_SIGNED_FOR,
                                 BG_LINE_PREPAID_USED,     BG_LINE_BOOK_DEPRECIATION,
-                                BG_LINE_TAX_DEPRECIATION, BG_COLUMN_DEFERRED};
+                                BG_LINE_TAX_DEPRECIATION, BG_LINE_EXISTING_DEPRECIATION,
+                                BG_LINE_DEBT_INTEREST,    BG_COLUMN_DEFERRED};
     const bg_option_cells *of = self->of;
     self->group = "GPU-hours";
     for (int source = 0; source < BG_HOUR_SOURCES; source++)

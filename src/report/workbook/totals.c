@@ -87,11 +87,12 @@ static bg_formula year_item(const bg_option_cells *of, bg_year year, bg_year_ite
     // The monthly columns that each item adds and takes away. 0 is no part of any, so it ends a
     // list.
     static const struct {
-        int added[2], taken[2];
+        int added[4], taken[3];
     } parts[BG_YEAR_ITEMS] = {
         [BG_YEAR_CAPEX] = {.taken = {BG_LINE_PURCHASE, BG_COLUMN_BORROWED}},
-        [BG_YEAR_INTEREST] = {.taken = {BG_LINE_INTEREST}},
-        [BG_YEAR_BORROWING] = {{BG_COLUMN_BORROWED, BG_LINE_INTEREST}, {BG_LINE_LOAN}},
+        [BG_YEAR_INTEREST] = {.taken = {BG_LINE_INTEREST, BG_LINE_DEBT_INTEREST}},
+        [BG_YEAR_BORROWING] = {{BG_COLUMN_BORROWED, BG_LINE_INTEREST, BG_LINE_DEBT_INTEREST},
+                               {BG_LINE_LOAN, BG_LINE_DEBT}},
         [BG_YEAR_TAX] = {.taken = {BG_LINE_TAX, BG_COLUMN_SALE_TAX}},
         [BG_YEAR_SALES] = {.taken = {BG_COLUMN_SALES}},
         [BG_YEAR_EBITDA] = {{BG_LINE_PREPAYMENT}, {BG_LINE_PREPAID_USED}},
@@ -107,9 +108,9 @@ static bg_formula year_item(const bg_option_cells *of, bg_year year, bg_year_ite
         return bg_sum(bg_cells_down(column, 0, BG_YEAR_NET_CASH));
     bg_formula sum = item == BG_YEAR_EBITDA ? bg_sum(bg_cells_down(column, BG_YEAR_OPERATING, 1))
                                             : BG_NO_FORMULA;
-    for (int i = 0; i < 2 && parts[item].added[i]; i++)
+    for (int i = 0; parts[item].added[i]; i++)
         sum = bg_plus(book, sum, bg_column_sum(of, parts[item].added[i], first, count));
-    for (int i = 0; i < 2 && parts[item].taken[i]; i++)
+    for (int i = 0; parts[item].taken[i]; i++)
         sum = bg_minus(book, sum, bg_column_sum(of, parts[item].taken[i], first, count));
     return sum;
 }

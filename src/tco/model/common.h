@@ -25,18 +25,21 @@ static void charge_cpu_work(const portfolio *p, const demand *work) {
 // The principal in a loan's level payment is that payment, discounted from the loan's end.
 static void charge_obligation(const portfolio *p, const bg_record *f, const strip amount,
                               const window *time) {
-    strip *less_principal = p->scratch[1];
-    post(p->books, BG_LINE_OBLIGATIONS, amount, during(time));
-    if (!f->at[BG_F_EXTRA_APR])
+    strip *interest = p->scratch[1];
+    note_signed_for(p, 0, amount, followed(field(&p->in, f, BG_F_EXTRA_MONTHS)));
+    if (!f->at[BG_F_EXTRA_APR]) {
+        post(p->books, BG_LINE_OBLIGATIONS, amount, during(time));
         return;
+    }
     EACH (v) {
         const lanes end =
             field(&p->in, f, BG_F_EXTRA_MONTH)[v] + field(&p->in, f, BG_F_EXTRA_MONTHS)[v];
         const lanes rate = logarithm(1 + field(&p->in, f, BG_F_EXTRA_APR)[v] * (1.0 / 12));
         for (int m = time->first; m < time->end_of_all; m++)
-            less_principal[m][v] = -exponential(-rate * at_least_0(end - m));
+            interest[m][v] = 1 - exponential(-rate * at_least_0(end - m));
     }
-    post(p->books, BG_LINE_PRINCIPAL_REPAID, amount, times(during(time), less_principal));
+    post(p->books, BG_LINE_DEBT, amount, during(time));
+    post(p->books, BG_LINE_DEBT_INTEREST, amount, times(during(time), interest));
 }
 
 // `credits` gains what is only good against rent.
