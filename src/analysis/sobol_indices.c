@@ -221,12 +221,13 @@ static bg_status screen_and_measure(const bg_subject *subject, shortlist all,
             indices->groups[i].screened_out = true;
         for (size_t i = 0; i < strong.count; i++)
             indices->groups[strong.groups[i]].screened_out = false;
-        const double seemed = gather_weak(subject->space, indices);
+        const double seemed = gather_weak(subject->space, indices) * indices->variance.value;
         strong.groups[strong.count++] = indices->count;
         if (measure(subject, strong, indices->plans, indices, diag) != BG_OK)
             return BG_FAILED;
-        if (plans >= indices->plans ||
-            indices->groups[indices->count].total.value <= MOST_UNDERRATED * seemed + MOST_MISSED)
+        const double missed = indices->groups[indices->count].total.value -
+                              MOST_UNDERRATED * seemed / indices->variance.value;
+        if (plans >= indices->plans || !(missed > MOST_MISSED))
             return BG_OK;
     }
 }

@@ -35,6 +35,7 @@ static void make_files_for_examples(void) {
     const char *run = "run plan.yaml -n 8192 --no-report";
     scratch_file("prices.csv", "gpu,price\nH100,2.1\nH100,2.5\nH100,2.9\nA100,1.4\nH100,3.4\n"
                                "H100,2.2\nH100,2.7\nH100,3.0\nH100,2.4\nH100,2.6\n");
+    scratch_file("actuals.csv", "month,gpu_hours\n0,30000\n1,33000\n2,35000\n");
     CHECK_EQUAL(buygate("%s -o results/first-quote", run).status, 0);
     CHECK_EQUAL(buygate("%s -o results/second-quote --set own.lead_months=5", run).status, 0);
     for (int shard = 0; shard < 2; shard++)
