@@ -96,12 +96,13 @@ static void note_chosen(listing *list, size_t run, const bg_option *option) {
 
 static void note_stress(listing *list, size_t run, const bg_scenario *scenario,
                         const bg_stress *stress) {
-    for (const bg_rent_level *it = stress->rents; it < stress->rents + stress->rent_count; it++)
-        note(
-            list, run,
-            bg_pool_printf(list->pool, "stresses.%s.rents.%s", stress->name, bg_exact(it->month).s),
-            bg_pool_printf(list->pool, "%s", bg_percent(it->share).s), true);
-    for (const bg_fixed_value *it = stress->fixed; it < stress->fixed + stress->fixed_count; it++) {
+    for (size_t i = 0; i < stress->rent_count; i++)
+        note(list, run,
+             bg_pool_printf(list->pool, "stresses.%s.rents.%s", stress->name,
+                            bg_exact(stress->rents[i].month).s),
+             bg_pool_printf(list->pool, "%s", bg_percent(stress->rents[i].share).s), true);
+    for (size_t i = 0; i < stress->fixed_count; i++) {
+        const bg_fixed_value *it = &stress->fixed[i];
         bg_value value = scenario->values[it->ref];
         value.number = it->number;
         note(list, run, bg_pool_printf(list->pool, "stresses.%s.set.%s", stress->name, value.path),

@@ -114,6 +114,33 @@ static void move_gate(bg_draft *file) {
         bg_draft_set(file, "gate", BG_F_BASELINE, NULL);
 }
 
+// Whether it changes something that is gone, such as an order since placed or a grant since paid.
+static bool is_outdated(const bg_draft *file, const bg_stress *stress) {
+    bool outdated = stress->exit_month >= file->months_left;
+    for (size_t i = 0; i < stress->fixed_count; i++) {
+        const char *path = file->scenario->values[stress->fixed[i].ref].path,
+                   *dot = strrchr(path, '.');
+        g_autofree char *owner = g_strndup(path, dot ? (size_t)(dot - path) : strlen(path));
+        outdated |= (bg_node_at(file->was, owner) && !bg_node_at(file->root, owner)) ||
+                    (bg_node_at(file->was, path) && !bg_node_at(file->root, path));
+    }
+    return outdated;
+}
+
+static void drop_outdated_stresses(bg_draft *file) {
+    const bg_scenario *scenario = file->scenario;
+    size_t left = scenario->stress_count;
+    for (size_t i = 0; i < scenario->stress_count; i++) {
+        const bg_stress *it = &scenario->stresses[i];
+        if (!is_outdated(file, it))
+            continue;
+        bg_draft_set(file,
+                     --left ? bg_pool_printf(file->pool, "stresses.%s", it->name) : "stresses",
+                     BG_NO_FIELD, NULL);
+        bg_draft_note(file, "The stress '%s' no longer applies, and is left out.", it->name);
+    }
+}
+
 static void move_file(bg_draft *file) {
     const bg_scenario *scenario = file->scenario;
     const bg_option *followed = file->review->option;
@@ -121,6 +148,7 @@ static void move_file(bg_draft *file) {
     move_options(file);
     drop_idle_correlations(file);
     move_gate(file);
+    drop_outdated_stresses(file);
     bg_draft_number(file, "", BG_F_HORIZON, file->months_left);
     const bg_date start = bg_date_of_month_number(scenario->start + file->today);
     if (scenario->start)

@@ -149,7 +149,20 @@ static bg_status find_negotiation(bg_inquiry *inquiry) {
     return status;
 }
 
+bool bg_is_too_many_to_search(const bg_option *option) {
+    enum { MOST_SEARCHED = 12 };
+    size_t listed = 0;
+    for (size_t i = 0; i < option->holding_count; i++)
+        listed += !option->holdings[i].implied && !bg_is_sunk(&option->holdings[i]);
+    return listed > MOST_SEARCHED;
+}
+
 static bg_status find_fleet(bg_inquiry *inquiry) {
+    if (!inquiry->questions->thorough &&
+        bg_is_too_many_to_search(bg_candidate(inquiry->study->scenario))) {
+        inquiry->findings->parts &= ~(unsigned)BG_FIND_FLEET;
+        return BG_OK;
+    }
     bg_status status = bg_study_optimize(inquiry->study, inquiry->questions->objective,
                                          bg_inquiry_plans_each(inquiry, BG_SEARCH_PLANS),
                                          inquiry->questions->thorough, inquiry->diag);

@@ -101,6 +101,9 @@ typedef struct {
     bg_checkpoint checkpoints[BG_MOST_CHECKPOINTS];
 } bg_findings;
 
+// A search's time grows much faster than the holdings, so a run leaves many to `optimize`.
+bool bg_is_too_many_to_search(const bg_option *option);
+
 // Negotiation and the search need the study to have been simulated.
 bg_status bg_study_find(bg_study *study, const bg_questions *questions, bg_findings *findings,
                         bg_diag *diag);

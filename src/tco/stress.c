@@ -67,7 +67,8 @@ static void scale_demand(const shift *by, bg_row *row) {
 }
 
 static void pin_values(bg_scenario *variant, const bg_stress *stress) {
-    for (const bg_fixed_value *it = stress->fixed; it < stress->fixed + stress->fixed_count; it++) {
+    for (size_t i = 0; i < stress->fixed_count; i++) {
+        const bg_fixed_value *it = &stress->fixed[i];
         variant->values[it->ref].form = BG_FIXED;
         variant->values[it->ref].number = it->number;
     }

@@ -84,3 +84,12 @@ TEST(an_infinite_ratio_passes_and_is_called_infinite_everywhere) {
     CHECK(json_is_null(json_at(cost, "outcomes/ratio")) &&
           json_is_true(json_at(cost, "lines/min_ratio")));
 }
+
+TEST(a_run_leaves_a_search_over_many_holdings_to_optimize) {
+    const char *orders = "{name: first, nodes: 1}";
+    for (int i = 0; i < 12; i++)
+        orders = text_of("%s, {name: o%d, nodes: 1, month: %d}", orders, i, i / 2);
+    page made = page_of(text_of(LAYERED " --set 'own.orders=[%s]'", orders), false);
+    CHECK_CONTAINS(made.words, "no other sizes or dates were tried");
+    CHECK(!json_object_get(json_at(made.summary, "analyses"), "optimize"));
+}

@@ -248,3 +248,17 @@ TEST(no_search_resizes_or_reprices_a_signed_contract) {
     CHECK_CONTAINS(try_loading(STEADY "rent: {signed: [{name: c, discount: 5%}]}", NULL).messages,
                    "is running already");
 }
+
+TEST(a_stress_on_what_is_past_is_left_out_and_said_to_be) {
+    const char *text = COMMON "stresses:\n"
+                              "  No grant: {set: {extras.grant.amount: 0}}\n"
+                              "  Late end: {exit_month: 30}\n"
+                              "  Slump: {demand: 70%}\n";
+    shell("\"$BUYGATE\" run '%s' --no-report -o run", scratch_file("plan.yaml", text));
+    scratch_file("actuals.csv", "month,rent_price\n17,2.9\n");
+    ran result = buygate("review run actuals.csv --option own --write today.yaml");
+    CHECK_CONTAINS(unwrapped(result.out), "The stress 'No grant' no longer applies");
+    const bg_scenario *today = scenario_of(read_text(scratch_path("today.yaml")), NULL);
+    REQUIRE(today->stress_count == 1);
+    CHECK_TEXT(today->stresses->name, "Slump");
+}

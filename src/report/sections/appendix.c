@@ -163,6 +163,9 @@ static void write_holdings(writer *self) {
     bg_show_rivals(self->doc, self->study);
     if (self->findings->parts & BG_FIND_FLEET)
         bg_show_search(self->doc, self->study, self->study->search);
+    else if (bg_is_too_many_to_search(bg_candidate(scenario)))
+        bg_doc_say(self->doc, "With so many orders and contracts, no other sizes or dates were "
+                              "tried. `buygate optimize` tries them, and may take minutes.");
 }
 
 static void write_range(writer *self) {

@@ -40,7 +40,8 @@ static const char *meaning_of(const bg_study *study, const bg_stress *stress) {
     if (stress->exit_month > 0)
         g_ptr_array_add(parts, g_strdup_printf("the need ends within %s",
                                                bg_counted(stress->exit_month, "month").s));
-    for (const bg_fixed_value *it = stress->fixed; it < stress->fixed + stress->fixed_count; it++) {
+    for (size_t i = 0; i < stress->fixed_count; i++) {
+        const bg_fixed_value *it = &stress->fixed[i];
         const bg_value *value = &study->scenario->values[it->ref];
         char *text =
             g_strdup_printf("%s is %s", bg_in_sentence(study, value->label),
