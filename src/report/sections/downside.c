@@ -178,6 +178,8 @@ static void say_resale(bg_doc *doc, const bg_study *study, const bg_stresses *st
                            bg_option_phrase(study, candidate),
                            bg_saves_or_loses(left.value, bg_money_size(study, left)).s,
                            bg_study_is_uncertain(study) ? " on average" : "");
+    if (scenario->gate.rival_count > 1)
+        g_string_append_printf(text, " against %s", bg_option_phrase(study, bg_baseline(scenario)));
     if (!both_sell && left.value > 0 && saving > left.value)
         g_string_append_printf(text, ", so %s of the saving rests on it",
                                bg_odds(bg_certain(1 - left.value / saving)).s);
