@@ -64,7 +64,8 @@ add_library(buygate::buygate ALIAS buygate_shared)
 set_target_properties(buygate_shared PROPERTIES OUTPUT_NAME buygate EXPORT_NAME buygate
                       VERSION ${PROJECT_VERSION} SOVERSION 0)
 target_link_libraries(buygate_shared PRIVATE buygate_library)
-target_link_options(buygate_shared PRIVATE LINKER:--exclude-libs,ALL)
+target_link_options(buygate_shared PRIVATE LINKER:--exclude-libs,ALL
+                    "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map")
 target_include_directories(buygate_shared INTERFACE
                            "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 
