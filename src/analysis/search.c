@@ -296,18 +296,20 @@ static const bg_point *descend(stage *self, stage *screen, const bg_point *at, d
 
 static const bg_point *refine(stage *self, stage *screen, const bg_point *at, double strides,
                               double finest) {
-    for (;; strides *= 3) {
+    for (;;) {
         at = descend(self, screen, at, strides);
         if (is_finest(self->problem, strides) || 3 * strides > finest)
             return at;
+        strides *= 3;
     }
 }
 
 static const bg_point *explore_from(stage *screen, const bg_point *at) {
-    const bg_point *last = NULL;
-    for (int moves = 0; moves < MOST_MOVES && at != last; moves++) {
-        last = at;
+    for (int moves = 0; moves < MOST_MOVES; moves++) {
+        const bg_point *last = at;
         at = poll_lines(screen, at);
+        if (at == last)
+            break;
     }
     return refine(screen, screen, at, FIRST_STRIDES, LAST_STRIDES);
 }

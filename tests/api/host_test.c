@@ -47,11 +47,12 @@ TEST(a_hosts_own_hdf5_file_is_closed_when_it_exits) {
     CHECK_EQUAL(found, 317);
 }
 
-// Small limits fail the closing of a dataset, and larger ones that of the file.
+// Small limits fail the closing of a dataset, and larger ones that of the file. LLVM's OpenMP needs
+// a file of 1,024 bytes to start.
 TEST(a_host_exits_normally_after_a_failure_to_write) {
     bg_problem *problem = uncertain_scenario();
     OK(bg_problem_set(problem, "plans", "100k", the_log()));
-    for (rlim_t bytes = 512; bytes < 1000000; bytes *= 10) {
+    for (rlim_t bytes = 1024; bytes < 1000000; bytes *= 8) {
         const pid_t child = fork_with_alarm();
         if (child == 0) {
             bg_results *results = NULL;

@@ -128,7 +128,7 @@ TEST(a_maps_contours_reach_its_edges) {
     bg_chart_key(chart, "Base");
     draw(chart, false);
     CHECK_TEXT(shell("cd charts && gnuplot -d map.gp -e 'stats [0:1] [0:1] $contours nooutput; "
-                     "print sprintf(\"%%.3f %%.3f\", STATS_min_x, STATS_max_x)'")
-                   .err,
+                     "set print \"-\"; print sprintf(\"%%.3f %%.3f\", STATS_min_x, STATS_max_x)'")
+                   .out,
                "0.333 0.667\n");
 }
