@@ -74,7 +74,9 @@ static double base_cost(const bg_scenario *scenario, const double *sizes) {
     g_autoptr(bg_pool) pool = bg_pool_create();
     const bg_option *own = bg_candidate(scenario);
     const bg_strategy strategy = bg_strategy_of(scenario, own, pool);
-    for (size_t i = 0; sizes && i < own->holding_count; i++)
+    enum { HOLDINGS = 3 };
+    REQUIRE(own->holding_count == HOLDINGS);
+    for (size_t i = 0; sizes && i < HOLDINGS; i++)
         strategy.decisions[i].size = sizes[i];
     g_autoptr(bg_costing) costing =
         bg_costing_create(bg_variant_following(scenario, own, strategy, 0, pool), NULL, 0);

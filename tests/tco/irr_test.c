@@ -8,8 +8,7 @@ static bg_irr irr_of_years(const double *amounts, size_t count) {
     return bg_irr_of(flows, count);
 }
 
-#define IRR(...)                                                                                   \
-    irr_of_years((double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double))
+#define IRR(...) irr_of_years((double[]){__VA_ARGS__}, G_N_ELEMENTS(((double[]){__VA_ARGS__})))
 
 // From the manual of numpy-financial.
 TEST(irr_gives_the_published_rates) {

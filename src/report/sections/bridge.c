@@ -50,14 +50,15 @@ static bg_chart *chart_of(const bg_study *study, const char *title, const step *
                               : "Cost",
                       .unit = BG_MONEY,
                       .currency = scenario->currency};
+    enum { COLUMNS = 9 };
     g_autoptr(GArray) data = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < count; i++) {
         const step *it = &steps[i];
         const double row = (double)i + 1,
-                     line[] = {row - 0.34, row + 0.34, it->from, it->to,
-                               it->kind,   it->to,     it->to,   fmax(it->from, it->to),
-                               1};
-        g_array_append_vals(data, line, G_N_ELEMENTS(line));
+                     line[COLUMNS] = {row - 0.34, row + 0.34, it->from, it->to,
+                                      it->kind,   it->to,     it->to,   fmax(it->from, it->to),
+                                      1};
+        g_array_append_vals(data, line, COLUMNS);
         bg_chart_row(chart, it->label);
         bg_chart_push_text(chart, "bar_text",
                            bg_pool_printf(study->pool, "%s%s", it->kind == ADDS ? "+" : "",
@@ -72,7 +73,7 @@ static bg_chart *chart_of(const bg_study *study, const char *title, const step *
     bg_chart_key(chart, "Lowers the cost");
     bg_chart_key(chart, "Raises the cost");
     bg_chart_data(chart, "top, bottom, from, to, key entry, to, to, label, rightwards",
-                  (void *)data->data, count, data->len / count);
+                  (void *)data->data, count, COLUMNS);
     return chart;
 }
 
