@@ -69,6 +69,26 @@ TEST(a_path_that_leads_nowhere_is_refused) {
     CHECK_REFUSED(errors);
 }
 
+TEST(an_entry_that_repeats_its_name_is_added_to_its_list) {
+    const bg_scenario *scenario = scenario_of(
+        CLEAN, "demand.work.v2={name: work.v2, gpu: H100, nodes: 3, months: 2, utilization: 1}; "
+               "rent.contracts.a={name: a, nodes: 1, discount: 17%}; rent.contracts.a.months=7");
+    CHECK_EQUAL(scenario->options[0].row_count, 2);
+    CHECK_EQUAL(value_at(scenario, "demand.work.v2.nodes")->number, 3);
+    CHECK_EQUAL(value_at(scenario, "rent.contracts.a.months")->number, 7);
+    static const remark errors[] = {{"demand.wrok={name: work, nodes: 3}", "Did you mean 'work'?"},
+                                    {"demand.wrok={nodes: 3}", "Did you mean 'work'?"}};
+    CHECK_REFUSED(errors);
+}
+
+TEST(null_removes_a_field_or_an_entry) {
+    CHECK_EQUAL(base_at("own.availability=50%; own.availability=null", "own.availability"), 0.96);
+    CHECK_EQUAL(scenario_of(NAMES, "demand.pretrain v1.5=null")->options[0].row_count, 6);
+    CHECK_TEXT(scenario_of(CLEAN, "name='null'")->name, "null");
+    static const remark warnings[] = {{"demand.wrok=null", "nothing was removed"}};
+    CHECK_WARNED(warnings);
+}
+
 TEST(replacing_a_section_never_drops_fields_in_silence) {
     static const remark warnings[] = {{"gpus.H100={rent_price: 5}", "dropping its node_price"},
                                       {"own={support: 3%}", "dropping its fabric_per_node, "}};

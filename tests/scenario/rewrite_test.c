@@ -61,6 +61,12 @@ TEST(rewrite_changes_blocks) {
         {orders, "own.orders.a.b.nodes=9; own.orders.a.b.cover",
          "own:\n  orders:  # two\n  - name: a.b\n    nodes: 9\n  # later\n  - name: second\n    "
          "nodes: 2\n"},
+        {orders, "own.orders.c={name: c}", text_of("%s  - {name: c}\n", orders)},
+        {"extras: [{name: a}] # one\n", "extras.b={name: b}",
+         "extras: [{name: a}, {name: b}] # one\n"},
+        {"extras: []\n", "extras.b={name: b}", "extras: [{name: b}]\n"},
+        {"rent:\n  sold_out: 0\n", "rent.contracts.b={name: b}",
+         "rent:\n  sold_out: 0\n  contracts:\n    - {name: b}\n"},
         {orders, "own.orders.a.b",
          "own:\n  orders:  # two\n  # later\n  - name: second\n    nodes: 2\n"},
         {orders, "own.orders.a.b; own.orders.second", "own:\n  orders: []  # two\n  # later\n"},

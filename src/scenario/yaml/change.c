@@ -37,7 +37,12 @@ const bg_node *bg_tree_change(const bg_node *root, const char *written, bg_pool 
         return NULL;
     }
     *equals = '\0';
-    return set_text(root, path, equals + 1, place, pool, diag);
+    char *value = g_strstrip(equals + 1);
+    const bg_node *changed =
+        set_text(root, path, strcmp(value, BG_REMOVED) == 0 ? NULL : value, place, pool, diag);
+    if (changed == root)
+        bg_warn(diag, place, path, "is not in the file, so nothing was removed.");
+    return changed;
 }
 
 const bg_node *bg_tree_edit(const bg_node *root, const char *path, const char *value, bg_pool *pool,

@@ -3,6 +3,9 @@
 
 #include "scenario/yaml/tree.h"
 
+// The VALUE that removes a field, or an entry of a list.
+#define BG_REMOVED "null"
+
 // `written` is PATH=VALUE, from --set.
 const bg_node *bg_tree_change(const bg_node *root, const char *written, bg_pool *pool,
                               bg_diag *diag);

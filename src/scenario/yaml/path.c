@@ -213,6 +213,18 @@ static size_t new_name_length(const bg_field *field, const char *path) {
 static bg_node *set_in_section(const change *c, const bg_node *node, bg_section section,
                                const char *path);
 
+// The name must be given twice, so that a misspelt path adds nothing.
+static bool is_whole_entry(const change *c, const bg_field *field, const char *path) {
+    const bg_node *name = bg_node_get(c->value, "name");
+    return field->type == BG_LIST_FIELD && name && g_strcmp0(name->text, path) == 0;
+}
+
+static bg_node *with_new_entry(const change *c, const bg_node *list) {
+    const bg_node empty = {.type = BG_LIST, .place = c->place};
+    return with_child(c, list && list->type == BG_LIST ? list : &empty, SIZE_MAX, NULL,
+                      new_value(c, NULL));
+}
+
 static bg_node *set_named(const change *c, const bg_node *node, const bg_field *field,
                           const char *path) {
     size_t length = new_name_length(field, path);
@@ -221,6 +233,8 @@ static bg_node *set_named(const change *c, const bg_node *node, const bg_field *
     const char *name = bg_pool_adopt(c->pool, g_strndup(path, length)), *rest = after(path, length);
     if (!child && !c->value)
         return unchanged(node);
+    if ((!child || rest) && is_whole_entry(c, field, path))
+        return with_new_entry(c, node);
     if (!child && field->type == BG_LIST_FIELD) {
         bg_guess guess = bg_guess_start(name);
         for (size_t i = 0; node && node->type == BG_LIST && i < node->count; i++)

@@ -143,26 +143,30 @@ static void replace(editor *e, const bg_node *parent, const bg_node *old, const 
     }
 }
 
-static void append_to_block(editor *e, const bg_node *map, const bg_node *entry) {
-    const bg_node *last = written_before(map, G_MAXINT);
-    const int column = column_of(e, start_in(e, map, last));
+static void append_to_block(editor *e, const bg_node *parent, const bg_node *entry) {
+    const bg_node *last = written_before(parent, G_MAXINT);
+    const int column = column_of(e, start_in(e, parent, last));
     const char *at = line_end(end_of(e, last));
     // A comment that is indented further belongs to the entry above it.
     while (*at && *after_spaces(at + 1) == '#' && column_of(e, after_spaces(at + 1)) > column)
         at = line_end(at + 1);
-    insert(e, at, bg_emit_block_entry(e->emitter, entry, column));
+    insert(e, at,
+           parent->type == BG_MAP ? bg_emit_block_entry(e->emitter, entry, column)
+                                  : bg_pool_printf(e->emitter.pool, "\n%*s- %s", column, "",
+                                                   bg_emit_flow(e->emitter, entry)));
 }
 
-static void append_to_flow(editor *e, const bg_node *map, const bg_node *entry) {
-    const bg_node *last = written_before(map, G_MAXINT);
-    const char *text = bg_emit_flow_entry(e->emitter, entry);
+static void append_to_flow(editor *e, const bg_node *parent, const bg_node *entry) {
+    const bg_node *last = written_before(parent, G_MAXINT);
+    const char *text =
+        (parent->type == BG_MAP ? bg_emit_flow_entry : bg_emit_flow)(e->emitter, entry);
     if (!last) {
-        insert(e, end_of(e, map) - 1, text);
+        insert(e, end_of(e, parent) - 1, text);
         return;
     }
-    const char *start = start_in(e, map, last), *end = end_of(e, last);
+    const char *start = start_in(e, parent, last), *end = end_of(e, last);
     const char *comma = end[-1] == ':' ? " ," : ",";
-    if (!starts_line(e, start) || line_end(end) >= end_of(e, map)) {
+    if (!starts_line(e, start) || line_end(end) >= end_of(e, parent)) {
         insert(e, end, bg_pool_printf(e->emitter.pool, "%s %s", comma, text));
         return;
     }
@@ -174,8 +178,8 @@ static void append_to_flow(editor *e, const bg_node *map, const bg_node *entry) 
                           has_comma ? "," : ""));
 }
 
-static void append(editor *e, const bg_node *map, const bg_node *entry) {
-    (map->in_brackets ? append_to_flow : append_to_block)(e, map, entry);
+static void append(editor *e, const bg_node *parent, const bg_node *entry) {
+    (parent->in_brackets ? append_to_flow : append_to_block)(e, parent, entry);
 }
 
 static void remove_from_flow(editor *e, const bg_node *parent, const bg_node *child) {
