@@ -42,6 +42,7 @@ find_package(OpenMP REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gsl yaml-0.1 jansson
                   libcmark-gfm libxxhash xlsxwriter minizip)
+pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.71)
 # The first release with H5Pset_file_locking.
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 find_library(CSV_LIBRARY csv REQUIRED)

@@ -14,10 +14,11 @@ set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "\\.kernel\\.c$")
 file(GLOB command_line CONFIGURE_DEPENDS cli/*.c)
 file(GLOB api CONFIGURE_DEPENDS api/*.c)
-list(REMOVE_ITEM sources ${kernels} ${command_line} ${api})
+file(GLOB explore CONFIGURE_DEPENDS explore/*.c)
+list(REMOVE_ITEM sources ${kernels} ${command_line} ${api} ${explore})
 
 file(GLOB resources RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ../distributions/*.yaml
-     ../plots/*.gp ../runs/*.yaml cli/*.in report/doc/*.css sampling/*.txt)
+     ../plots/*.gp ../runs/*.yaml cli/*.in explore/page/* report/doc/*.css sampling/*.txt)
 list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_paths)
 add_custom_command(
   OUTPUT resources.c
@@ -29,7 +30,7 @@ add_custom_command(
 add_library(buygate_api OBJECT ${api})
 target_link_libraries(buygate_api PRIVATE buygate_settings)
 
-# Every module, for the program, the tests and the benchmarks. It is not installed.
+# The other modules, for the program, the tests and the benchmarks. It is not installed.
 add_library(buygate_library STATIC ${sources} resources.c $<TARGET_OBJECTS:buygate_api>)
 target_link_libraries(buygate_library PUBLIC buygate_settings)
 
@@ -55,8 +56,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SIZEOF_VOID_P EQUAL 8
   add_kernels(avx512 "${kernels}" -mavx512f -mavx512dq -mavx512vl -mprefer-vector-width=512)
 endif()
 
+# Apart, so that the shared library needs no web server.
+add_library(buygate_explore STATIC ${explore})
+target_link_libraries(buygate_explore PUBLIC buygate_library PkgConfig::MICROHTTPD)
+
 add_executable(buygate ${command_line})
-target_link_libraries(buygate PRIVATE buygate_library)
+target_link_libraries(buygate PRIVATE buygate_explore)
 
 # SOVERSION changes only if a program linked against an earlier release would stop working.
 add_library(buygate_shared SHARED $<TARGET_OBJECTS:buygate_api>)

@@ -43,6 +43,8 @@ typedef enum {
     FLAG_RESUME,
     FLAG_SHARD,
     FLAG_REQUIRE_BUY,
+    FLAG_PORT,
+    FLAG_NO_OPEN,
     FLAG_JSON,
     FLAG_CSV,
     FLAG_TABLE,

@@ -19,6 +19,9 @@ int command_report(const arguments *given, bg_diag *diag);
 // batch.c: `run` with several scenarios, or with --sweep.
 int command_batch(const arguments *given, bg_diag *diag);
 
+// explore.c
+int command_explore(const arguments *given, bg_diag *diag);
+
 // merge.c
 int command_merge(const arguments *given, bg_diag *diag);
 

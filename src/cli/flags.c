@@ -77,6 +77,8 @@ const flag_about FLAGS[FLAG_COUNT] = {
     [FLAG_SHARD] = {"--shard", .value = "I/N",
                     .help = "run slice I of N, from 0, for `buygate merge`"},
     [FLAG_REQUIRE_BUY] = {"--require-buy", .help = "exit with status 3 if the verdict is to rent"},
+    [FLAG_PORT] = {"--port", .value = "N", .help = "the port on 127.0.0.1 (default: a free one)"},
+    [FLAG_NO_OPEN] = {"--no-open", .help = "print the address, but open no browser"},
     [FLAG_JSON] = {"--json", .help = "print JSON"},
     [FLAG_CSV] = {"--csv", .help = "print CSV"},
     [FLAG_TABLE] =
@@ -94,6 +96,7 @@ static const struct {
     {"cost", FLAG_OUTPUT, "DIR", "write workbook.xlsx there, and the five tables as CSV"},
     {"run", FLAG_OUTPUT, "DIR", "the folder to write to (default: results/NAME)"},
     {"run", FLAG_CSV, NULL, "print the table of a batch as CSV"},
+    {"explore", FLAG_SET, "PATH=VALUE", "start with this change made; may be repeated"},
     {"merge", FLAG_OUTPUT, "DIR", "the folder to write to"},
     {"merge", FLAG_NO_REPORT, NULL, "only join, store and summarise"},
     {"explain", FLAG_OUTCOME, "NAME", "the outcome for --percentile (default: saving)"},

@@ -9,12 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    USUAL_PATIENCE = 30,
-    MOST_PATIENCE = 86400,
-    POLL_MILLISECONDS = 50,
-    MOST_UNUSED = 256 << 20
-};
+enum { USUAL_PATIENCE = 30, MOST_PATIENCE = 86400, POLL_MILLISECONDS = 5, MOST_UNUSED = 256 << 20 };
 
 int bg_child_patience_seconds(void) {
     const char *text = g_getenv("BUYGATE_GNUPLOT_SECONDS");

@@ -185,8 +185,9 @@ static bg_status write_scripts(const GPtrArray *charts, const char *folder, bg_d
     return BG_OK;
 }
 
-bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_pdf, int threads,
-                         bg_diag *diag) {
+// In the first `formats` of FORMATS.
+static bg_status draw_all(const GPtrArray *charts, const char *folder, size_t formats, int threads,
+                          bg_diag *diag) {
     g_autofree char *chart_folder = g_build_filename(folder, BG_CHART_FOLDER, NULL),
                     *program = find_gnuplot();
     bg_status status = bg_folder_make(chart_folder, diag);
@@ -194,7 +195,7 @@ bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_
         status = write_scripts(charts, chart_folder, diag);
     if (status != BG_OK || !program || charts->len == 0)
         return status;
-    size_t pictures = charts->len * (G_N_ELEMENTS(FORMATS) - !with_pdf),
+    size_t pictures = charts->len * formats,
            children = MIN((size_t)bg_engine_threads(threads), 1 + charts->len);
     g_autofree size_t *child_of = deal(pictures, charts->len, children);
     g_autofree char **problems = g_new0(char *, children), *divider = g_uuid_string_random();
@@ -208,6 +209,15 @@ bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_
         g_free(problems[i]);
     }
     return bg_phase_end(&phase, status);
+}
+
+bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_pdf, int threads,
+                         bg_diag *diag) {
+    return draw_all(charts, folder, G_N_ELEMENTS(FORMATS) - !with_pdf, threads, diag);
+}
+
+bg_status bg_charts_draw_svg(const GPtrArray *charts, const char *folder, bg_diag *diag) {
+    return draw_all(charts, folder, 1, 1, diag);
 }
 
 void bg_charts_remove(const char *folder) {

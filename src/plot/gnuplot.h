@@ -11,6 +11,8 @@ bool bg_gnuplot_is_installed(void);
 // NAME.png, and NAME.pdf on request.
 bg_status bg_charts_draw(const GPtrArray *charts, const char *folder, bool with_pdf, int threads,
                          bg_diag *diag);
+// The same with no PNG, which takes most of the time.
+bg_status bg_charts_draw_svg(const GPtrArray *charts, const char *folder, bg_diag *diag);
 
 // Removes the charts that an earlier run left there, and nothing else.
 void bg_charts_remove(const char *folder);

@@ -7,21 +7,21 @@ static const char *verdict_of(const bg_study *run) {
     return run->verdict.buy ? "buy" : "rent";
 }
 
-static bg_word figure_text(const bg_study *run, const bg_shift *shift, bg_estimate figure) {
+bg_word bg_shift_figure(const bg_study *run, const bg_shift *shift, bg_estimate figure) {
     return bg_unit_is_percent(shift->unit) ? bg_odds_in_full(run, figure)
                                            : bg_estimated(run, figure, shift->unit);
 }
 
 // Shares change by points. A change keeps the digits of its margin, so that the two can be
 // compared.
-static bg_word change_text(const bg_study *run, const bg_shift *shift) {
+bg_word bg_shift_change(const bg_study *run, const bg_shift *shift) {
     if (!bg_unit_is_percent(shift->unit))
         return bg_estimated(run, shift->difference, shift->unit);
     return bg_estimate_text(100 * shift->difference.value, 10 * shift->difference.se, "# points",
                             "");
 }
 
-static bg_word margin_text(const bg_study *run, const bg_shift *shift) {
+bg_word bg_shift_margin(const bg_study *run, const bg_shift *shift) {
     bg_estimate change = shift->difference;
     if (!bg_unit_is_percent(shift->unit))
         return bg_margin(run, change, shift->unit);
@@ -40,10 +40,10 @@ static void say_headline(bg_doc *doc, const bg_comparison *comparison) {
                                                      verdict_of(before), verdict_of(after));
     g_autofree char *moved =
         odds->difference.value == 0
-            ? g_strdup_printf("stays at %s", figure_text(after, odds, odds->figures[1]).s)
+            ? g_strdup_printf("stays at %s", bg_shift_figure(after, odds, odds->figures[1]).s)
             : g_strdup_printf("goes from %s to %s, which is %s the sampling error",
-                              figure_text(before, odds, odds->figures[0]).s,
-                              figure_text(after, odds, odds->figures[1]).s,
+                              bg_shift_figure(before, odds, odds->figures[0]).s,
+                              bg_shift_figure(after, odds, odds->figures[1]).s,
                               odds->exceeds_error ? "more than" : "within");
     size_t count = comparison->change_count;
     bg_doc_lead(doc, verdict, "The chance of passing the gate %s. %s assumption%s changed.", moved,
@@ -85,10 +85,11 @@ void bg_show_comparison(bg_doc *doc, const bg_comparison *comparison, const char
          shift < comparison->shifts + comparison->shift_count; shift++) {
         bg_grid_text(table, shift->label);
         for (size_t i = 0; i < 2; i++)
-            bg_grid_text(table, figure_text(comparison->runs[i], shift, shift->figures[i]).s);
+            bg_grid_text(table, bg_shift_figure(comparison->runs[i], shift, shift->figures[i]).s);
         bg_grid_printf(table, "%s%s", shift->difference.value > 0 ? "+" : "",
-                       change_text(after, shift).s);
-        bg_grid_text(table, margin_text(comparison->runs[bg_study_is_uncertain(after)], shift).s);
+                       bg_shift_change(after, shift).s);
+        bg_grid_text(table,
+                     bg_shift_margin(comparison->runs[bg_study_is_uncertain(after)], shift).s);
         bg_grid_text(table, shift->exceeds_error ? "yes" : "no");
     }
     bg_doc_table(doc, table);

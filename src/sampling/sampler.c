@@ -53,17 +53,31 @@ static size_t dimension_of(const bg_space *space, size_t input) {
     return input + overtaking;
 }
 
+size_t *bg_common_dimensions(const bg_space *space, const bg_space *other) {
+    size_t *dimensions = g_new0(size_t, space->count + 1), unused = other->count;
+    for (size_t i = 0; i < space->count; i++) {
+        const int twin = bg_space_find(other, space->inputs[i].name);
+        dimensions[i] = twin >= 0 ? dimension_of(other, (size_t)twin) : unused++;
+    }
+    return dimensions;
+}
+
 static bool scramble(bg_sampler *sampler) {
     size_t count = sampler->space->count, columns = sampler->sets * count;
     sampler->dimensions = bg_aligned_alloc(columns, sizeof(bg_sobol_dimension));
     if (!sampler->dimensions)
         return false;
-    uint64_t(*directions)[BG_SOBOL_BITS] = g_malloc_n(columns, sizeof *directions);
-    bg_sobol_directions(columns, directions);
+    const size_t *given = sampler->sampling.dimensions;
+    size_t needed = columns;
+    for (size_t i = 0; given && i < count; i++)
+        needed = MAX(needed, given[i] + 1);
+    uint64_t(*directions)[BG_SOBOL_BITS] = g_malloc_n(needed, sizeof *directions);
+    bg_sobol_directions(needed, directions);
     for (size_t set = 0; set < columns; set += count)
         for (size_t i = 0; i < count; i++)
-            sampler->kernel->scramble(directions[set + dimension_of(sampler->space, i)],
-                                      sampler->keys[set + i], &sampler->dimensions[set + i]);
+            sampler->kernel->scramble(
+                directions[given ? given[i] : set + dimension_of(sampler->space, i)],
+                sampler->keys[set + i], &sampler->dimensions[set + i]);
     g_free(directions);
     return true;
 }

@@ -15,9 +15,14 @@ typedef struct {
     bg_method method;
     uint64_t seed;
     bg_isa isa;
-    bool paired;     // draw a second, independent set of inputs for each plan
-    bool path_ranks; // fill in the ranks of the path's steps, which models do not need
+    bool paired;              // draw a second, independent set of inputs for each plan
+    bool path_ranks;          // fill in the ranks of the path's steps, which models do not need
+    const size_t *dimensions; // from bg_common_dimensions, and not when paired; or NULL
 } bg_sampling;
+
+// Sobol's dimensions go to inputs by position. With these instead, one for each input and for
+// g_free(), an input has the draws that the input of its name has in `other`.
+size_t *bg_common_dimensions(const bg_space *space, const bg_space *other);
 
 // Column i of each array starts at i * BG_BLOCK. A second set follows the first.
 typedef struct {

@@ -60,10 +60,11 @@ static void read_preamble(bg_reader *reader, const bg_node *root) {
                              : bg_same_word(currency, "GBP")
                                  ? "£"
                                  : bg_pool_adopt(reader->pool, bg_printable(currency));
-    reader->priors_folder = reader->request->priors;
-    if (priors && !reader->priors_folder)
-        reader->priors_folder =
-            bg_pool_adopt(reader->pool, bg_path_beside_scenario(reader, priors));
+    if (priors)
+        reader->priors_folder = bg_pool_adopt(
+            reader->pool, bg_path_beside_scenario(reader, bg_node_get(root, "priors"), "priors"));
+    if (reader->request->priors)
+        reader->priors_folder = reader->request->priors;
     scenario->name = text_at(root, BG_F_NAME);
     if (!scenario->name || !*scenario->name) {
         g_autofree char *file = g_path_get_basename(scenario->sources[0].name);

@@ -14,6 +14,7 @@ typedef struct {
     // replace the built-in ones, so a stored run never changes with the program's.
     const bg_source *sources;
     size_t source_count;
+    bool changes_name_no_files; // they come from a web page
 } bg_request;
 
 // NULL if there are errors. Warnings are added to `diag` either way.

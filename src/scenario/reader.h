@@ -47,8 +47,9 @@ const char *bg_read_source(bg_reader *reader, const char *name, const char *path
                            const char *field);
 // The same, parsed, and checked to be a map. Messages call it `path` if there is one.
 const bg_node *bg_read_yaml_source(bg_reader *reader, const char *name, const char *path);
-// A path as written in the scenario, which is relative to the scenario's file.
-char *bg_path_beside_scenario(const bg_reader *reader, const char *path);
+// A path as written in the scenario, which is relative to the scenario's file. Every value that
+// names a file or a folder passes through here. NULL after an error.
+char *bg_path_beside_scenario(const bg_reader *reader, const bg_node *node, const char *field);
 
 // scalars.c
 

@@ -51,7 +51,15 @@ const bg_node *bg_read_yaml_source(bg_reader *reader, const char *name, const ch
     return root && bg_expect_map(reader, root, NULL) ? root : NULL;
 }
 
-char *bg_path_beside_scenario(const bg_reader *reader, const char *path) {
+char *bg_path_beside_scenario(const bg_reader *reader, const bg_node *node, const char *field) {
+    const char *path = node->text;
+    // Only what a change wrote has no line.
+    if (reader->request->changes_name_no_files && node->place.line == 0) {
+        bg_refuse(reader->diag, node->place, field,
+                  "a change made while exploring cannot name a file or a folder. Write it in the "
+                  "scenario's file.");
+        return NULL;
+    }
     if (g_path_is_absolute(path))
         return g_strdup(path);
     g_autofree char *folder =

@@ -39,3 +39,5 @@ void bg_doc_extra_chart(bg_doc *doc, bg_chart *chart);
 
 // One page that fetches nothing: the charts in `folder` are put inside it.
 char *bg_doc_to_html(const bg_doc *doc, const char *title, const char *folder);
+// What goes inside that page's <body>.
+char *bg_doc_to_html_body(const bg_doc *doc, const char *folder);

@@ -39,20 +39,25 @@ static char *with_signs_joined(const char *html) {
     return g_regex_replace_literal(sign, html, -1, 0, "-&#x2060;", 0, NULL);
 }
 
-char *bg_doc_to_html(const bg_doc *doc, const char *title, const char *folder) {
+char *bg_doc_to_html_body(const bg_doc *doc, const char *folder) {
     char *rendered = render(doc->text);
     g_autofree char *joined = with_signs_joined(rendered);
-    g_autoptr(GString) body = g_string_new(joined);
+    GString *body = g_string_new(joined);
     free(rendered);
     g_string_replace(body, "<table>", "<div class=\"table\"><table>", 0);
     g_string_replace(body, "</table>", "</table></div>", 0);
     for (guint i = 0; i < doc->charts->len; i++)
         embed_chart(body, doc->charts->pdata[i], folder);
+    return g_string_free(body, FALSE);
+}
+
+char *bg_doc_to_html(const bg_doc *doc, const char *title, const char *folder) {
+    g_autofree char *body = bg_doc_to_html_body(doc, folder);
     g_autofree char *clean = bg_printable(title), *escaped = g_markup_escape_text(clean, -1);
     return g_strdup_printf(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n<style>\n%s</style>\n"
         "</head>\n<body>\n%s</body>\n</html>\n",
-        escaped, bg_resource_text("src/report/doc/appendix.css"), body->str);
+        escaped, bg_resource_text("src/report/doc/appendix.css"), body);
 }

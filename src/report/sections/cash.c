@@ -54,7 +54,7 @@ static void say_deepest(bg_doc *doc, const bg_study *study, const bg_cash *cash)
                    bg_money(study, deepest).s, baseline, average);
 }
 
-static bg_chart *cash_chart(const bg_study *study, const bg_cash *cash) {
+bg_chart *bg_cash_chart(const bg_study *study, const bg_cash *cash) {
     static const bg_cash_curve order[] = {BG_CANDIDATE_CASH, BG_BASELINE_CASH,
                                           BG_CANDIDATE_EXPENSE};
     const bg_scenario *scenario = study->scenario;
@@ -156,7 +156,7 @@ static void say_runway(bg_doc *doc, const bg_study *study) {
 
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings) {
     say_deepest(doc, study, &findings->cash);
-    bg_doc_chart(doc, cash_chart(study, &findings->cash));
+    bg_doc_chart(doc, bg_cash_chart(study, &findings->cash));
     bg_say_payback(doc, study, findings);
     if (study->scenario->has_company)
         say_runway(doc, study);

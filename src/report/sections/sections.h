@@ -125,6 +125,7 @@ void bg_show_warning_sign(bg_doc *doc, const bg_study *study, const bg_findings 
 
 // cash.c
 bg_axis bg_time_axis(const bg_study *study);
+bg_chart *bg_cash_chart(const bg_study *study, const bg_cash *cash);
 void bg_show_cash(bg_doc *doc, const bg_study *study, const bg_findings *findings);
 void bg_show_quarters(bg_doc *doc, const bg_study *study, const bg_cash *cash);
 

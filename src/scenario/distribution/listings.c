@@ -86,8 +86,8 @@ double *bg_read_column(statement *s, const bg_node *file, const bg_node *column,
     if (!bg_expect_text(reader, file, s->path) || !bg_expect_text(reader, column, s->path))
         return NULL;
     g_autofree char *name = g_strconcat("data/", file->text, NULL),
-                    *path = bg_path_beside_scenario(reader, file->text);
-    const char *text = bg_read_source(reader, name, path, file->place, s->path);
+                    *path = bg_path_beside_scenario(reader, file, s->path);
+    const char *text = path ? bg_read_source(reader, name, path, file->place, s->path) : NULL;
     reader->data_read += text ? strlen(text) : 0;
     if (reader->data_read > BG_MOST_DATA)
         return refuse(s,
