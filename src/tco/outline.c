@@ -3,14 +3,14 @@
 #include <math.h>
 #include <string.h>
 
-// A plan's world is its work, its market and its discounting: the fields of these sections, less
-// those that the table marks as of supply.
+// A plan's world is its work, its market, its discounting and its tax: the fields of these
+// sections, less those that the table marks as of supply.
 static bool same_in_world(const bg_record *a, const bg_record *b) {
     for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
         const bg_section section = BG_FIELDS[id].section;
         if (a->at[id] != b->at[id] && !BG_FIELDS[id].of_supply &&
             (section == BG_IN_TOP || section == BG_IN_GPU || section == BG_IN_ROW ||
-             section == BG_IN_RENT))
+             section == BG_IN_RENT || section == BG_IN_TAX))
             return false;
     }
     return true;
@@ -33,10 +33,14 @@ static bool same_world(const bg_option *a, const bg_option *b) {
     return same;
 }
 
-static int owned_first_then_by_price(const void *a, const void *b, void *option) {
+static int in_order_of_serving(const void *a, const void *b, void *option) {
     const bg_row *rows = ((const bg_option *)option)->rows;
     const bg_row *ours = &rows[*(const size_t *)a], *theirs = &rows[*(const size_t *)b];
-    return ours->owned != theirs->owned ? theirs->owned - ours->owned : ours->price - theirs->price;
+    if (ours->owned != theirs->owned)
+        return theirs->owned - ours->owned;
+    if (ours->price != theirs->price)
+        return ours->price - theirs->price;
+    return !ours->fields.at[BG_F_PROFILE] - !theirs->fields.at[BG_F_PROFILE];
 }
 
 static bg_pool_outline pool_of(const bg_option *option, size_t gpu_class, bg_pool *memory) {
@@ -50,7 +54,7 @@ static bg_pool_outline pool_of(const bg_option *option, size_t gpu_class, bg_poo
         self.owned_count += row->owned;
         self.bands = row->fields.at[BG_F_PROFILE] ? BG_BANDS : self.bands;
     }
-    g_array_sort_with_data(rows, owned_first_then_by_price, (void *)option);
+    g_array_sort_with_data(rows, in_order_of_serving, (void *)option);
     self.row_count = rows->len;
     self.rows = bg_pool_adopt(memory, g_array_free(rows, FALSE));
     return self;
@@ -139,12 +143,12 @@ static void find_stages(const bg_scenario *scenario, const bg_option *option, co
     self->has_storage = bg_in_play(scenario, varies, terms[BG_F_HOT_PRICE]) ||
                         bg_in_play(scenario, varies, terms[BG_F_OBJECT_PRICE]);
     self->charges_capital = bg_in_play(scenario, varies, terms[BG_F_COST_OF_CAPITAL]);
-    for (const bg_holding *holding = option->holdings;
-         holding < option->holdings + option->holding_count; holding++)
-        self->defers |=
-            holding->held && ((holding->kind == BG_ORDER && holding->month > option->order_month) ||
-                              bg_payment_of(scenario, holding) != BG_CASH ||
-                              bg_in_play(scenario, varies, holding->fields.at[BG_F_PREPAY]));
+    for (bg_signing *it = self->signings; it < self->signings + self->signing_count; it++) {
+        const bg_holding *holding = &option->holdings[it->holding];
+        it->prepays = bg_in_play(scenario, varies, holding->fields.at[BG_F_PREPAY]);
+        self->defers |= it->prepays || bg_payment_of(scenario, holding) != BG_CASH ||
+                        (holding->kind == BG_ORDER && holding->month > option->order_month);
+    }
     for (const bg_extra *extra = option->extras; extra < option->extras + option->extra_count;
          extra++) {
         const bg_ref amount = extra->fields.at[BG_F_EXTRA_AMOUNT];

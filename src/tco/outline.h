@@ -6,8 +6,8 @@
 // One class's pooled rows, and the holdings that serve it, if any.
 typedef struct {
     size_t gpu_class;
-    size_t row_count, owned_count; // the owned rows come first, and then they go by price
-    size_t *rows;
+    size_t row_count, owned_count;
+    size_t *rows; // the owned ones first, then by price, and then those with a profile first
     size_t signing_count;
     size_t *signings; // among the option's
     int bands;
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     size_t holding, pool;
     int month;
+    bool prepays;
     // For `cover`, from the base plan with no exit.
     double start, end;               // a and z: the planned window
     double foreseen_end;             // b

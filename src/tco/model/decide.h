@@ -19,8 +19,7 @@ static void find_recent_load(const portfolio *p, const holding *h, strip load) {
                   end = MIN(row->time.end_of_all, last_mark(h));
         for (int m = first; bg_is_lasting(row->row) && m < end; m++)
             EACH (v)
-                load[v] += row->width[v] * (row->scale ? row->scale[m][v] : all(1)) *
-                           row->utilization[v] * overlap(&row->time, m, v);
+                load[v] += width_in(row, m, v) * row->utilization[v] * overlap(&row->time, m, v);
     }
 }
 
@@ -74,7 +73,7 @@ LANES_INLINE void size_holding(const portfolio *p, holding *h) {
 }
 
 // Fields that a kind of holding lacks read as 0.
-static void time_holding(const portfolio *p, holding *h, int month) {
+static void time_nodes(const portfolio *p, holding *h, int month) {
     const bg_record *f = &h->about->fields;
     const bool retires = setting(&p->in, f, BG_F_END_OF_LIFE) == BG_RETIRE,
                leased = payment_of(p, h) == BG_LEASED;
@@ -82,8 +81,6 @@ static void time_holding(const portfolio *p, holding *h, int month) {
         const lanes delivery = of_holding(p, h, BG_F_DELIVERY_MONTH)[v];
         const lanes start = month + of_holding(p, h, BG_F_LEAD_MONTHS)[v] + at_least_0(delivery);
         lanes end = exit_of(p->world)[v];
-        if (h->about->kind == BG_CONTRACT)
-            end = least(all(p->world->months), start + of_holding(p, h, BG_F_CONTRACT_MONTHS)[v]);
         if (retires)
             end = least(end, start + of_holding(p, h, BG_F_USEFUL_LIFE)[v]);
         if (leased)
@@ -97,6 +94,18 @@ static void time_holding(const portfolio *p, holding *h, int month) {
         set_ends(&h->service, v, start, end, p->world->months);
     }
     find_months(&h->service);
+}
+
+LANES_INLINE void time_holding(const portfolio *p, holding *h, int month) {
+    if (h->about->kind != BG_CONTRACT) {
+        time_nodes(p, h, month);
+        return;
+    }
+    const int end =
+        MIN(p->world->months, month + setting(&p->in, &h->about->fields, BG_F_CONTRACT_MONTHS));
+    fill(h->start, month);
+    fill(h->end, end);
+    fix_window(&h->service, month, end, p->world->months);
 }
 
 LANES_INLINE void decide(const portfolio *p) {

@@ -93,15 +93,19 @@ static void swing_bands(const fields *in, demand *self) {
     }
 }
 
-static void find_scale(const fields *in, demand *self, strip *walk) {
-    const lanes *volatility = field(in, &self->row->fields, BG_F_VOLATILITY);
+static void find_scale(const fields *in, demand *self, bg_columns shocks) {
+    const bg_record *f = &self->row->fields;
     strip growth;
-    EACH (v)
-        growth[v] = monthly_log_growth(field(in, &self->row->fields, BG_F_GROWTH)[v]);
-    for (int m = self->time.first; m < self->time.end_of_all; m++)
+    EACH (v) {
+        growth[v] = monthly_log_growth(field(in, f, BG_F_GROWTH)[v]);
+        self->scale[0][v] = exponential(-growth[v] * self->time.start[v]);
+    }
+    follow_walk(self->scale, self->time.end_of_all - 1, growth, field(in, f, BG_F_VOLATILITY),
+                shocks);
+    // It has not grown before its start.
+    for (int m = self->time.first; m < MIN(self->time.first_whole, self->time.end_of_all); m++)
         EACH (v)
-            self->scale[m][v] = exponential(growth[v] * at_least_0(m - self->start[v]) +
-                                            volatility[v] * walk[m][v]);
+            self->scale[m][v] *= exponential(growth[v] * at_least_0(self->time.start[v] - m));
 }
 
 // `follows` is where the row above ends, or NULL for the first.
@@ -119,6 +123,11 @@ LANES_INLINE void shape_row(const fields *in, demand *self, const lanes *follows
     find_months(&self->time);
 }
 
+// n(m)
+LANES_INLINE lanes width_in(const demand *row, int m, int v) {
+    return row->scale ? row->width[v] * row->scale[m][v] : row->width[v];
+}
+
 // The months of work, each as heavy as the row has grown.
 LANES_INLINE quantity months_of_work(const demand *self) {
     return times(during(&self->time), self->scale);
@@ -132,12 +141,13 @@ LANES_INLINE lanes hours_at_width(const fields *in, const demand *self, lanes wi
 // Adds h(m) to a series, and Σ h to `total`.
 static void add_hours(const fields *in, const demand *self, strip *hours, strip total) {
     const quantity work = months_of_work(self);
-    strip monthly, months;
+    strip monthly;
+    sums months;
     EACH (v)
         monthly[v] = hours_at_width(in, self, self->width[v], v);
-    spread(&work, hours, 0, monthly, months);
+    spread(&work, &(pass){monthly, hours, 0, NULL}, &months);
     EACH (v)
-        total[v] += monthly[v] * months[v];
+        total[v] += monthly[v] * months.plain[v];
 }
 
 static void note_shape(const fields *in, const demand *self, bg_row_account *account) {

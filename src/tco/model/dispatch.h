@@ -2,7 +2,7 @@
 // holdings serve.
 #pragma once
 
-#include "tco/model/turns.h"
+#include "tco/model/one_tier.h"
 
 // One pool in one phase.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     size_t number;
     const bg_pool_outline *about;
     const tier *tiers, *end_of_owned, *end;
+    bool as_one_tier;
 } pool;
 
 // In a slice all owned nodes are busy for the same time, and so are all contracted ones. `share` is
@@ -101,6 +102,22 @@ LANES_INLINE void serve_on_owned(const portfolio *p, const pool *self) {
             take_served(p, self, rows, monthly, BG_BANDS);
 }
 
+LANES_INLINE void take_hired(const portfolio *p, const pool *self, const tier *rows,
+                             const strip monthly, int bands) {
+    const slices of = {self->slices.first, self->slices.end, bands};
+    const int end = MIN(of.end, rows->time.end_of_all);
+    strip *restrict left = hired_by(p, self, rows), *restrict contracted = rows->contracted;
+    for (int m = MAX(of.first, rows->time.first); m < end; m++) {
+        strip room, hired;
+        find_room(monthly, &self->now.time, m, room);
+        fit_slice(slice_in(left, of, m), bands, room, BG_ITEMIZE, hired);
+        EACH (v)
+            contracted[m][v] += hired[v];
+    }
+    if (BG_ITEMIZE)
+        keep_busy(p, self, left, true, p->in.values[BG_ONE]);
+}
+
 // `after_owned` says that owned nodes have taken their part of the phase.
 static void serve_on_contracts(const portfolio *p, const pool *self, bool after_owned) {
     const slices of = self->slices;
@@ -116,26 +133,54 @@ static void serve_on_contracts(const portfolio *p, const pool *self, bool after_
                 left[i][v] -= took[i][v];
     }
     share_room(p, self, self->contracted, hired_by(p, self, self->tiers), self->end, monthly);
-    for (const tier *rows = self->tiers; rows < self->end; rows++) {
-        for (int m = MAX(of.first, rows->time.first); m < MIN(of.end, rows->time.end_of_all); m++) {
-            strip room, hired;
-            find_room(monthly, &self->now.time, m, room);
-            fit_slice(slice_in(hired_by(p, self, rows), of, m), of.bands, room, BG_ITEMIZE, hired);
-            EACH (v)
-                rows->contracted[m][v] += hired[v];
-        }
-        if (BG_ITEMIZE)
-            keep_busy(p, self, hired_by(p, self, rows), true, p->in.values[BG_ONE]);
+    for (const tier *rows = self->tiers; rows < self->end; rows++)
+        take_hired(p, self, rows, monthly, self->slices.bands);
+}
+
+// The bands are added up as they are served, which leaves one for each slice.
+static void serve_as_one_tier(const portfolio *p, pool *self, bool owns, bool hires) {
+    const tier *rows = self->tiers;
+    const askers flat = {p->world->rows, rows->rows + rows->profiled_count,
+                         rows->row_count - rows->profiled_count};
+    sole_tier sole;
+    strip monthly;
+    sole.time = &self->now.time;
+    sole.profiled = p->summed;
+    sole.took = took_by(p, self, rows);
+    sole.hired = hired_by(p, self, rows);
+    EACH (v) {
+        sole.owned[v] = owns ? self->now.owned[v] : all(0);
+        sole.contracted[v] = self->contracted[v];
+        sole.both[v] = sole.owned[v] + sole.contracted[v];
+        sole.hours[v] = node_hours(&p->in, self->about->gpu_class, v) * (1.0 / BG_BANDS);
+    }
+    self->slices.bands = 1;
+    if (owns)
+        find_asked(&p->in, flat, sole.time, sole.owned, self->slices, sole.took);
+    if (hires)
+        find_asked(&p->in, flat, sole.time, sole.both, self->slices, sole.hired);
+    serve_sole_tier(&sole, owns, hires);
+    if (owns) {
+        share_room(p, self, sole.owned, sole.took, self->end, monthly);
+        take_served(p, self, rows, monthly, 1);
+    }
+    if (hires) {
+        share_room(p, self, sole.contracted, sole.hired, self->end, monthly);
+        take_hired(p, self, rows, monthly, 1);
     }
 }
 
 static void serve_phase(const portfolio *p, pool *self) {
-    const bool owns = has_any(&self->now, self->now.owned),
+    const bool owns = self->end_of_owned > self->tiers && has_any(&self->now, self->now.owned),
                hires = self->about->has_contracts && has_any(&self->now, self->contracted);
     if (!owns && !hires)
         return;
     find_months(&self->now.time);
     self->slices = (slices){self->now.time.first, self->now.time.end_of_all, self->about->bands};
+    if (self->as_one_tier) {
+        serve_as_one_tier(p, self, owns, hires);
+        return;
+    }
     if (owns)
         serve_on_owned(p, self);
     if (hires)
@@ -180,9 +225,14 @@ LANES_INLINE void dispatch_pool(const portfolio *p, pool *self) {
         if (rows->contracted)
             clear_series(rows->contracted, rows->time.first, rows->time.end_of_all);
     }
+    if (self->as_one_tier)
+        add_up_widths(p->summed,
+                      (askers){p->world->rows, self->tiers->rows, self->tiers->profiled_count},
+                      p->world->months);
     for (int month = 0, until = 0; month < p->world->months; month = until) {
         until = find_contracted(p, self, month);
-        until = self->about->bands > 1 ? MIN(until, month + BANDED_MONTHS) : until;
+        if (self->about->bands > 1 && !self->as_one_tier)
+            until = MIN(until, month + BANDED_MONTHS);
         for (start_phases(&self->now, month); next_phase(p, self->number, until, &self->now);)
             serve_phase(p, self);
     }
@@ -199,6 +249,7 @@ LANES_INLINE void dispatch(const portfolio *p) {
              next++)
             each.end_of_owned += next->first->owned;
         each.end = next;
+        each.as_one_tier = !BG_ITEMIZE && each.about->bands > 1 && each.end == each.tiers + 1;
         if (each.about->signing_count > 0 && each.end > each.tiers)
             dispatch_pool(p, &each);
     }

@@ -33,7 +33,8 @@ static void repay_loan(const portfolio *p, const holding *h, const strip borrowe
         EACH (v) {
             owed_at_start[m][v] = owed[v];
             owed[v] = m + 1 == first + payments ? all(0) : owed[v] + owed[v] * rate[v] - payment[v];
-            p->sum->deferred[m][v] += owed[v];
+            if (p->sum->deferred)
+                p->sum->deferred[m][v] += owed[v];
         }
         if (BG_ITEMIZE)
             p->books->account->months[m].owed += followed(owed);
@@ -42,7 +43,7 @@ static void repay_loan(const portfolio *p, const holding *h, const strip borrowe
     post(p->books, BG_LINE_INTEREST, rate, times(during(&term), owed_at_start));
     EACH (v)
         post_once(p->books, BG_LINE_PRINCIPAL_OWED, months - 1, v, owed[v],
-                  p->world->discount ? p->world->discount[months][v] : all(1));
+                  weight_at_start_of(&p->world->weights, months, v));
 }
 
 // It runs on after an exit or a sale.
@@ -59,7 +60,8 @@ static void pay_lease(const portfolio *p, const holding *h, const strip leased) 
     note_signed_for(p, h->signing->month, payment, followed(of_holding(p, h, BG_F_FINANCE_MONTHS)));
     // Payback counts all of today's lease from the order.
     for (int m = h->signing->month;
-         h->signing->month == p->in.option->order_month && m < term.end_of_all; m++)
+         p->sum->deferred && h->signing->month == p->in.option->order_month && m < term.end_of_all;
+         m++)
         EACH (v)
             p->sum->deferred[m][v] +=
                 payment[v] * at_least_0(term.end[v] - most(term.start[v], all(m + 1)));
@@ -67,11 +69,13 @@ static void pay_lease(const portfolio *p, const holding *h, const strip leased) 
 
 // Payback asks when today's order is earned back, so a later one counts only as it is written down.
 static void defer_later_order(const portfolio *p, const holding *h, const strip basis) {
-    const lanes *months = of_holding(p, h, BG_F_DEPRECIATION_MONTHS);
+    strip monthly, *deferred = p->sum->deferred;
+    EACH (v)
+        monthly[v] = 1 / of_holding(p, h, BG_F_DEPRECIATION_MONTHS)[v];
     for (int m = h->signing->month; m < p->world->months; m++)
         EACH (v)
-            p->sum->deferred[m][v] -=
-                basis[v] * least(at_least_0(1 - (m + 1 - h->start[v]) / months[v]), all(1));
+            deferred[m][v] -=
+                basis[v] * least(at_least_0(1 - (m + 1 - h->start[v]) * monthly[v]), all(1));
 }
 
 LANES_INLINE void charge_for_capital(const portfolio *p, const holding *h, const strip paid) {
@@ -101,6 +105,6 @@ LANES_INLINE void pay_for(const portfolio *p, const holding *h, const order_pric
         pay_lease(p, h, price->leased);
     if (p->outline->charges_capital)
         charge_for_capital(p, h, paid);
-    if (h->signing->month > p->in.option->order_month)
+    if (p->sum->deferred && h->signing->month > p->in.option->order_month)
         defer_later_order(p, h, price->basis);
 }

@@ -40,19 +40,21 @@ LANES_INLINE lanes walk_step(bg_columns shocks, int m, int v) {
     return load(shock) * (G_SQRT2 / 2 / BG_MONTHS_PER_SHOCK);
 }
 
-// V(m)
-static void find_walk(strip *walk, int months, bg_columns shocks) {
-    fill(walk[0], 0);
-    for (int m = 1; m < months; m++)
+// exp(drift · m + volatility · walk(m)), times what it is in month 0, up to month `last`. A walk is
+// straight between half-year marks, so this grows by one factor for six months at a time.
+static void follow_walk(strip *series, int last, const strip drift, const strip volatility,
+                        bg_columns shocks) {
+    strip steps[BG_MOST_PATH_STEPS];
+    for (int mark = 0, k = 0; mark < last; mark += BG_MONTHS_PER_SHOCK, k++)
         EACH (v)
-            walk[m][v] = walk[m - 1][v] + walk_step(shocks, m - 1, v);
+            steps[k][v] = exponential(drift[v] + volatility[v] * walk_step(shocks, mark, v));
+    for (int mark = 0, k = 0; mark < last; mark += BG_MONTHS_PER_SHOCK, k++)
+        compound(series, mark, MIN(mark + BG_MONTHS_PER_SHOCK, last), steps[k]);
 }
 
-// I(m), to the horizon itself. The walk is straight between half-year marks, so the index grows by
-// one factor for six months at a time.
+// I(m), to the horizon itself.
 static void find_index(strip *index, int months, const fields *in, bg_columns shocks) {
-    const lanes *volatility = term(in, BG_F_PRICE_VOLATILITY);
-    strip trend, steps[BG_MOST_PATH_STEPS];
+    strip trend;
     if (in->scenario->fixed_index) {
         for (int m = 0; m <= months; m++)
             fill(index[m], in->scenario->fixed_index[m]);
@@ -60,10 +62,6 @@ static void find_index(strip *index, int months, const fields *in, bg_columns sh
     }
     EACH (v)
         trend[v] = monthly_log_growth(term(in, BG_F_PRICE_TREND)[v]);
-    for (int mark = 0, k = 0; mark < months; mark += BG_MONTHS_PER_SHOCK, k++)
-        EACH (v)
-            steps[k][v] = exponential(trend[v] + volatility[v] * walk_step(shocks, mark, v));
     fill(index[0], 1);
-    for (int mark = 0, k = 0; mark < months; mark += BG_MONTHS_PER_SHOCK, k++)
-        compound(index, mark, MIN(mark + BG_MONTHS_PER_SHOCK, months), steps[k]);
+    follow_walk(index, months, trend, term(in, BG_F_PRICE_VOLATILITY), shocks);
 }

@@ -30,7 +30,8 @@ LANES_INLINE void take_inputs(const workspace *self, bg_columns inputs) {
 static void enter_world(workspace *self, size_t option, bg_columns inputs) {
     const bg_costing *costing = self->costing;
     const fields in = {costing->scenario, &costing->scenario->options[option], self->values};
-    find_world(&self->world, costing, &in, costing->outlines[option].discounted, inputs);
+    self->summed.rows.count = 0;
+    find_world(&self->world, costing, &in, &costing->outlines[option], inputs);
 }
 
 LANES_INLINE void cost_options(workspace *self, bg_columns inputs) {

@@ -13,15 +13,13 @@ LANES_INLINE void open_books(portfolio *p) {
     for (part i = 0; i < PARTS; i++)
         fill(money->cost[i], 0);
     EACH (v)
-        money->resale[v] = money->cash_out[v] = sum->nodes_bought[v] = sum->capex[v] =
-            sum->served_hours[v] = sum->owned_hours[v] = sum->contracted_hours[v] =
+        money->resale[v] = money->cash_out[v] = money->deducted[v] = sum->nodes_bought[v] =
+            sum->capex[v] = sum->served_hours[v] = sum->owned_hours[v] = sum->contracted_hours[v] =
                 sum->contract_hours[v] = all(0);
-    strip *const by_month[] = {money->cash, money->deductions, money->gpu_rent, sum->deferred};
+    strip *const by_month[] = {money->cash, money->deductions, money->bills, money->gpu_rent,
+                               sum->deferred};
     for (size_t i = 0; i < G_N_ELEMENTS(by_month); i++)
         clear_series(by_month[i], 0, by_month[i] ? months : 0);
-    money->before_tax = month_weights(p->world);
-    if (p->outline->taxed)
-        weigh_deductions(p);
     if (p->inflation)
         find_growth(p->inflation, months, term(&p->in, BG_F_INFLATION), 1);
 }

@@ -22,12 +22,26 @@ typedef struct {
 typedef struct {
     window time; // the months in which any has work
     const size_t *rows;
-    size_t row_count;
+    size_t row_count, profiled_count; // those with a profile come first
     const bg_row *first;
 
     // GPU-hours by month, in a pool with holdings. The second is NULL if it has no contracts.
     strip *unserved, *contracted; // h − served, and the part of that under contracts
 } tier;
+
+// Some rows of one class.
+typedef struct {
+    const demand *all;
+    const size_t *which;
+    size_t count;
+} askers;
+
+// Rows with a profile, added up.
+typedef struct {
+    askers rows;
+    strip *widths;                 // by month and band: Σ w of those that work all month
+    bool has_edge[BG_MOST_MONTHS]; // in some plan, one of them may work only part of the month
+} summed_rows;
 
 // What outlasts the costing of an option.
 typedef struct {
@@ -43,7 +57,6 @@ typedef struct {
 
 // There is one of these, for each option in turn.
 typedef struct {
-    strip first_taxed_month;
     fields in;
     const bg_outline *outline;
     const world *world;
@@ -56,6 +69,7 @@ typedef struct {
     // Tables of the slices of a phase: up to two for each tier of the pool in hand.
     strip *tables;
     size_t table_size;
+    summed_rows *summed;
 
     strip *inflation; // NULL where there is none
 
@@ -77,7 +91,7 @@ LANES_INLINE holding *end_of_holdings(const portfolio *p) {
 
 // Of an amount that is paid on signing, at the start of the month.
 LANES_INLINE lanes signing_weight(const portfolio *p, const holding *h, int v) {
-    return p->world->discount ? p->world->discount[h->signing->month][v] : all(1);
+    return weight_at_start_of(&p->world->weights, h->signing->month, v);
 }
 
 // For the ledger: whose costs and hours these are. NULL is no row's.

@@ -4,8 +4,7 @@
 
 #include "tco/model/window.h"
 
-// What is posted has up to two. The third is for the weight that each month has in the cost.
-enum { MOST_FACTORS = 3 };
+enum { MOST_FACTORS = 2 };
 
 // In month m it is the window's overlap, times each factor's month m.
 typedef struct {
@@ -37,73 +36,84 @@ static double followed_in(const quantity *self, int m) {
     return is_open(self->time, m) ? amount_in(self, self->factor_count, false, m, 0)[0] : 0;
 }
 
-// Where `rate` times each month's amount is added: a series that starts with month `origin`, or
-// nowhere if that is NULL.
+// What one pass over a quantity's months does. Either series may be NULL.
 typedef struct {
-    strip *series;
-    int origin;
     const lanes *rate;
-} destination;
+    strip *series; // gains `rate` times each month's amount
+    int origin;    // the month with which that series starts
+    strip *weights;
+} pass;
 
-// This is compiled for each number of factors, and for whole months apart.
-LANES_INLINE void pass_months(quantity of, int factors, bool whole, int first, int end,
-                              strip *restrict to, const strip rate, strip sum) {
+typedef struct {
+    strip plain, weighted;
+} sums;
+
+LANES_INLINE void pass_months(quantity of, int factors, bool whole, int first, int end, pass with,
+                              sums *sum) {
+    strip *restrict to = with.series;
     for (int m = first; m < end; m++) {
         EACH (v) {
             const lanes amount = amount_in(&of, factors, whole, m, v);
             if (factors > 0)
-                sum[v] += amount;
-            if (rate)
-                to[m - first][v] = whole && factors == 0 ? to[m - first][v] + rate[v]
-                                                         : fused(rate[v], amount, to[m - first][v]);
+                sum->plain[v] += amount;
+            if (with.weights)
+                sum->weighted[v] = fused(amount, with.weights[m][v], sum->weighted[v]);
+            if (with.rate)
+                to[m - with.origin][v] = fused(with.rate[v], amount, to[m - with.origin][v]);
         }
     }
 }
 
-LANES_INLINE void pass_window(quantity of, int factors, destination to, strip total) {
+// This is compiled for each number of factors, with and without each series, and for whole months
+// apart.
+LANES_INLINE void pass_window(quantity of, int factors, bool adds, bool weighs, pass with,
+                              sums *found) {
     const window *time = of.time;
     const int ends[] = {time->first, time->first_whole, time->end_of_whole, time->end_of_all};
-    strip sum = {0}, rate;
+    sums sum = {0};
+    strip rate;
     EACH (v)
-        rate[v] = to.series ? to.rate[v] : all(0);
+        rate[v] = adds ? with.rate[v] : all(0);
+    with.rate = adds ? rate : NULL;
+    with.weights = weighs ? with.weights : NULL;
 #pragma GCC unroll 3
     for (int part = 0; part < 3; part++)
-        pass_months(of, factors, part == 1, ends[part], ends[part + 1],
-                    to.series ? to.series + (ends[part] - to.origin) : NULL,
-                    to.series ? rate : NULL, sum);
-    EACH (v)
-        total[v] = factors > 0 ? sum[v] : time->end[v] - time->start[v];
+        pass_months(of, factors, part == 1, ends[part], ends[part + 1], with, &sum);
+    EACH (v) {
+        found->plain[v] = factors > 0 ? sum.plain[v] : time->end[v] - time->start[v];
+        found->weighted[v] = weighs ? sum.weighted[v] : found->plain[v];
+    }
 }
 
-// Adds to the destination, and finds the quantity's total over all the months.
-__attribute__((nonnull)) static void spread(const quantity *of, strip *series, int origin,
-                                            const strip rate, strip total) {
-    const destination to = {series, origin, rate};
+LANES_INLINE void pass_with(const quantity *of, bool adds, bool weighs, pass with, sums *found) {
     if (of->factor_count == 0)
-        pass_window(*of, 0, to, total);
+        pass_window(*of, 0, adds, weighs, with, found);
     else if (of->factor_count == 1)
-        pass_window(*of, 1, to, total);
+        pass_window(*of, 1, adds, weighs, with, found);
     else
-        pass_window(*of, 2, to, total);
+        pass_window(*of, MOST_FACTORS, adds, weighs, with, found);
+}
+
+// Goes through the months once, and finds the quantity's totals on the way.
+static void spread(const quantity *of, const pass *with, sums *found) {
+    if (with->series && with->weights)
+        pass_with(of, true, true, *with, found);
+    else if (with->series)
+        pass_with(of, true, false, *with, found);
+    else if (with->weights)
+        pass_with(of, false, true, *with, found);
+    else
+        pass_with(of, false, false, *with, found);
 }
 
 LANES_INLINE void add_to_series(strip *series, const strip rate, quantity of) {
-    strip total;
-    spread(&of, series, 0, rate, total);
-}
-
-static void add_up(const quantity *of, strip total) {
-    const destination nowhere = {0};
-    if (of->factor_count == 0)
-        pass_window(*of, 0, nowhere, total);
-    else if (of->factor_count == 1)
-        pass_window(*of, 1, nowhere, total);
-    else if (of->factor_count == 2)
-        pass_window(*of, 2, nowhere, total);
-    else
-        pass_window(*of, MOST_FACTORS, nowhere, total);
+    sums unused;
+    spread(&of, &(pass){rate, series, 0, NULL}, &unused);
 }
 
 LANES_INLINE void find_total(quantity of, strip total) {
-    add_up(&of, total);
+    sums found;
+    spread(&of, &(pass){0}, &found);
+    EACH (v)
+        total[v] = found.plain[v];
 }

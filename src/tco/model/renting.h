@@ -164,13 +164,14 @@ static void charge_contract(const portfolio *p, holding *h) {
             h->account->price = price[0];
     }
     post(p->books, BG_LINE_CONTRACTS, monthly, during(&h->service));
-    post(p->books, BG_LINE_PREPAID_USED, prepaid, during(&h->service));
+    if (h->signing->prepays)
+        post(p->books, BG_LINE_PREPAID_USED, prepaid, during(&h->service));
     // Only the months within the horizon have been prepaid.
     const int months = BG_ITEMIZE ? setting(&p->in, &about->fields, BG_F_CONTRACT_MONTHS) : 0;
     note_signed_for(p, first, monthly, months);
     note_signed_for(p, first, prepaid, first + months - end);
     // Payback counts a prepayment as it is used.
-    for (int m = first; p->sum->deferred && !about->running && m < end; m++)
+    for (int m = first; p->sum->deferred && h->signing->prepays && !about->running && m < end; m++)
         EACH (v)
             p->sum->deferred[m][v] -= prepaid[v] * (end - (m + 1));
 }

@@ -61,15 +61,16 @@ LANES_INLINE lanes month_of_sale(const holding *h, int v) {
 // The gain over the basis left is taxed, and a loss saves tax.
 LANES_INLINE void sell(const portfolio *p, holding *h, bg_line line, const strip value,
                        const strip basis_left) {
+    const weights *worth = &p->world->weights;
     const int month = BG_ITEMIZE ? (int)month_of_sale(h, 0)[0] : 0;
     EACH (v) {
         h->proceeds[v] = (1 - term(&p->in, BG_F_SELLING_COST)[v]) * value[v];
-        post_once(p->books, line, month, v, -h->proceeds[v], weight_at(p->world, h->end[v], v));
+        post_once(p->books, line, month, v, -h->proceeds[v], weight_at(worth, h->end[v], v));
     }
     for (int v = 0; p->outline->taxed && v < VECTORS; v++) {
-        const lanes due = tax_month_of(p, month_of_sale(h, v), v);
-        const lanes tax = tax_rate_in(p, due, v) * (h->proceeds[v] - basis_left[v]);
-        const lanes weight = weight_at(p->world, due + 1, v);
+        const lanes due = tax_month_of(worth, month_of_sale(h, v), v);
+        const lanes tax = tax_rate_in(worth, due, v) * (h->proceeds[v] - basis_left[v]);
+        const lanes weight = weight_at(worth, due + 1, v);
         post_once(p->books, line, month, v, tax, weight);
         if (BG_ITEMIZE) {
             h->account->sale.tax = tax[0];

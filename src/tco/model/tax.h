@@ -1,35 +1,7 @@
-// Income tax: what a deduction is worth, how an order is written off, and when the saving is cash.
+// Income tax: how an order is written off, and when the saving is cash.
 #pragma once
 
 #include "tco/model/portfolio.h"
-
-// The tax on an amount of `month` falls then, or once the company pays tax.
-LANES_INLINE lanes tax_month_of(const portfolio *p, lanes month, int v) {
-    return most(month, p->first_taxed_month[v]);
-}
-
-// What falls past the horizon is lost.
-LANES_INLINE lanes tax_rate_in(const portfolio *p, lanes tax_month, int v) {
-    return when(below(tax_month, all(p->world->months)), term(&p->in, BG_F_TAX_RATE)[v]);
-}
-
-static void weigh_deductions(portfolio *p) {
-    books *money = p->books;
-    strip first_weight;
-    EACH (v) {
-        p->first_taxed_month[v] = rounded_up(term(&p->in, BG_F_TAX_FROM)[v] - BG_SLACK);
-        first_weight[v] = weight_at(p->world, p->first_taxed_month[v] + 1, v);
-    }
-    for (int m = 0; m < p->world->months; m++) {
-        EACH (v) {
-            const lanes weight = money->before_tax ? money->before_tax[m][v] : all(1);
-            const lanes due = tax_month_of(p, all(m), v);
-            money->tax_alone[m][v] =
-                -tax_rate_in(p, due, v) * choose(equal(due, all(m)), weight, first_weight[v]);
-            money->after_tax[m][v] = weight + money->tax_alone[m][v];
-        }
-    }
-}
 
 // An order's age at some time. It stops at t₁.
 LANES_INLINE lanes age_at(const holding *h, lanes time, int v) {
@@ -45,9 +17,11 @@ LANES_INLINE lanes share_written_off(const portfolio *p, const holding *h, lanes
     if (schedule->number == BG_IMMEDIATE)
         return when(is_positive(age), all(1));
     lanes share = all(0);
-    for (size_t year = 0; year < schedule->count; year++)
-        share +=
-            schedule->numbers[year] * least(at_least_0(age * (1.0 / 12) - (double)year), all(1));
+    lanes years = age * (1.0 / 12);
+    for (size_t i = 0; i < schedule->count && any(is_positive(years)); i++) {
+        share = fused(all(schedule->numbers[i]), least(years, all(1)), share);
+        years = at_least_0(years - 1);
+    }
     return share;
 }
 
@@ -73,17 +47,28 @@ LANES_INLINE void write_off(const portfolio *p, const holding *h, bg_line line, 
         left[v] = basis[v] * (1 - written_off[v]);
 }
 
-// Deductions are carried forward until the company pays tax.
+// Deductions are carried forward until the company pays tax. Where nothing follows the cash by
+// month, only their total matters.
 static void settle_tax(const portfolio *p) {
+    const weights *tax = &p->world->weights;
+    books *money = p->books;
+    const int months = p->world->months;
+    if (!money->cash) {
+        EACH (v)
+            post_once(money, BG_LINE_TAX, months - 1, v,
+                      -tax_rate_in(tax, tax->first_taxed_month[v], v) * money->deducted[v], all(1));
+        return;
+    }
     strip carried = {0}, refund, *deducted = p->scratch[0];
-    for (int m = 0; m < p->world->months; m++) {
+    for (int m = 0; m < months; m++) {
         EACH (v) {
-            carried[v] += p->books->deductions[m][v];
-            deducted[m][v] = when(at_most(p->first_taxed_month[v], all(m)), carried[v]);
+            money->cash[m][v] += money->bills[m][v];
+            carried[v] += money->bills[m][v] + money->deductions[m][v];
+            deducted[m][v] = when(at_most(tax->first_taxed_month[v], all(m)), carried[v]);
             carried[v] -= deducted[m][v];
         }
     }
     EACH (v)
-        refund[v] = -term(&p->in, BG_F_TAX_RATE)[v];
-    post(p->books, BG_LINE_TAX, refund, times(during(&p->world->horizon), deducted));
+        refund[v] = -tax->tax_rate[v];
+    post(money, BG_LINE_TAX, refund, times(during(&p->world->horizon), deducted));
 }

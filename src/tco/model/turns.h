@@ -20,34 +20,29 @@ LANES_INLINE strip *slice_in(strip *table, slices of, int m) {
     return table + (ptrdiff_t)(m - of.first) * of.bands;
 }
 
-// Some rows of one class.
-typedef struct {
-    const demand *all;
-    const size_t *which;
-    size_t count;
-} askers;
+// Adds to each band what a row asks in the part of month m that lies in `span`. `hours` is a
+// node's in one band of a whole month.
+LANES_INLINE void add_bands(const demand *row, const window *span, int m, int v, lanes nodes,
+                            lanes hours, lanes asked[BG_BANDS]) {
+    const lanes from = most(most(span->start[v], row->time.start[v]), all(m)),
+                to = least(least(span->end[v], row->time.end[v]), all(m + 1));
+    const lanes width = width_in(row, m, v),
+                per_node = at_least_0(to - from) * row->utilization[v] * hours;
+    EACH_BAND (q)
+        asked[q] =
+            fused(least(row->bands ? width * row->bands[q][v] : width, nodes), per_node, asked[q]);
+}
 
-// A month's bands are added up over the rows before they are stored.
 static void ask_by_band(const fields *in, askers rows, const window *span, const strip nodes,
                         slices of, strip *restrict asked) {
     const size_t gpu_class = rows.all[*rows.which].row->gpu_class;
     for (int m = of.first; m < of.end; m++) {
         for (int v = 0; v < VECTORS; v++) {
-            const lanes from = most(span->start[v], all(m)), to = least(span->end[v], all(m + 1)),
-                        hours = node_hours(in, gpu_class, v);
+            const lanes hours = node_hours(in, gpu_class, v) * (1.0 / BG_BANDS);
             lanes sum[BG_BANDS] = {0};
-            for (size_t i = 0; i < rows.count; i++) {
-                const demand *row = &rows.all[rows.which[i]];
-                if (!is_open(&row->time, m))
-                    continue;
-                const lanes width = row->scale ? row->width[v] * row->scale[m][v] : row->width[v],
-                            length = at_least_0(least(row->time.end[v], to) -
-                                                most(row->time.start[v], from)),
-                            per_node = length * (row->utilization[v] * hours) * (1.0 / BG_BANDS);
-                EACH_BAND (q)
-                    sum[q] = fused(least(row->bands ? width * row->bands[q][v] : width, nodes[v]),
-                                   per_node, sum[q]);
-            }
+            for (size_t i = 0; i < rows.count; i++)
+                if (is_open(&rows.all[rows.which[i]].time, m))
+                    add_bands(&rows.all[rows.which[i]], span, m, v, nodes[v], hours, sum);
             EACH_BAND (q)
                 slice_in(asked, of, m)[q][v] = sum[q];
         }
@@ -58,21 +53,22 @@ static void ask_by_band(const fields *in, askers rows, const window *span, const
 static void add_asked(const fields *in, const demand *row, const window *span, const strip nodes,
                       slices of, strip *restrict asked) {
     window both;
-    strip monthly, total;
+    strip monthly;
+    sums unused;
     if (!may_meet(&row->time, span))
         return;
     const window *time = lies_within(span, &row->time) ? span : intersect(&both, &row->time, span);
     for (int m = time->first; row->scale && m < time->end_of_all; m++)
         EACH (v)
             asked[m - of.first][v] =
-                fused(least(row->width[v] * row->scale[m][v], nodes[v]),
+                fused(least(width_in(row, m, v), nodes[v]),
                       hours_at_width(in, row, overlap(time, m, v), v), asked[m - of.first][v]);
     if (row->scale)
         return;
     const quantity months = during(time);
     EACH (v)
         monthly[v] = hours_at_width(in, row, least(row->width[v], nodes[v]), v);
-    spread(&months, asked, of.first, monthly, total);
+    spread(&months, &(pass){monthly, asked, of.first, NULL}, &unused);
 }
 
 // Σ min(w, nodes) · u · ℓr, for each row's time within the phase.

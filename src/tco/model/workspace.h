@@ -9,6 +9,7 @@
 typedef struct {
     world world;
     portfolio in_hand;
+    summed_rows summed;
     const bg_costing *costing;
     bg_ledger *ledger;
     strip *values;  // by bg_ref
@@ -53,13 +54,14 @@ LANES_INLINE void lay_out_tiers(portfolio *p, const bg_pool_outline *from, serie
             rows = &p->tiers[p->tier_count++];
             rows->first = row;
             rows->rows = index;
-            rows->row_count = 0;
+            rows->row_count = rows->profiled_count = 0;
             rows->unserved = take_series(stock, from->signing_count > 0);
             rows->contracted = take_series(stock, from->has_contracts);
             first = p->world->months;
             end = 0;
         }
         rows->row_count++;
+        rows->profiled_count += work->bands != NULL;
         first = MIN(first, work->time.first);
         end = MAX(end, work->time.end_of_all);
         fix_window(&rows->time, first, end, p->world->months);
@@ -77,9 +79,8 @@ static size_t take_up(workspace *self, size_t option) {
     p->sum = &self->totals[option];
     p->books = &p->sum->books;
     p->inflation = p->outline->inflated ? self->room_for_inflation : NULL;
-    p->books->deductions = take_series(&stock, p->outline->taxed);
-    p->books->after_tax = take_series(&stock, p->outline->taxed);
-    p->books->tax_alone = take_series(&stock, p->outline->taxed);
+    p->books->deductions = take_series(&stock, p->outline->taxed && p->books->cash);
+    p->books->bills = take_series(&stock, p->outline->taxed && p->books->cash);
     p->books->gpu_rent = take_series(&stock, p->outline->credited);
     lay_out_holdings(p, &stock);
     p->tier_count = 0;
@@ -112,17 +113,22 @@ static strip *reserve_series(workspace *self) {
 static void reserve_for_largest_option(workspace *self) {
     const bg_costing *costing = self->costing;
     size_t rows = 0, signings = 0, row_strips = 0;
+    bool has_profiles = false;
     for (size_t i = 0; i < costing->scenario->option_count; i++) {
         const bg_option *option = &costing->scenario->options[i];
         size_t strips = 0;
-        for (size_t row = 0; row < option->row_count; row++)
+        for (size_t row = 0; row < option->row_count; row++) {
             strips += room_for_row(costing, &option->rows[row]);
+            has_profiles |= option->rows[row].fields.at[BG_F_PROFILE] != 0;
+        }
         rows = MAX(rows, option->row_count);
         signings = MAX(signings, costing->outlines[i].signing_count);
         row_strips = MAX(row_strips, strips);
     }
     self->world.rows = reserve(self, rows, sizeof(demand));
     self->world.room_for_rows = reserve(self, row_strips, sizeof(strip));
+    self->summed.widths =
+        reserve(self, has_profiles ? (size_t)self->world.months * BG_BANDS : 0, sizeof(strip));
     self->in_hand.holdings = reserve(self, signings, sizeof(holding));
     self->in_hand.tiers = reserve(self, rows, sizeof(tier));
 }
@@ -131,12 +137,16 @@ static void reserve_for_each_option(workspace *self) {
     const bg_scenario *scenario = self->costing->scenario;
     size_t strips = 0;
     for (size_t i = 0; i < scenario->option_count; i++) {
+        const bg_outline *outline = &self->costing->outlines[i];
         totals *sum = &self->totals[i];
         sum->option = &scenario->options[i];
         sum->books.account = self->ledger ? &self->ledger->accounts[i] : NULL;
-        sum->books.cash = self->costing->outlines[i].follows_cash ? reserve_series(self) : NULL;
-        sum->books.follows_shared = self->costing->outlines[i].follows_shared;
-        sum->deferred = self->costing->outlines[i].defers ? reserve_series(self) : NULL;
+        sum->books.weights = &self->world.weights;
+        sum->books.follows_shared = outline->follows_shared;
+        if (BG_ITEMIZE || outline->follows_cash) {
+            sum->books.cash = reserve_series(self);
+            sum->deferred = outline->defers ? reserve_series(self) : NULL;
+        }
         const size_t needed = take_up(self, i);
         strips = MAX(strips, needed);
     }
@@ -158,10 +168,12 @@ static void *workspace_create(const bg_costing *costing, bg_ledger *ledger) {
     portfolio *p = &self->in_hand;
     p->in = (fields){scenario, NULL, self->values};
     p->world = &self->world;
+    p->summed = &self->summed;
     strip **const series[] = {&self->world.index,
                               &self->world.hours,
-                              &self->world.walk,
-                              &self->world.room_for_discount,
+                              &self->world.weights.room[0],
+                              &self->world.weights.room[1],
+                              &self->world.weights.room[2],
                               &self->room_for_inflation,
                               &p->scratch[0],
                               &p->scratch[1]};

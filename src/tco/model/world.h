@@ -1,40 +1,27 @@
-// What happens whatever is bought or signed: the work, rents, the exit and the worth of money.
-// Options with the same fields for these share one world.
+// What happens whatever is bought or signed: the work, rents, the exit and the worth of money
+// after tax. Options with the same fields for these share one world.
 #pragma once
 
 #include "tco/model/demand.h"
+#include "tco/model/weights.h"
 
 typedef struct {
     strip used_hours, used_h100_hours; // discounted
     window horizon;                    // from 0 to T
     window need;                       // from 0 to X
+    weights weights;
     int months;
     strip *index; // I
-    strip *walk;  // V
-    // What an amount at the start of each month counts for; NULL if nothing is discounted.
-    strip *discount;
-    const lanes *discount_rate;
 
     demand *rows;
     strip *hours; // Σ h
 
-    // Room for the series above that may be NULL, and for the rows'.
-    strip *room_for_discount, *room_for_rows;
+    strip *room_for_rows;
 } world;
 
 // X
 LANES_INLINE const lanes *exit_of(const world *self) {
     return self->need.end;
-}
-
-// A month's amounts fall at its end.
-LANES_INLINE strip *month_weights(const world *self) {
-    return self->discount ? self->discount + 1 : NULL;
-}
-
-// Of an amount at a time that differs between plans.
-LANES_INLINE lanes weight_at(const world *self, lanes time, int v) {
-    return self->discount ? growth_over(-time, self->discount_rate[v]) : all(1);
 }
 
 static bg_columns shocks_of(const bg_path *walk, bg_columns inputs) {
@@ -55,7 +42,6 @@ static size_t room_for_row(const bg_costing *costing, const bg_row *row) {
 
 static void find_work(world *self, const bg_costing *costing, const fields *in, bg_columns shocks) {
     strip *room = self->room_for_rows;
-    bool walked = false;
     clear_series(self->hours, 0, self->months);
     fill(self->used_hours, 0);
     for (size_t i = 0; i < in->option->row_count; i++) {
@@ -67,15 +53,12 @@ static void find_work(world *self, const bg_costing *costing, const fields *in, 
         shape_row(in, row, i > 0 ? row[-1].end : NULL, exit_of(self));
         if (row->bands)
             swing_bands(in, row);
-        if (row->scale && !walked)
-            find_walk(self->walk, self->months, shocks);
-        walked |= row->scale != NULL;
         if (row->scale)
-            find_scale(in, row, self->walk);
+            find_scale(in, row, shocks);
         add_hours(in, row, self->hours, self->used_hours);
     }
-    if (self->discount)
-        find_total(times(times(during(&self->horizon), self->hours), month_weights(self)),
+    if (self->weights.before_tax)
+        find_total(times(times(during(&self->horizon), self->hours), self->weights.before_tax),
                    self->used_hours);
 }
 
@@ -86,7 +69,7 @@ static void count_h100_hours(world *self, const fields *in) {
         const bg_ref speed =
             in->option->classes[row->row->gpu_class].fields.at[BG_F_H100_EQUIVALENT];
         strip months;
-        find_total(times(months_of_work(row), month_weights(self)), months);
+        find_total(times(months_of_work(row), self->weights.before_tax), months);
         EACH (v)
             self->used_h100_hours[v] +=
                 speed ? hours_at_width(in, row, row->width[v], v) * months[v] * in->values[speed][v]
@@ -95,8 +78,8 @@ static void count_h100_hours(world *self, const fields *in) {
 }
 
 // With no `inputs` it is the base plan's world, with no exit.
-static void find_world(world *self, const bg_costing *costing, const fields *in, bool discounted,
-                       bg_columns inputs) {
+static void find_world(world *self, const bg_costing *costing, const fields *in,
+                       const bg_outline *outline, bg_columns inputs) {
     const bg_scenario *scenario = in->scenario;
     self->need = self->horizon;
     if (inputs.data && in->option->terms.at[BG_F_EXIT_MONTH]) {
@@ -105,10 +88,7 @@ static void find_world(world *self, const bg_costing *costing, const fields *in,
                      scenario->latest_exit ? scenario->latest_exit : self->months);
         find_months(&self->need);
     }
-    self->discount = discounted ? self->room_for_discount : NULL;
-    self->discount_rate = term(in, BG_F_DISCOUNT_RATE);
-    if (discounted)
-        find_growth(self->discount, self->months, self->discount_rate, -1);
+    find_weights(&self->weights, in, outline);
     find_index(self->index, self->months, in, shocks_of(&scenario->price_walk, inputs));
     find_work(self, costing, in, shocks_of(&scenario->demand_walk, inputs));
     if (costing->outputs.of_option[0][BG_COST_PER_H100_HOUR] != BG_NO_OUTPUT)
