@@ -112,16 +112,18 @@ static bool is_better(const stage *self, const bg_point *ours, const bg_point *t
             differences(self, ours) < differences(self, theirs));
 }
 
-static void score_new(void *context, size_t index) {
+static void score_batch(void *context, size_t first, size_t count) {
     stage *self = context;
     if (!self->failed &&
-        !self->problem->score(self->problem->context, self->points->pdata[self->scored + index],
+        !self->problem->score(self->problem->context,
+                              (bg_point *const *)self->points->pdata + self->scored + first, count,
                               self->in_full))
         self->failed = true;
 }
 
 static void score_poll(stage *self) {
-    bg_engine_each(self->points->len - self->scored, self->problem->threads, score_new, self);
+    bg_engine_in_batches(self->points->len - self->scored, BG_MOST_POINTS_AT_ONCE,
+                         self->problem->threads, score_batch, self);
     self->scored = self->points->len;
 }
 

@@ -26,6 +26,8 @@ typedef struct {
     void *record; // for the scorer to fill, where the score is in full
 } bg_point;
 
+enum { BG_MOST_POINTS_AT_ONCE = 12 };
+
 typedef struct {
     size_t count;
     const bg_variable *variables;
@@ -36,8 +38,9 @@ typedef struct {
     void *context;
     // Gives one form to points that mean the same. False for one that is not allowed. May be NULL.
     bool (*tidy)(void *context, double *values);
-    // Called from any thread: on a few plans to screen a point, or on all. False stops the search.
-    bool (*score)(void *context, bg_point *point, bool in_full);
+    // Called from any thread: on a few plans to screen points, or on all. They come together so
+    // that they can share work, but none may change another's score. False stops the search.
+    bool (*score)(void *context, bg_point *const *points, size_t count, bool in_full);
     size_t record_size;
 
     size_t exhaustive_up_to; // so many points are all scored in full

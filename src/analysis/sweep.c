@@ -15,7 +15,6 @@ typedef struct {
     const bg_subject *subject;
     const bg_sweep *sweep;
     const bg_condition *condition;
-    size_t batch_count;
     bg_summary *summaries;
     atomic_bool failed;
 } sweeper;
@@ -80,11 +79,9 @@ static void evaluate(const void *model, void *memory, const bg_block *block, bg_
     }
 }
 
-static void run_batch(void *context, size_t index) {
+static void run_batch(void *context, size_t first, size_t count) {
     sweeper *whole = context;
     const bg_sweep *sweep = whole->sweep;
-    size_t first = index * sweep->point_count / whole->batch_count,
-           count = (index + 1) * sweep->point_count / whole->batch_count - first;
     g_autofree double *scores = g_new(double, count * sweep->pin_count);
     g_autofree bg_tally_kind *kinds = g_new(bg_tally_kind, count * sweep->output_count);
     for (size_t point = 0; point < count; point++) {
@@ -111,12 +108,6 @@ static void run_batch(void *context, size_t index) {
         whole->failed = true;
 }
 
-// As many for each thread, so that none waits.
-static size_t batches_for(size_t points, size_t threads) {
-    size_t points_per_turn = threads * MOST_POINTS_PER_BATCH;
-    return MIN((points + points_per_turn - 1) / points_per_turn * threads, points);
-}
-
 bg_status bg_sweep_run(const bg_subject *subject, const bg_sweep *sweep, bg_summary *summaries,
                        bg_diag *diag) {
     g_autoptr(bg_pool) pool = bg_pool_create();
@@ -124,12 +115,10 @@ bg_status bg_sweep_run(const bg_subject *subject, const bg_sweep *sweep, bg_summ
     for (size_t i = 0; i < sweep->pin_count; i++)
         given[i] = sweep->pins[i].input;
     sweeper whole = {
-        subject,
-        sweep,
+        subject, sweep,
         bg_condition_create(subject->space, given, sweep->pin_count, subject->sampling.isa, pool),
-        batches_for(sweep->point_count, (size_t)bg_engine_threads(subject->threads)),
-        summaries,
-        false};
-    bg_engine_each(whole.batch_count, subject->threads, run_batch, &whole);
+        summaries, false};
+    bg_engine_in_batches(sweep->point_count, MOST_POINTS_PER_BATCH, subject->threads, run_batch,
+                         &whole);
     return whole.failed ? bg_fail(diag, "out of memory. Try fewer --threads.") : BG_OK;
 }

@@ -44,6 +44,26 @@ int bg_engine_threads(int asked) {
 }
 
 typedef struct {
+    size_t count, batches;
+    void (*task)(void *context, size_t first, size_t count);
+    void *context;
+} batching;
+
+static void run_batch(void *context, size_t index) {
+    const batching *self = context;
+    const size_t first = index * self->count / self->batches;
+    self->task(self->context, first, (index + 1) * self->count / self->batches - first);
+}
+
+void bg_engine_in_batches(size_t count, size_t most, int threads,
+                          void (*task)(void *context, size_t first, size_t count), void *context) {
+    const size_t team = (size_t)bg_engine_threads(threads),
+                 turns = (count + team * most - 1) / (team * most);
+    batching self = {count, MIN(turns * team, count), task, context};
+    bg_engine_each(self.batches, threads, run_batch, &self);
+}
+
+typedef struct {
     bg_space *space;
     bg_phase phase;
 } tabulating;

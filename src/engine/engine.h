@@ -58,4 +58,8 @@ bg_status bg_engine_tabulate(bg_space *space, int threads, bg_diag *diag);
 void bg_engine_each(size_t count, int threads, void (*task)(void *context, size_t index),
                     void *context);
 
+// The same for batches of at most `most` items. Each thread gets as many, so that none waits.
+void bg_engine_in_batches(size_t count, size_t most, int threads,
+                          void (*task)(void *context, size_t first, size_t count), void *context);
+
 int bg_engine_threads(int asked);

@@ -34,93 +34,118 @@ bg_score bg_choice_score(const bg_study *study, const bg_choice_tried *choice,
     return score;
 }
 
-// With the gate's rivals, and after them the candidate under `other`, if that is given.
-static bg_scenario *variant_for(const bg_scenario *scenario, const bg_choice_tried *choice,
-                                const bg_strategy *other, bg_pool *pool) {
-    const bg_option *candidate = bg_candidate(scenario);
-    const bg_gate *gate = &scenario->gate;
-    // A variant may add values, so the second is made from the first.
-    const bg_scenario *first =
-        other ? bg_variant_following(scenario, candidate, *other, 0, pool) : scenario;
-    bg_scenario *variant =
-        !first ? NULL
-        : choice->rental
-            ? bg_variant_of(first, choice->rental, gate->rival_count + 1, pool)
-            : bg_variant_following(first, candidate, choice->strategy, gate->rival_count + 1, pool);
-    for (size_t rival = 0; variant && rival < gate->rival_count; rival++)
-        bg_variant_add_rival(variant, &scenario->options[gate->rivals[rival]]);
-    if (variant && other)
-        bg_variant_add_rival(variant, bg_candidate(first));
-    return variant;
-}
-
-static bool count_nodes(const bg_costing *costing, bg_choice_tried *choice) {
-    const bg_option *option = bg_candidate(costing->scenario);
-    bool has_rules = false;
-    for (size_t i = 0; i < option->holding_count; i++) {
-        choice->nodes[i] = option->holdings[i].by_cover ? 0 : choice->strategy.decisions[i].size;
-        has_rules |= option->holdings[i].by_cover;
+// The variant's options are the choices, in their order.
+static bool count_nodes(const bg_costing *costing, bg_choice_tried *choices, size_t count) {
+    g_autoptr(bg_itemizer) itemizer = NULL;
+    const bg_account *accounts = NULL;
+    for (size_t k = 0; k < count; k++) {
+        const bg_option *option = &costing->scenario->options[k];
+        bool has_rules = false;
+        for (size_t i = 0; choices[k].nodes && i < option->holding_count; i++) {
+            choices[k].nodes[i] =
+                option->holdings[i].by_cover ? 0 : choices[k].strategy.decisions[i].size;
+            has_rules |= option->holdings[i].by_cover;
+        }
+        if (!has_rules)
+            continue;
+        if (!itemizer && !(itemizer = bg_itemizer_create(costing)))
+            return false;
+        accounts = accounts ? accounts : bg_itemize_accounts(itemizer, NULL)->accounts;
+        for (const bg_holding_account *it = accounts[k].holdings;
+             it < accounts[k].holdings + accounts[k].holding_count; it++)
+            if (it->holding->by_cover && it->month == it->holding->month)
+                choices[k].nodes[it->holding - option->holdings] = it->nodes;
     }
-    g_autoptr(bg_itemizer) itemizer = has_rules ? bg_itemizer_create(costing) : NULL;
-    if (!itemizer)
-        return !has_rules;
-    const bg_account *account = bg_itemize_accounts(itemizer, NULL)->accounts;
-    for (const bg_holding_account *it = account->holdings;
-         it < account->holdings + account->holding_count; it++)
-        if (it->holding->by_cover && it->month == it->holding->month)
-            choice->nodes[it->holding - option->holdings] = it->nodes;
     return true;
 }
 
-static bool cost_choice(const bg_study *study, bg_choice_tried *choice, const bg_strategy *other,
-                        uint64_t plans, bg_estimate *gain) {
-    enum { COST, BOUGHT, GAIN, RIVALS };
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    g_autoptr(bg_diag) diag = bg_diag_create();
-    const bg_scenario *variant = variant_for(study->scenario, choice, other, pool);
+// What is asked of each choice. The outputs go by figure, and then by choice.
+enum { COST, BOUGHT, GAIN, RIVALS };
+
+static const int *figures_of(const bg_costing *costing, size_t count, size_t rivals,
+                             bg_pool *pool) {
+    const size_t contests = costing->scenario->gate.rival_count;
+    int *outputs = bg_pool_new(pool, int, (RIVALS + rivals) * count);
+    for (size_t k = 0; k < count; k++) {
+        const int *own = costing->outputs.of_option[k];
+        const bg_contest *against = costing->outputs.against + k * contests;
+        outputs[COST * count + k] = own[BG_COST];
+        outputs[BOUGHT * count + k] =
+            own[BG_NODES_BOUGHT] == BG_NO_OUTPUT ? own[BG_COST] : own[BG_NODES_BOUGHT];
+        outputs[GAIN * count + k] = contests > rivals ? against[rivals].saving : own[BG_COST];
+        for (size_t rival = 0; rival < rivals; rival++)
+            outputs[(RIVALS + rival) * count + k] = against[rival].all_hold;
+    }
+    return outputs;
+}
+
+// The variant has the choices as its candidate and alternatives, and room for the gate's rivals and
+// for `other`. With that, it runs on fresh draws and all threads, and finds the first's gain.
+static bool cost_choices(const bg_study *study, bg_scenario *variant, bg_choice_tried *choices,
+                         const bg_option *other, uint64_t plans, bg_estimate *gain) {
     if (!variant)
         return false;
-    g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
-    const size_t rivals = study->scenario->gate.rival_count;
-    const bg_contest *against = costing->outputs.against;
-    const int cost = costing->outputs.of_option[0][BG_COST],
-              bought = costing->outputs.of_option[0][BG_NODES_BOUGHT];
-    int outputs[RIVALS + BG_MOST_OPTIONS] = {[COST] = cost,
-                                             [BOUGHT] = bought == BG_NO_OUTPUT ? cost : bought,
-                                             [GAIN] = other ? against[rivals].saving : cost};
+    const bg_gate *gate = &study->scenario->gate;
+    const size_t count = variant->option_count, rivals = gate->rival_count;
     for (size_t rival = 0; rival < rivals; rival++)
-        outputs[RIVALS + rival] = against[rival].all_hold;
-    bg_summary *found = bg_pool_new(pool, bg_summary, RIVALS + rivals);
-    const bg_wanted wanted = {outputs,
-                              RIVALS + rivals,
+        bg_variant_add_rival(variant, &study->scenario->options[gate->rivals[rival]]);
+    if (other)
+        bg_variant_add_rival(variant, other);
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
+    bg_summary *found = bg_pool_new(variant->pool, bg_summary, (RIVALS + rivals) * count);
+    const bg_wanted wanted = {figures_of(costing, count, rivals, variant->pool),
+                              (RIVALS + rivals) * count,
                               plans,
                               .threads = other ? study->threads : 1,
                               .fresh = other,
                               .means_only = true,
-                              .turns_first = true};
+                              .turned = count};
     if (bg_study_summarise(study, costing, wanted, found, diag) != BG_OK)
         return false;
-    choice->cost = bg_negated(found[COST].mean);
-    choice->worst_tenth = bg_negated(found[COST].tail_means[BG_P10]);
-    choice->never_orders = bought != BG_NO_OUTPUT && found[BOUGHT].mean.value == 0;
-    choice->order_month =
-        bg_candidate(variant)->has_fleet ? bg_candidate(variant)->order_month : -1;
-    choice->passes = found[RIVALS].mean;
-    for (size_t rival = 1; rival < rivals; rival++)
-        if (found[RIVALS + rival].mean.value < choice->passes.value)
-            choice->passes = found[RIVALS + rival].mean;
+    for (size_t k = 0; k < count; k++) {
+        bg_choice_tried *choice = &choices[k];
+        choice->cost = bg_negated(found[COST * count + k].mean);
+        choice->worst_tenth = bg_negated(found[COST * count + k].tail_means[BG_P10]);
+        choice->never_orders = costing->outputs.of_option[k][BG_NODES_BOUGHT] != BG_NO_OUTPUT &&
+                               found[BOUGHT * count + k].mean.value == 0;
+        choice->order_month = variant->options[k].has_fleet ? variant->options[k].order_month : -1;
+        choice->passes = found[RIVALS * count + k].mean;
+        for (size_t rival = 1; rival < rivals; rival++)
+            if (found[(RIVALS + rival) * count + k].mean.value < choice->passes.value)
+                choice->passes = found[(RIVALS + rival) * count + k].mean;
+    }
     if (gain)
-        *gain = found[GAIN].mean;
-    return !choice->nodes || count_nodes(costing, choice);
+        *gain = found[GAIN * count].mean;
+    return count_nodes(costing, choices, count);
+}
+
+static bg_scenario *variant_for(const bg_scenario *scenario, const bg_option *candidate,
+                                const bg_choice_tried *choice, size_t most_rivals, bg_pool *pool) {
+    return choice->rental
+               ? bg_variant_of(scenario, choice->rental, most_rivals, pool)
+               : bg_variant_following(scenario, candidate, choice->strategy, most_rivals, pool);
 }
 
 bool bg_choice_cost(const bg_study *study, bg_choice_tried *choice, uint64_t plans) {
-    return cost_choice(study, choice, NULL, plans, NULL);
+    const bg_scenario *scenario = study->scenario;
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    return cost_choices(
+        study,
+        variant_for(scenario, bg_candidate(scenario), choice, scenario->gate.rival_count, pool),
+        choice, NULL, plans, NULL);
 }
 
 bool bg_choice_confirm(const bg_study *study, bg_choice_tried *choice, bg_strategy other,
                        uint64_t plans, bg_estimate *gain) {
-    return cost_choice(study, choice, &other, plans, gain);
+    const bg_option *candidate = bg_candidate(study->scenario);
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    // A variant may add values, so the second is made from the first.
+    const bg_scenario *first = bg_variant_following(study->scenario, candidate, other, 0, pool);
+    return first && cost_choices(study,
+                                 variant_for(first, candidate, choice,
+                                             study->scenario->gate.rival_count + 1, pool),
+                                 choice, bg_candidate(first), plans, gain);
 }
 
 typedef struct {
@@ -139,26 +164,29 @@ static bool tidy(void *context, double *values) {
 }
 
 // To screen by expected cost takes no rivals.
-static bool score(void *context, bg_point *point, bool in_full) {
+static bool score(void *context, bg_point *const *points, size_t count, bool in_full) {
     const searcher *self = context;
     const bg_study *study = self->study;
     const uint64_t plans = in_full ? self->asked.plans : bg_screening_plans(self->asked.plans);
+    if (!in_full && self->asked.objective == BG_BY_EXPECTED_COST)
+        return bg_score_by_cost(&self->freedom, points, count,
+                                bg_study_subject(study, study->costing, 0).sampling, plans);
     g_autoptr(bg_pool) pool = bg_pool_create();
-    record *kept = point->record;
-    bg_choice_tried choice = {.strategy = bg_freedom_strategy(&self->freedom, point->values, pool),
-                              .nodes = kept ? kept->nodes : NULL};
-    if (!in_full && self->asked.objective == BG_BY_EXPECTED_COST) {
-        const bg_scenario *variant =
-            bg_variant_following(study->scenario, self->freedom.option, choice.strategy, 0, pool);
-        return variant &&
-               bg_score_variant(variant, bg_study_subject(study, study->costing, 0).sampling, plans,
-                                &point->score);
+    bg_choice_tried *choices = bg_pool_new(pool, bg_choice_tried, count);
+    for (size_t i = 0; i < count; i++) {
+        choices[i].strategy = bg_freedom_strategy(&self->freedom, points[i]->values, pool);
+        choices[i].nodes = in_full ? ((record *)points[i]->record)->nodes : NULL;
     }
-    if (!bg_choice_cost(study, &choice, plans))
+    if (!cost_choices(
+            study,
+            bg_variant_at(&self->freedom, points, count, study->scenario->gate.rival_count, pool),
+            choices, NULL, plans, NULL))
         return false;
-    point->score = bg_choice_score(study, &choice, self->asked.objective);
-    if (kept)
-        kept->choice = choice;
+    for (size_t i = 0; i < count; i++) {
+        points[i]->score = bg_choice_score(study, &choices[i], self->asked.objective);
+        if (in_full)
+            ((record *)points[i]->record)->choice = choices[i];
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "analysis/censor.h"
 #include "analysis/order.h"
 #include "study/inquiry.h"
+#include "tco/variant.h"
 
 #include <math.h>
 #include <string.h>
@@ -66,6 +67,15 @@ static bg_tenths find_tenths(const bg_subject *subject, bg_sample sample, double
     return bg_tenths_find(subject, &sample);
 }
 
+// It costs only the two options whose difference the saving is.
+static bg_costing *saving_alone(const bg_study *study) {
+    bg_scenario *variant = bg_variant_create(study->scenario, 1, study->pool);
+    bg_variant_add_rival(variant, bg_baseline(study->scenario));
+    bg_costing *costing = bg_costing_create(variant, NULL, 0);
+    bg_costing_ignore_timing(costing);
+    return costing;
+}
+
 bg_status bg_find_drivers(bg_inquiry *inquiry) {
     bg_study *study = inquiry->study;
     bg_drivers *found = &inquiry->findings->drivers;
@@ -87,6 +97,10 @@ bg_status bg_find_drivers(bg_inquiry *inquiry) {
     if (study->scenario->option_count > 2)
         found->information_on_all = bg_information_on_costs(&saving, &of_costs);
 
+    g_autoptr(bg_costing) narrow =
+        output == study->costing->outputs.saving ? saving_alone(study) : NULL;
+    if (narrow)
+        subject = bg_study_subject(study, narrow, narrow->outputs.saving);
     if (!isnan(found->cap))
         subject = bg_subject_censored(&subject, 0, found->cap, study->pool);
     size_t drivers = bg_driver_count(subject.space);

@@ -86,9 +86,10 @@ typedef struct {
     uint64_t plans;
     const bg_space *space; // NULL for the study's
     int threads;
-    bool fresh;       // draws that nothing else in the study has seen
-    bool means_only;  // skips the percentiles
-    bool turns_first; // negates the first output, so that its lower tail is a cost's worst
+    bool fresh;      // draws that nothing else in the study has seen
+    bool means_only; // skips the percentiles
+    size_t
+        turned; // so many outputs, the first, are negated, so that the lower tail is a cost's worst
 } bg_wanted;
 
 // Runs a variant of the study's scenario, and summarises some of its outputs.

@@ -3,7 +3,8 @@
 
 typedef struct {
     bg_model inner;
-    size_t output;
+    const int *outputs;
+    size_t count;
 } turned;
 
 static void *turned_workspace(const void *self, bg_isa isa) {
@@ -15,8 +16,9 @@ static void evaluate_turned(const void *model, void *workspace, const bg_block *
                             bg_columns outputs) {
     const turned *self = model;
     self->inner.evaluate(self->inner.self, workspace, block, outputs);
-    for (size_t plan = 0; plan < block->count; plan++)
-        bg_column(outputs, self->output)[plan] *= -1;
+    for (size_t i = 0; i < self->count; i++)
+        for (size_t plan = 0; plan < block->count; plan++)
+            bg_column(outputs, (size_t)self->outputs[i])[plan] *= -1;
 }
 
 bg_status bg_study_summarise(const bg_study *study, const bg_costing *costing, bg_wanted wanted,
@@ -30,12 +32,12 @@ bg_status bg_study_summarise(const bg_study *study, const bg_costing *costing, b
     bg_subject subject = bg_study_subject(study, costing, wanted.outputs[0]);
     subject.space = wanted.space ? wanted.space : subject.space;
     bg_job job = bg_subject_job(&subject, subject.model, wanted.plans);
-    turned wrapper = {subject.model, subject.output};
-    if (wanted.turns_first) {
+    turned wrapper = {subject.model, wanted.outputs, wanted.turned};
+    if (wanted.turned > 0)
         job.model = (bg_model){&wrapper, outputs->count, turned_workspace,
                                subject.model.workspace_free, evaluate_turned};
-        kinds[subject.output] = BG_TALLY_DOWNSIDE;
-    }
+    for (size_t i = 0; i < wanted.turned; i++)
+        kinds[wanted.outputs[i]] = BG_TALLY_DOWNSIDE;
     job.kinds = kinds;
     job.threads = wanted.threads;
     // Users' seeds are below 2^63, so this one is nobody's.

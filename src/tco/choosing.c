@@ -10,35 +10,51 @@ uint64_t bg_screening_plans(uint64_t plans) {
     return MIN(plans, BG_BLOCK);
 }
 
-bool bg_score_variant(const bg_scenario *variant, bg_sampling sampling, uint64_t plans,
-                      bg_score *score) {
+bg_scenario *bg_variant_at(const bg_freedom *freedom, bg_point *const *points, size_t count,
+                           size_t most_rivals, bg_pool *pool) {
+    bg_strategy *strategies = bg_pool_new(pool, bg_strategy, count);
+    for (size_t i = 0; i < count; i++)
+        strategies[i] = bg_freedom_strategy(freedom, points[i]->values, pool);
+    return bg_variant_following_each(freedom->scenario, freedom->option, strategies, count,
+                                     most_rivals, pool);
+}
+
+bool bg_score_by_cost(const bg_freedom *freedom, bg_point *const *points, size_t count,
+                      bg_sampling sampling, uint64_t plans) {
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    const bg_scenario *variant = bg_variant_at(freedom, points, count, 0, pool);
+    if (!variant)
+        return false;
     g_autoptr(bg_costing) costing = bg_costing_create(variant, NULL, 0);
-    const int cost = costing->outputs.of_option[0][BG_COST],
-              bought = costing->outputs.of_option[0][BG_NODES_BOUGHT];
-    g_autofree bg_tally_kind *kinds = g_new0(bg_tally_kind, costing->outputs.count);
-    g_autofree bg_summary *found = g_new0(bg_summary, costing->outputs.count);
-    kinds[cost] = kinds[bought == BG_NO_OUTPUT ? cost : bought] = BG_TALLY_MEAN;
+    bg_costing_ignore_timing(costing);
+    bg_tally_kind *kinds = bg_pool_new(pool, bg_tally_kind, costing->outputs.count);
+    bg_summary *found = bg_pool_new(pool, bg_summary, costing->outputs.count);
+    for (size_t i = 0; i < count; i++) {
+        const int *column = costing->outputs.of_option[i];
+        kinds[column[BG_COST]] = BG_TALLY_MEAN;
+        if (column[BG_NODES_BOUGHT] != BG_NO_OUTPUT)
+            kinds[column[BG_NODES_BOUGHT]] = BG_TALLY_MEAN;
+    }
     const bg_job job = {&variant->space, bg_costing_model(costing), kinds, sampling, plans,
                         .threads = 1};
     g_autoptr(bg_diag) diag = bg_diag_create();
     if (bg_engine_run(&job, found, NULL, diag) != BG_OK)
         return false;
-    *score =
-        (bg_score){bought != BG_NO_OUTPUT && found[bought].mean.value == 0, found[cost].mean.value};
+    for (size_t i = 0; i < count; i++) {
+        const int *column = costing->outputs.of_option[i], bought = column[BG_NODES_BOUGHT];
+        points[i]->score = (bg_score){bought != BG_NO_OUTPUT && found[bought].mean.value == 0,
+                                      found[column[BG_COST]].mean.value};
+    }
     return true;
 }
 
-static bool score(void *context, bg_point *point, bool in_full) {
+static bool score(void *context, bg_point *const *points, size_t count, bool in_full) {
     const bg_freedom *freedom = context;
     // Users' seeds are below 2^63, so this one is nobody's.
     const bg_sampling own_draws = {.method = BG_SOBOL, .seed = UINT64_MAX, .isa = bg_isa_best()};
     const uint64_t plans = freedom->scenario->space.count > 0 ? BG_CHOOSING_PLANS : 1;
-    g_autoptr(bg_pool) pool = bg_pool_create();
-    const bg_scenario *variant =
-        bg_variant_following(freedom->scenario, freedom->option,
-                             bg_freedom_strategy(freedom, point->values, pool), 0, pool);
-    return variant && bg_score_variant(variant, own_draws,
-                                       in_full ? plans : bg_screening_plans(plans), &point->score);
+    return bg_score_by_cost(freedom, points, count, own_draws,
+                            in_full ? plans : bg_screening_plans(plans));
 }
 
 static bool tidy(void *freedom, double *values) {

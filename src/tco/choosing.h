@@ -17,7 +17,11 @@ bg_status bg_cheapest_strategy(const bg_freedom *freedom, int threads, bg_strate
 // A search screens a strategy on so many plans.
 uint64_t bg_screening_plans(uint64_t plans);
 
-// The expected cost of a variant's candidate, which alone is costed. It falls short if its orders
-// are never placed, since they are then no purchase. False when memory runs out.
-bool bg_score_variant(const bg_scenario *variant, bg_sampling sampling, uint64_t plans,
-                      bg_score *score);
+// A variant whose candidate and alternatives follow these points. NULL when memory runs out.
+bg_scenario *bg_variant_at(const bg_freedom *freedom, bg_point *const *points, size_t count,
+                           size_t most_rivals, bg_pool *pool);
+
+// Scores points by expected cost, for which no rival is costed. One falls short if its orders are
+// never placed, since they are then no purchase. False when memory runs out.
+bool bg_score_by_cost(const bg_freedom *freedom, bg_point *const *points, size_t count,
+                      bg_sampling sampling, uint64_t plans);

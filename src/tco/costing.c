@@ -50,6 +50,11 @@ void bg_costing_free(bg_costing *costing) {
         bg_pool_free(costing->pool);
 }
 
+void bg_costing_ignore_timing(bg_costing *costing) {
+    for (size_t i = 0; i < costing->scenario->option_count; i++)
+        costing->outlines[i].follows_cash = false;
+}
+
 typedef struct {
     const bg_cost_kernel *kernel;
     void *workspace;

@@ -39,6 +39,9 @@ bg_costing *bg_costing_create(const bg_scenario *scenario, const bg_override *ov
 void bg_costing_free(bg_costing *costing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bg_costing, bg_costing_free)
 
+// Makes it quicker, for work that needs no payback, runway or gate. Those then mean nothing.
+void bg_costing_ignore_timing(bg_costing *costing);
+
 bg_model bg_costing_model(const bg_costing *costing);
 
 // Itemizes plans one at a time. A ledger takes each row alone, so it adds up in another order than

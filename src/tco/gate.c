@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
+bg_threshold bg_gate_threshold_for(const bg_scenario *scenario, const bg_option *candidate,
+                                   bg_gate_line line) {
     static const bg_field_id fields[BG_GATE_LINE_COUNT] = {BG_F_MIN_RATIO,       BG_F_MAX_PAYBACK,
                                                            BG_F_MIN_UTILIZATION, BG_F_MIN_RUNWAY,
                                                            BG_F_MAX_CAPEX,       BG_F_MAX_COST};
@@ -16,7 +17,7 @@ bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
                               .defaulted = !bg_written(scenario, gate, field),
                               .limit = bg_base(scenario, gate, field)};
     if (line == BG_UTILIZATION_LINE && threshold.defaulted)
-        threshold.applies = bg_candidate(scenario)->has_fleet;
+        threshold.applies = candidate->has_fleet;
     if (line == BG_RUNWAY_LINE) {
         threshold.applies = scenario->has_company;
         threshold.limit = fmin(threshold.limit, scenario->months);

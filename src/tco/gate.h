@@ -23,7 +23,12 @@ typedef struct {
     double edge; // the limit, eased so that a value that is on it but for rounding holds
 } bg_threshold;
 
-bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line);
+bg_threshold bg_gate_threshold_for(const bg_scenario *scenario, const bg_option *candidate,
+                                   bg_gate_line line);
+
+static inline bg_threshold bg_gate_threshold(const bg_scenario *scenario, bg_gate_line line) {
+    return bg_gate_threshold_for(scenario, bg_candidate(scenario), line);
+}
 
 // NULL if nobody is named. A placeholder such as "TBD" names nobody.
 const char *bg_gate_owner(const bg_scenario *scenario);

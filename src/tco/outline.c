@@ -176,7 +176,9 @@ static void find_who_follows_cash(const bg_scenario *scenario, bg_outline *outli
     const bg_gate *gate = &scenario->gate;
     bool shared_differs = false;
     for (const size_t *rival = gate->rivals; rival < gate->rivals + gate->rival_count; rival++) {
-        outlines[gate->candidate].follows_cash = outlines[*rival].follows_cash = true;
+        outlines[*rival].follows_cash = true;
+        for (size_t i = 0; i <= gate->alternatives; i++)
+            outlines[gate->candidate + i].follows_cash = true;
         shared_differs |= outlines[*rival].world != outlines[gate->candidate].world ||
                           !same_storage(bg_candidate(scenario), &scenario->options[*rival]) ||
                           !same_obligations(bg_candidate(scenario), &scenario->options[*rival]);

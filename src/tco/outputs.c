@@ -64,23 +64,27 @@ static void add_measures(bg_outputs *outputs, const bg_scenario *scenario, bg_me
     }
 }
 
-static void add_contest(bg_outputs *outputs, const bg_scenario *scenario, size_t rival,
+static void add_contest(bg_outputs *outputs, const bg_scenario *scenario, size_t number,
                         bg_pool *pool) {
+    const size_t rival = number % scenario->gate.rival_count;
     const char *name = scenario->options[scenario->gate.rivals[rival]].name;
-    bg_contest *contest = &outputs->against[rival];
+    bg_contest *contest = &outputs->against[number];
+    contest->candidate = scenario->gate.candidate + number / scenario->gate.rival_count;
+    contest->rival = scenario->gate.rivals[rival];
     contest->saving =
-        rival == 0
+        number == 0
             ? outputs->saving
             : add(outputs, BG_TALLY_MEAN,
                   (bg_output){bg_pool_printf(pool, "against.%s.saving", name), "Saving", BG_MONEY});
     contest->cheaper = add_event(outputs, bg_pool_printf(pool, "against.%s.cheaper", name));
     contest->all_hold = add_event(outputs, bg_pool_printf(pool, "against.%s.all", name));
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
-        bg_threshold threshold = bg_gate_threshold(scenario, line);
+        bg_threshold threshold =
+            bg_gate_threshold_for(scenario, &scenario->options[contest->candidate], line);
         if (!threshold.applies)
             contest->holds[line] = BG_NO_OUTPUT;
         else if (rival > 0 && (int)line >= BG_COMPARING_LINES)
-            contest->holds[line] = outputs->against[0].holds[line];
+            contest->holds[line] = outputs->against[number - rival].holds[line];
         else
             contest->holds[line] =
                 add_event(outputs, bg_pool_printf(pool, "against.%s.%s", name,
@@ -89,10 +93,13 @@ static void add_contest(bg_outputs *outputs, const bg_scenario *scenario, size_t
 }
 
 bg_outputs bg_outputs_plan(const bg_scenario *scenario, bg_pool *pool) {
-    size_t room = scenario->option_count * (BG_MEASURE_COUNT + BG_GATE_LINE_COUNT + 3) + 4;
+    const size_t contests = (1 + scenario->gate.alternatives) * scenario->gate.rival_count,
+                 room = scenario->option_count * BG_MEASURE_COUNT +
+                        contests * (BG_GATE_LINE_COUNT + 3) + 4;
     bg_outputs outputs = {.about = bg_pool_new(pool, bg_output, room),
                           .kinds = bg_pool_new(pool, bg_tally_kind, room),
-                          .against = bg_pool_new(pool, bg_contest, scenario->gate.rival_count)};
+                          .contest_count = contests,
+                          .against = bg_pool_new(pool, bg_contest, contests)};
     outputs.of_option =
         bg_pool_adopt(pool, g_malloc_n(scenario->option_count, sizeof *outputs.of_option));
 
@@ -106,8 +113,8 @@ bg_outputs bg_outputs_plan(const bg_scenario *scenario, bg_pool *pool) {
 
     outputs.no_payback = add_event(&outputs, "no_payback");
     add_measures(&outputs, scenario, BG_CHEAPEST, BG_RUNS_OUT, pool);
-    for (size_t rival = 0; rival < scenario->gate.rival_count; rival++)
-        add_contest(&outputs, scenario, rival, pool);
+    for (size_t i = 0; i < contests; i++)
+        add_contest(&outputs, scenario, i, pool);
     return outputs;
 }
 

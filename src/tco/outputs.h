@@ -27,6 +27,7 @@ typedef struct {
 } bg_output;
 
 typedef struct {
+    size_t candidate, rival; // options
     int saving, cheaper, all_hold;
     int holds[BG_GATE_LINE_COUNT];
 } bg_contest;
@@ -38,7 +39,8 @@ typedef struct {
 
     int (*of_option)[BG_MEASURE_COUNT];
     int saving, ratio, payback, no_payback;
-    bg_contest *against; // for each rival
+    size_t contest_count;
+    bg_contest *against; // for each rival; and then the same for each of the gate's alternatives
 } bg_outputs;
 
 bg_outputs bg_outputs_plan(const bg_scenario *scenario, bg_pool *pool);

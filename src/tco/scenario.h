@@ -171,6 +171,8 @@ typedef struct {
 typedef struct {
     bg_record fields;
     size_t candidate;
+    // In a search's variant, so many options after the candidate each face the gate in its place.
+    size_t alternatives;
     bg_stake stake;
     // The options that the candidate must beat. The first is the baseline.
     size_t rival_count;

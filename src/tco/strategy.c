@@ -57,21 +57,27 @@ static bool decide(bg_scenario *variant, bg_holding *holding, const bg_decision 
     return repaid || moved;
 }
 
-bg_scenario *bg_variant_following(const bg_scenario *scenario, const bg_option *option,
-                                  bg_strategy strategy, size_t most_rivals, bg_pool *pool) {
-    bg_scenario *variant = bg_variant_of(scenario, option, most_rivals, pool);
-    bg_option *copy = &variant->options[0];
+// True if it must be planned again.
+static bool follow(bg_scenario *variant, bg_option *option, bg_strategy strategy) {
     bool replanned = false;
-    for (size_t i = 0; i < copy->holding_count; i++)
-        if (!bg_is_sunk(&copy->holdings[i]))
-            replanned |= decide(variant, &copy->holdings[i], &strategy.decisions[i]);
-    for (size_t i = 0; strategy.drops_terms && i < copy->row_count; i++)
-        if (copy->rows[i].marked)
-            copy->rows[i].term = BG_ON_DEMAND;
+    for (size_t i = 0; i < option->holding_count; i++)
+        if (!bg_is_sunk(&option->holdings[i]))
+            replanned |= decide(variant, &option->holdings[i], &strategy.decisions[i]);
+    for (size_t i = 0; strategy.drops_terms && i < option->row_count; i++)
+        if (option->rows[i].marked)
+            option->rows[i].term = BG_ON_DEMAND;
     // For the count of nodes bought among its outputs.
-    copy->lists_orders = true;
-    if (replanned)
-        return bg_scenario_commit(variant) ? variant : NULL;
-    bg_option_commit(copy);
-    return variant;
+    option->lists_orders = true;
+    bg_option_commit(option);
+    return replanned;
+}
+
+bg_scenario *bg_variant_following_each(const bg_scenario *scenario, const bg_option *option,
+                                       const bg_strategy *strategies, size_t count,
+                                       size_t most_rivals, bg_pool *pool) {
+    bg_scenario *variant = bg_variant_of(scenario, option, count - 1 + most_rivals, pool);
+    bool replanned = follow(variant, variant->options, strategies[0]);
+    for (size_t i = 1; i < count; i++)
+        replanned |= follow(variant, bg_variant_add_alternative(variant, option), strategies[i]);
+    return !replanned || bg_scenario_commit(variant) ? variant : NULL;
 }

@@ -26,7 +26,15 @@ bool bg_same_strategy(const bg_option *option, bg_strategy a, bg_strategy b);
 // The month of its earliest order, or -1 if it has none.
 int bg_first_order_month(const bg_option *option, bg_strategy strategy);
 
-// A variant whose candidate is `option` under the strategy, with room for so many rivals. NULL when
-// memory runs out.
-bg_scenario *bg_variant_following(const bg_scenario *scenario, const bg_option *option,
-                                  bg_strategy strategy, size_t most_rivals, bg_pool *pool);
+// A variant whose candidate is `option` under the first strategy, and whose alternatives are the
+// same under the others, so that they share their draws, demand and rents. It has room for so many
+// rivals. NULL when memory runs out.
+bg_scenario *bg_variant_following_each(const bg_scenario *scenario, const bg_option *option,
+                                       const bg_strategy *strategies, size_t count,
+                                       size_t most_rivals, bg_pool *pool);
+
+static inline bg_scenario *bg_variant_following(const bg_scenario *scenario,
+                                                const bg_option *option, bg_strategy strategy,
+                                                size_t most_rivals, bg_pool *pool) {
+    return bg_variant_following_each(scenario, option, &strategy, 1, most_rivals, pool);
+}

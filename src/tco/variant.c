@@ -14,9 +14,15 @@ bg_scenario *bg_variant_of(const bg_scenario *original, const bg_option *candida
     variant->pool = pool;
     variant->value_room = 0;
     variant->options = bg_pool_new(pool, bg_option, 1 + most_rivals);
-    variant->option_count = variant->gate.candidate = variant->gate.rival_count = 0;
+    variant->option_count = variant->gate.candidate = variant->gate.alternatives =
+        variant->gate.rival_count = 0;
     add_option(variant, candidate);
     return variant;
+}
+
+bg_option *bg_variant_add_alternative(bg_scenario *variant, const bg_option *option) {
+    variant->gate.alternatives++;
+    return add_option(variant, option);
 }
 
 bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option) {

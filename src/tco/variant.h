@@ -16,7 +16,9 @@ static inline bg_scenario *bg_variant_create(const bg_scenario *original, size_t
 // The same with copies of the original's rivals, and room for `more`.
 bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool);
 
-// Returns the copy, whose rows, holdings and terms may be changed.
+// These return the copy, whose rows, holdings and terms may be changed. An alternative takes a
+// rival's room, and comes before any rival.
+bg_option *bg_variant_add_alternative(bg_scenario *variant, const bg_option *option);
 bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option);
 
 // After either, the variant's values are its own, to be changed.

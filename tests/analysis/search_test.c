@@ -7,9 +7,11 @@ typedef struct {
     double noise; // a slope that only the screening sees
 } landscape;
 
-static bool score(void *context, bg_point *point, bool in_full) {
+static bool score(void *context, bg_point *const *points, size_t count, bool in_full) {
     const landscape *self = context;
-    point->score.cost = self->cost(point->values) + (in_full ? 0 : self->noise * point->values[0]);
+    for (size_t i = 0; i < count; i++)
+        points[i]->score.cost =
+            self->cost(points[i]->values) + (in_full ? 0 : self->noise * points[i]->values[0]);
     return true;
 }
 
@@ -79,10 +81,15 @@ static bool is_odd(void *context, double *values) {
     return fmod(values[0], 2) == 1;
 }
 
-static bool short_under_70(void *context, bg_point *point, bool in_full) {
+static bool short_under_70(void *context, bg_point *const *points, size_t count, bool in_full) {
     (void)context;
-    point->score = (bg_score){fmax(0, 70 - point->values[0]), point->values[0]};
-    return in_full || point->values[0] != 1;
+    bool scored = true;
+    for (size_t i = 0; i < count; i++) {
+        const double x = points[i]->values[0];
+        points[i]->score = (bg_score){fmax(0, 70 - x), x};
+        scored &= in_full || x != 1;
+    }
+    return scored;
 }
 
 TEST(a_search_keeps_to_what_is_allowed_and_puts_a_shortfall_before_a_cost) {

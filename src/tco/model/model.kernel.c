@@ -63,8 +63,8 @@ static void evaluate(void *context, const bg_block *block, bg_columns outputs) {
         for (size_t i = 0; i < scenario->option_count; i++)
             put_option(costing->outputs.of_option[i], &self->totals[i], to);
         put_cheapest(&costing->outputs, self->totals, scenario->option_count, to);
-        for (size_t rival = 0; rival < scenario->gate.rival_count; rival++)
-            put_contest(costing, self->totals, rival, to, self->ledger);
+        for (size_t i = 0; i < costing->outputs.contest_count; i++)
+            put_contest(costing, self->totals, &costing->outputs.against[i], to, self->ledger);
     }
 }
 

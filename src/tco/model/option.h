@@ -75,8 +75,10 @@ static void find_runway(const portfolio *p) {
 LANES_INLINE void close_books(const portfolio *p) {
     if (p->outline->taxed)
         settle_tax(p);
-    if (p->in.scenario->has_company)
+    if (p->in.scenario->has_company && p->books->cash)
         find_runway(p);
+    else
+        fill(p->sum->runway, NAN);
     EACH (v) {
         p->sum->used_hours[v] = p->world->used_hours[v];
         p->sum->used_h100_hours[v] = p->world->used_h100_hours[v];

@@ -140,7 +140,7 @@ LANES_INLINE void put_gate(const bg_costing *costing, const bg_contest *columns,
     fill(all_hold, 1);
     for (bg_gate_line line = 0; line < BG_GATE_LINE_COUNT; line++) {
         const bg_threshold *threshold = &costing->thresholds[line];
-        if (!threshold->applies)
+        if (columns->holds[line] == BG_NO_OUTPUT)
             continue;
         EACH (v) {
             const lanes edge = all(threshold->edge), x = measured[line][v];
@@ -153,13 +153,16 @@ LANES_INLINE void put_gate(const bg_costing *costing, const bg_contest *columns,
 }
 
 // `ledger` is NULL unless plans are being itemized.
-static void put_contest(const bg_costing *costing, const totals *options, size_t rival,
+static void put_contest(const bg_costing *costing, const totals *options, const bg_contest *contest,
                         bg_columns to, bg_ledger *ledger) {
     const bg_outputs *columns = &costing->outputs;
     const bg_gate *gate = &costing->scenario->gate;
-    const totals *sum = &options[gate->candidate], *other = &options[gate->rivals[rival]];
+    const totals *sum = &options[contest->candidate], *other = &options[contest->rival];
     strip saving, cheaper, ratio, payback, no_payback, wait, utilization, cost;
-    find_payback(sum, other, costing->scenario->months, payback);
+    if (sum->books.cash)
+        find_payback(sum, other, costing->scenario->months, payback);
+    else
+        fill(payback, NAN);
     EACH (v) {
         saving[v] = saving_of(sum, other, v);
         cheaper[v] = one_if(is_positive(saving[v]));
@@ -177,10 +180,10 @@ static void put_contest(const bg_costing *costing, const totals *options, size_t
         [BG_CAPEX_LINE] = sum->capex,
         [BG_COST_LINE] = cost,
     };
-    put(to, columns->against[rival].saving, saving);
-    put(to, columns->against[rival].cheaper, cheaper);
-    put_gate(costing, &columns->against[rival], measured, to);
-    if (rival > 0)
+    put(to, contest->saving, saving);
+    put(to, contest->cheaper, cheaper);
+    put_gate(costing, contest, measured, to);
+    if (contest > columns->against)
         return;
     put(to, columns->ratio, ratio);
     put(to, columns->payback, payback);
