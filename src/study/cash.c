@@ -12,12 +12,6 @@ double bg_cash_in_month(const bg_scenario *scenario, const bg_ledger *ledger, bg
     return curve == BG_CANDIDATE_EXPENSE ? account->expense : account->cash;
 }
 
-static bg_scenario *candidate_and_baseline(const bg_scenario *scenario, bg_pool *pool) {
-    bg_scenario *pair = bg_variant_create(scenario, 1, pool);
-    bg_variant_add_rival(pair, bg_baseline(scenario));
-    return pair;
-}
-
 static size_t quarters_in(const bg_scenario *scenario) {
     return (size_t)(scenario->months + 2) / 3;
 }
@@ -113,7 +107,7 @@ bg_status bg_study_cash(bg_study *study, uint64_t plans, bg_cash *cash, bg_diag 
     plans = MIN(plans, (uint64_t)BG_CASH_PLANS);
     g_autoptr(bg_pool) pool = bg_pool_create();
     g_autoptr(bg_costing) costing =
-        bg_costing_create(candidate_and_baseline(study->scenario, pool), NULL, 0);
+        bg_costing_create(bg_variant_with_baseline(study->scenario, pool), NULL, 0);
     size_t months = (size_t)study->scenario->months, quarters = quarters_in(study->scenario);
     size_t count = BG_CASH_CURVES * months + 2 * quarters + months + 2;
     bg_summary *all = bg_pool_new(study->pool, bg_summary, count);

@@ -69,9 +69,8 @@ static bg_tenths find_tenths(const bg_subject *subject, bg_sample sample, double
 
 // It costs only the two options whose difference the saving is.
 static bg_costing *saving_alone(const bg_study *study) {
-    bg_scenario *variant = bg_variant_create(study->scenario, 1, study->pool);
-    bg_variant_add_rival(variant, bg_baseline(study->scenario));
-    bg_costing *costing = bg_costing_create(variant, NULL, 0);
+    bg_costing *costing =
+        bg_costing_create(bg_variant_with_baseline(study->scenario, study->pool), NULL, 0);
     bg_costing_ignore_timing(costing);
     return costing;
 }

@@ -30,6 +30,12 @@ bg_option *bg_variant_add_rival(bg_scenario *variant, const bg_option *option) {
     return add_option(variant, option);
 }
 
+bg_scenario *bg_variant_with_baseline(const bg_scenario *original, bg_pool *pool) {
+    bg_scenario *variant = bg_variant_create(original, 1, pool);
+    bg_variant_add_rival(variant, bg_baseline(original));
+    return variant;
+}
+
 bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool) {
     bg_scenario *variant = bg_variant_create(original, original->gate.rival_count + more, pool);
     for (size_t rival = 0; rival < original->gate.rival_count; rival++)

@@ -13,7 +13,9 @@ static inline bg_scenario *bg_variant_create(const bg_scenario *original, size_t
     return bg_variant_of(original, bg_candidate(original), most_rivals, pool);
 }
 
-// The same with copies of the original's rivals, and room for `more`.
+// The same with a copy of the baseline as its one rival.
+bg_scenario *bg_variant_with_baseline(const bg_scenario *original, bg_pool *pool);
+// Or with copies of the original's rivals, and room for `more`.
 bg_scenario *bg_variant_with_rivals(const bg_scenario *original, size_t more, bg_pool *pool);
 
 // These return the copy, whose rows, holdings and terms may be changed. An alternative takes a

@@ -40,8 +40,7 @@ static double base_saving(const bg_scenario *scenario) {
 void bg_check_turns(bg_reader *reader) {
     const bg_scenario *scenario = reader->scenario;
     g_autoptr(bg_pool) pool = bg_pool_create();
-    bg_scenario *at_once = bg_variant_create(scenario, 1, pool);
-    bg_variant_add_rival(at_once, bg_baseline(scenario));
+    bg_scenario *at_once = bg_variant_with_baseline(scenario, pool);
     const bg_row *widest = NULL;
     for (bg_option *option = at_once->options; option < at_once->options + 2; option++) {
         for (bg_row *row = option->rows; row < option->rows + option->row_count; row++) {
