@@ -1,6 +1,7 @@
 // Open sizes, against closed forms, a published case and brute force.
 #include "study/simple.h"
 #include "tco/choosing.h"
+#include "tco/variant.h"
 
 static const bg_holding *holding_of(const bg_scenario *scenario, const char *option,
                                     const char *name) {
@@ -133,6 +134,48 @@ TEST(chosen_sizes_are_those_of_brute_force) {
         const double chosen = base_cost(scenario, NULL), least = least_cost(scenario, 13);
         CHECK_THAT(chosen <= least * (1 + 1e-9), "%.0f, not %.0f, with %s", chosen, least, changes);
     }
+}
+
+// On the base plan, with the scenario's rivals.
+static costed following(const bg_scenario *scenario, const bg_strategy *strategies, size_t count) {
+    const bg_gate *gate = &scenario->gate;
+    bg_scenario *variant = bg_variant_following_each(scenario, bg_candidate(scenario), strategies,
+                                                     count, gate->rival_count, scenario->pool);
+    for (size_t i = 0; i < gate->rival_count; i++)
+        bg_variant_add_rival(variant, &scenario->options[gate->rivals[i]]);
+    return cost_plan(variant, NULL);
+}
+
+TEST(strategies_costed_together_have_the_figures_that_they_have_alone) {
+    enum { COUNT = 4 };
+    const bg_scenario *scenario =
+        scenario_of(read_text(TEST_DATA "growth.yaml"), "own.apr=9%; gate.min_ratio=1.1");
+    bg_strategy strategies[COUNT];
+    for (size_t k = 0; k < COUNT; k++)
+        strategies[k] = bg_strategy_of(scenario, bg_candidate(scenario), scenario->pool);
+    strategies[1].decisions[0].size = strategies[1].decisions[1].size = 0;
+    strategies[2].decisions[0].month = 6;
+    strategies[3].decisions[0] = (bg_decision){30, .payment = BG_FINANCED};
+    const costed together = following(scenario, strategies, COUNT);
+    const bg_outputs *all = &together.costing->outputs;
+    int passes = 0;
+    for (size_t k = 0; k < COUNT; k++) {
+        const costed alone = following(scenario, &strategies[k], 1);
+        const bg_outputs *own = &alone.costing->outputs;
+        CHECK_EQUAL(together.ledger->outputs[all->of_option[k][BG_COST]],
+                    alone.ledger->outputs[own->of_option[0][BG_COST]]);
+        for (size_t i = 0; i < own->contest_count; i++) {
+            const bg_contest *ours = &all->against[k * own->contest_count + i];
+            CHECK_EQUAL(together.ledger->outputs[ours->saving],
+                        alone.ledger->outputs[own->against[i].saving]);
+            CHECK_EQUAL(together.ledger->outputs[ours->all_hold],
+                        alone.ledger->outputs[own->against[i].all_hold]);
+            // Without a fleet, the default line for utilization does not apply.
+            CHECK_EQUAL(ours->holds[BG_UTILIZATION_LINE] == BG_NO_OUTPUT, k == 1);
+            passes += together.ledger->outputs[ours->all_hold] > 0;
+        }
+    }
+    CHECK(passes > 0 && passes < (int)all->contest_count);
 }
 
 static json_t *growth_with(const char *sizes) {

@@ -1,6 +1,8 @@
 // What must hold in any scenario, tried on a drawn plan of each generated one.
 #include "generated.h"
 #include "support/kernels.h"
+#include "support/portfolios.h"
+#include "support/program.h"
 
 static double measure(costed plan, size_t option, bg_measure what) {
     return plan.ledger->outputs[plan.costing->outputs.of_option[option][what]];
@@ -96,38 +98,46 @@ static bg_itemizer *itemizer_for(const bg_costing *costing, bg_isa isa) {
     return itemizer;
 }
 
-static void check_same_bits(const char *changes) {
+static void check_same_bits(costed base, guint32 seed) {
     enum { PLANS = 45 }; // more than a strip, and part of the next
-    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
-        costed base = cost_base(generated_scenario(seed, false), changes);
-        size_t inputs = base.scenario->space.count, differing = 0;
-        const double *draws[PLANS];
-        for (guint32 plan = 0; plan < PLANS; plan++)
-            draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
-        for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
-            g_autoptr(bg_itemizer) itemizer =
-                itemizer_for(base.costing, seed % 2 ? isa : narrowest_like(isa));
-            g_autoptr(bg_probe) probe =
-                bg_probe_create(bg_costing_model(base.costing), inputs, isa);
-            bg_probe_reset(probe, &base.scenario->space, PLANS);
-            for (size_t i = 0; i < inputs * PLANS; i++)
-                bg_column(probe->inputs, i / PLANS)[i % PLANS] = draws[i % PLANS][i / PLANS];
-            bg_probe_evaluate(probe, PLANS);
-            for (size_t plan = 0; plan < PLANS; plan++) {
-                const double *alone = bg_itemize(itemizer, draws[plan])->outputs;
-                for (size_t i = 0; i < base.costing->outputs.count; i++) {
-                    double fast = bg_column(probe->outputs, i)[plan];
-                    differing += isnan(fast)
-                                     ? !isnan(alone[i])
-                                     : fast != alone[i] || signbit(fast) != signbit(alone[i]);
-                }
+    size_t inputs = base.scenario->space.count, differing = 0;
+    const double *draws[PLANS];
+    for (guint32 plan = 0; plan < PLANS; plan++)
+        draws[plan] = drawn_inputs(base.scenario, PLANS * seed + plan);
+    for (bg_isa isa = 0; isa < BG_ISA_COUNT && bg_isa_supported(isa); isa++) {
+        g_autoptr(bg_itemizer) itemizer =
+            itemizer_for(base.costing, seed % 2 ? isa : narrowest_like(isa));
+        g_autoptr(bg_probe) probe = bg_probe_create(bg_costing_model(base.costing), inputs, isa);
+        bg_probe_reset(probe, &base.scenario->space, PLANS);
+        for (size_t i = 0; i < inputs * PLANS; i++)
+            bg_column(probe->inputs, i / PLANS)[i % PLANS] = draws[i % PLANS][i / PLANS];
+        bg_probe_evaluate(probe, PLANS);
+        for (size_t plan = 0; plan < PLANS; plan++) {
+            const double *alone = bg_itemize(itemizer, draws[plan])->outputs;
+            for (size_t i = 0; i < base.costing->outputs.count; i++) {
+                double fast = bg_column(probe->outputs, i)[plan];
+                differing += isnan(fast) ? !isnan(alone[i])
+                                         : fast != alone[i] || signbit(fast) != signbit(alone[i]);
             }
         }
-        CHECK_THAT(differing == 0, "seed %u: %zu outputs differ", seed, differing);
     }
+    CHECK_THAT(differing == 0, "seed %u: %zu outputs differ", seed, differing);
 }
 
 TEST(a_plan_has_the_same_bits_whatever_its_neighbours_and_instruction_set) {
-    check_same_bits("discount_rate=5% to 15%");
-    check_same_bits("own.cost_of_capital=7%");
+    for (guint32 seed = 0; seed < GENERATED_SCENARIOS; seed++) {
+        check_same_bits(cost_base(generated_scenario(seed, false), "discount_rate=5% to 15%"),
+                        seed);
+        check_same_bits(cost_base(generated_scenario(seed, false), "own.cost_of_capital=7%"), seed);
+    }
+}
+
+TEST(so_has_a_plan_of_a_portfolio) {
+    for (guint32 seed = 0; seed < RANDOM_PORTFOLIOS / 4; seed++) {
+        const char *text = until_test_ends(json_dumps(random_portfolio(seed), 0), free);
+        check_same_bits(cost_base(text, NULL), seed);
+    }
+    check_same_bits(cost_base(read_text(TEST_DATA "growth.yaml"),
+                              "exit_month=20 to 60; demand.product.start_month=0.5 to 9"),
+                    0);
 }

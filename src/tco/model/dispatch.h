@@ -70,11 +70,13 @@ LANES_INLINE void take_served(const portfolio *p, const pool *self, const tier *
         availability[v] = term(&p->in, BG_F_AVAILABILITY)[v];
     const slices of = {self->slices.first, self->slices.end, bands};
     const int end = MIN(of.end, rows->time.end_of_all);
+    const bool keeps =
+        BG_ITEMIZE || p->outline->metered || (rows->contracted && !self->as_one_tier);
     strip total = {0}, *restrict took = took_by(p, self, rows), *restrict unserved = rows->unserved;
     for (int m = MAX(of.first, rows->time.first); m < end; m++) {
         strip room, served;
         find_room(monthly, &self->now.time, m, room);
-        fit_slice(slice_in(took, of, m), bands, room, true, served);
+        fit_slice(slice_in(took, of, m), bands, room, keeps, served);
         EACH (v) {
             served[v] *= availability[v];
             unserved[m][v] = at_least_0(unserved[m][v] - served[v]);

@@ -31,6 +31,13 @@ LANES_INLINE lane_test is_positive(lanes x) {
     return below(all(0), x);
 }
 
+LANES_INLINE bool any_above(const strip numbers, double limit) {
+    lane_test some = below(all(limit), numbers[0]);
+    for (int v = 1; v < VECTORS; v++)
+        some |= below(all(limit), numbers[v]);
+    return any(some);
+}
+
 // The number in the plan that the ledger follows.
 LANES_INLINE double followed(const strip numbers) {
     return numbers[0][0];

@@ -9,20 +9,23 @@ LANES_INLINE lanes age_at(const holding *h, lanes time, int v) {
 }
 
 // Φ
-LANES_INLINE lanes share_written_off(const portfolio *p, const holding *h, lanes age, int v) {
+LANES_INLINE void find_written_off(const portfolio *p, const holding *h, const strip age,
+                                   strip share) {
     const bg_value *schedule =
         bg_value_of(p->in.scenario, &p->in.option->terms, BG_F_TAX_DEPRECIATION);
-    if (schedule->number == BG_STRAIGHT_LINE)
-        return least(age / of_holding(p, h, BG_F_DEPRECIATION_MONTHS)[v], all(1));
-    if (schedule->number == BG_IMMEDIATE)
-        return when(is_positive(age), all(1));
-    lanes share = all(0);
-    lanes years = age * (1.0 / 12);
-    for (size_t i = 0; i < schedule->count && any(is_positive(years)); i++) {
-        share = fused(all(schedule->numbers[i]), least(years, all(1)), share);
-        years = at_least_0(years - 1);
+    if (schedule->number == BG_STRAIGHT_LINE) {
+        EACH (v)
+            share[v] = least(age[v] / of_holding(p, h, BG_F_DEPRECIATION_MONTHS)[v], all(1));
+    } else if (schedule->number == BG_IMMEDIATE) {
+        EACH (v)
+            share[v] = when(is_positive(age[v]), all(1));
+    } else {
+        fill(share, 0);
+        for (int year = 0; year < (int)schedule->count && any_above(age, 12 * year); year++)
+            EACH (v)
+                share[v] = fused(all(schedule->numbers[year] / 12),
+                                 least(at_least_0(age[v] - 12 * year), all(12)), share[v]);
     }
-    return share;
 }
 
 // Leaves in `left` the part of the basis that has not been deducted by t₁.
@@ -30,16 +33,18 @@ LANES_INLINE void write_off(const portfolio *p, const holding *h, bg_line line, 
                             strip left) {
     window months;
     strip first_age, written_off, *rise = p->scratch[0];
-    EACH (v) {
+    EACH (v)
         first_age[v] = at_least_0(-of_holding(p, h, BG_F_DELIVERY_MONTH)[v]);
-        written_off[v] = share_written_off(p, h, first_age[v], v);
-    }
+    find_written_off(p, h, first_age, written_off);
     fix_window(&months, h->service.first, h->service.end_of_all, p->world->months);
     for (int m = months.first; m < months.end_of_all; m++) {
+        strip age, share;
+        EACH (v)
+            age[v] = first_age[v] + age_at(h, all(m + 1), v);
+        find_written_off(p, h, age, share);
         EACH (v) {
-            const lanes share = share_written_off(p, h, first_age[v] + age_at(h, all(m + 1), v), v);
-            rise[m][v] = share - written_off[v];
-            written_off[v] = share;
+            rise[m][v] = share[v] - written_off[v];
+            written_off[v] = share[v];
         }
     }
     post(p->books, line, basis, times(during(&months), rise));
