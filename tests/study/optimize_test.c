@@ -157,6 +157,19 @@ TEST(waiting_is_worth_the_purchase_that_falling_rents_spare) {
     CHECK_CONTAINS(unwrapped(buygate("optimize %s -n 512", FORKING).out), "So waiting saves $179k");
 }
 
+// F does G's work at a quarter of the price, so the sooner it is bought the better.
+TEST(a_class_that_is_ordered_sooner_than_the_scenario_has_it_is_named) {
+    static const char later_class[] =
+        "optimize " SIMPLE " --set start=2027-01 --set gpus.G.h100_equivalent=1 --set own.nodes={} "
+        "--set 'gpus.F={node_price: 30k, h100_equivalent: 1}' "
+        "--set 'own.orders=[{name: a, gpu: %s, serves: G, nodes: 4, month: 3}]'";
+    CHECK_CONTAINS(unwrapped(buygate(later_class, "F").out),
+                   "Check that you can order F nodes by Jan 2027, which is sooner");
+    const char *same_class = unwrapped(buygate(later_class, "G").out);
+    CHECK_CONTAINS(same_class, "4 G nodes, ordered in Jan 2027");
+    CHECK(!strstr(same_class, "Check that you can order"));
+}
+
 TEST(a_listed_order_gets_the_trigger_that_pays) {
     json_t *found = optimized(FORKING "--set 'own.orders=[{name: a, nodes: 1}]'");
     CHECK(number_at(found, "best/holdings/0/if_rent_above") > sqrt(0.5));

@@ -117,3 +117,32 @@ const char *bg_choice_phrase(const bg_study *study, const bg_choice_tried *choic
     return bg_pool_printf(study->pool, "%s%s%s", bg_orders_text(study, choice),
                           contracts->len ? ", with " : "", list);
 }
+
+// A class that some row uses, or that is owned or under contract already, is taken to be on sale.
+static int month_known_on_sale(const bg_option *candidate, size_t gpu_class) {
+    int month = bg_main_row(candidate, gpu_class, NULL) ? 0 : BG_MOST_MONTHS;
+    for (size_t i = 0; i < candidate->holding_count; i++)
+        if (candidate->holdings[i].gpu_class == gpu_class)
+            month = MIN(month, candidate->holdings[i].month);
+    return month;
+}
+
+const char *bg_early_class_note(const bg_study *study, const bg_choice_tried *choice) {
+    const bg_option *candidate = bg_candidate(study->scenario);
+    g_autoptr(GPtrArray) early = g_ptr_array_new();
+    for (size_t i = 0; bg_choice_buys(choice) && i < candidate->holding_count; i++) {
+        const bg_holding *order = &candidate->holdings[i];
+        const bg_decision *it = &choice->strategy.decisions[i];
+        if (order->kind == BG_ORDER && it->size > 0 &&
+            it->month < month_known_on_sale(candidate, order->gpu_class))
+            g_ptr_array_add(early, bg_pool_printf(study->pool, "%s nodes by %s",
+                                                  candidate->classes[order->gpu_class].name,
+                                                  bg_scenario_month(study->scenario, it->month).s));
+    }
+    g_autofree char *list = bg_join_words(early, "and");
+    return early->len == 0
+               ? ""
+               : bg_pool_printf(
+                     study->pool,
+                     " Check that you can order %s, which is sooner than the scenario does.", list);
+}

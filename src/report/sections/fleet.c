@@ -203,13 +203,17 @@ static void say_waiting(bg_doc *doc, const bg_study *study, const bg_waiting *wa
                                bg_money_size(study, waiting->worth).s, *on_average ? " " : "",
                                *on_average ? bg_margin(study, waiting->worth, BG_MONEY).s : "");
     }
-    bg_doc_lead(doc, "What waiting is worth.", "%s", text->str);
+    bg_doc_lead(doc, "What waiting is worth.", "%s%s", text->str,
+                *bg_early_class_note(study, &study->search->tried[study->search->best])
+                    ? ""
+                    : bg_early_class_note(study, &waiting->today));
 }
 
 void bg_show_search(bg_doc *doc, const bg_study *study, const bg_optimization *search) {
     g_autofree char *finding = finding_of(study, search);
     g_autoptr(GString) text = g_string_new(finding);
     append_confirmation(text, study, search);
+    g_string_append(text, bg_early_class_note(study, &search->tried[search->best]));
     append_method(text, study, search);
     bg_doc_say(doc, "%s", text->str);
     show_decisions(doc, study, search);

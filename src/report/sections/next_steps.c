@@ -46,8 +46,9 @@ static void append_checks(GString *out, const bg_study *study, const bg_findings
     const bg_choice_tried *fleet = bg_passing_fleet(study);
     const double gain = fleet ? study->search->tried->cost.value - fleet->cost.value : 0;
     if (fleet && gain >= fmax(1, WORTH_CHANGING * fleet->cost.value))
-        g_string_append_printf(out, " Another order also passes and costs about %s less: %s.",
-                               bg_money(study, gain).s, bg_choice_phrase(study, fleet));
+        g_string_append_printf(out, " Another order also passes and costs about %s less: %s.%s",
+                               bg_money(study, gain).s, bg_choice_phrase(study, fleet),
+                               bg_early_class_note(study, fleet));
     const char *vendors = bg_cheaper_vendors(study, &findings->offers);
     if (vendors)
         g_string_append_printf(out, " But %c%s Get their quotes first.", g_ascii_tolower(*vendors),
@@ -136,9 +137,10 @@ static void append_alternative(GString *out, const bg_study *study) {
     g_string_append(out, refusal(study, course));
     if (instead)
         g_string_append_printf(out,
-                               " Another order does pass: %s. Propose that before committing to "
+                               " Another order does pass: %s.%s Propose that before committing to "
                                "anything else. Failing that, %s.",
-                               bg_choice_phrase(study, instead), course_text(study, course));
+                               bg_choice_phrase(study, instead),
+                               bg_early_class_note(study, instead), course_text(study, course));
     else if (untried && bg_expected_cost(study, untried).value <
                             bg_expected_cost(study, candidate).value + course.forgone.value)
         g_string_append_printf(out,

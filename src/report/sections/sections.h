@@ -184,6 +184,8 @@ const char *bg_choice_summary(const bg_study *study, const bg_choice_tried *choi
 bool bg_choice_is_simple(const bg_study *study, const bg_choice_tried *choice);
 // The summary of a simple choice, or else its orders and the contracts that it changes.
 const char *bg_choice_phrase(const bg_study *study, const bg_choice_tried *choice);
+// Nothing, or a sentence after a space, if the choice buys a class that may not be on sale yet.
+const char *bg_early_class_note(const bg_study *study, const bg_choice_tried *choice);
 const char *bg_orders_text(const bg_study *study, const bg_choice_tried *choice);
 // Of one of the candidate's holdings: "65% cover from Jan 2027".
 const char *bg_decision_text(const bg_study *study, size_t index, const bg_decision *it);
