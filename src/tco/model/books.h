@@ -107,6 +107,6 @@ LANES_INLINE void post_once(books *self, bg_line line, int m, int v, lanes amoun
     if (!BG_ITEMIZE)
         return;
     bg_account_record(self->account, self->payer, line, m, amount[0], weight[0]);
-    if (is & BG_IS_UP_FRONT)
+    if (is & BG_IS_UP_FRONT && self->payer.holding)
         self->payer.holding->cash_at_signing += amount[0];
 }
