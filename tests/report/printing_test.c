@@ -17,7 +17,7 @@ static void check_first_page(const char *html, const char *paper) {
     if (printed.status != 0)
         abandon_test(printed.err, __FILE__, __LINE__);
     const char *first = unwrapped(printed.out);
-    CHECK_THAT(matches(first, "Verdict: .*Total commitment.*Share of plans.*All lines "
+    CHECK_THAT(matches(first, "Verdict: .*Total commitment.*Holds in.*All lines "
                               "together.*Operations owner.*CEO"),
                "on %s: %s", paper, first);
     CHECK(!strstr(first, "Does it beat"));
