@@ -8,6 +8,7 @@
 bg_reader bg_reader_start(const bg_request *request, bg_diag *diag) {
     bg_scenario *scenario = g_new0(bg_scenario, 1);
     scenario->pool = bg_pool_create();
+    scenario->space.clusters = g_new0(bg_cluster, 1); // never NULL, since loops add to it
     scenario->currency = BG_FIELDS[BG_F_CURRENCY].initial;
     bg_reader reader = {.scenario = scenario,
                         .pool = scenario->pool,

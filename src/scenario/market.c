@@ -117,7 +117,7 @@ static void add_vendor(bg_reader *reader, bg_market *market, const char *name) {
     listed = bg_node_get(listed, "prices");
     written = bg_node_get(written, "prices");
     g_autoptr(GPtrArray) gpus = names_in(reader, listed, written, prices_path, BG_MOST_CLASSES);
-    vendor.quotes = bg_pool_new(reader->pool, bg_quote, gpus->len);
+    vendor.quotes = bg_pool_new(reader->pool, bg_quote, gpus->len + 1);
     for (guint i = 0; i < gpus->len; i++) {
         const bg_node *quote = bg_node_get(written, gpus->pdata[i]);
         if (!quote || class_exists(reader, market, quote->key, quote->key_place, prices_path))

@@ -102,12 +102,14 @@ static void find_payer(bg_reader *reader, const bg_option *option, bg_extra *ext
 }
 
 static void read_extras(bg_reader *reader, const bg_node *list, bg_option *option) {
+    // Loops add the count to this, which C does not allow of a null pointer even for 0.
+    option->extras = bg_pool_new(reader->pool, bg_extra, 1);
     if (!list || !bg_expect_list(reader, list, "extras") ||
         !bg_expect_at_most(reader, list, "extras", BG_MOST_ROWS))
         return;
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     option->extra_count = list->count;
-    option->extras = bg_pool_new(reader->pool, bg_extra, list->count);
+    option->extras = bg_pool_new(reader->pool, bg_extra, list->count + 1);
     for (size_t i = 0; i < list->count; i++) {
         bg_extra *extra = &option->extras[i];
         extra->name = bg_read_item_name(reader, list, i, "extras", names);

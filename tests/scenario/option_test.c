@@ -58,3 +58,16 @@ TEST(an_option_cannot_change_the_grounds_of_the_comparison) {
     };
     CHECK_REFUSED(errors);
 }
+
+// Loops add a list's count to its start, which C does not allow of a null pointer even for 0.
+TEST(empty_lists_are_not_null) {
+    static const char *const changes[] = {"vendors.Bare={}", "vendors.Bare={}; extras=[]"};
+    for (size_t i = 0; i < G_N_ELEMENTS(changes); i++) {
+        const bg_scenario *scenario = scenario_of(CLEAN, changes[i]);
+        const bg_option *rent = option_named(scenario, "rent");
+        CHECK(scenario->space.cluster_count == 0 && scenario->space.clusters);
+        CHECK(rent->extra_count == 0 && rent->extras);
+        for (size_t vendor = 0; vendor < rent->vendor_count; vendor++)
+            CHECK(rent->vendors[vendor].quotes);
+    }
+}
