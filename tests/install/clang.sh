@@ -5,6 +5,8 @@ source "$(dirname "$0")/common.sh"
 only_if_asked BUYGATE_TEST_REBUILD
 need clang
 
+# What a browser makes of the pages does not depend on the compiler.
+unset BUYGATE_TEST_BROWSER
 build_another -DCMAKE_C_COMPILER=clang
 (cd other && quietly ctest --output-on-failure --no-tests=error --exclude-regex '^install')
 

@@ -6,7 +6,9 @@ only_if_asked BUYGATE_TEST_REBUILD
 need git
 
 quietly git clone --quiet "file://$source_root" clone
-quietly cmake -S clone -B clone/build
+# Where CMake is told to use ccache, as in .ci/run, files that are the same are not compiled again.
+export CCACHE_BASEDIR=$scratch/clone
+quietly cmake -S clone -B clone/build "-DBUYGATE_WERROR=${BUYGATE_WERROR:-OFF}"
 quietly cmake --build clone/build --parallel "$(nproc)" --target installable
 quietly cmake --install clone/build --prefix "$scratch/prefix"
 rm -rf clone
