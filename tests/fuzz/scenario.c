@@ -1,10 +1,14 @@
-// Scenarios, through sizing to the base plan and a plan in each tail. A line that starts `#set ` is
-// also a --set, and a file of priors may follow a form feed. Every source is given in memory, so no
-// file is ever opened.
+// Scenarios, through sizing to the base plan, its stresses and a plan in each tail, and written
+// back with their changes. A line that starts `#set ` is also a --set, and a file of priors may
+// follow a form feed. Every source is given in memory, so no file is ever opened.
 #include "base/text.h"
 #include "fuzz.h"
 #include "scenario/load.h"
+#include "scenario/rewrite.h"
+#include "tco/choosing.h"
 #include "tco/costing.h"
+#include "tco/sizing.h"
+#include "tco/stress.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +19,21 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 // The whole catalog of vendors would take most of each try's time.
 static const char VENDORS[] = "Lambda: {checked: 2026-01, prices: {H100: {on_demand: 3}}}";
 static const char HISTORY[] = "price,share\n2.5,40%\n3,N/A\n4.25,85%\n";
+
+// The linker takes this in place of the search for open sizes, which would last seconds a try.
+bg_status bg_scenario_choose(bg_scenario *scenario, int threads, bg_diag *diag) {
+    (void)threads, (void)diag;
+    for (size_t i = 0; i < scenario->option_count; i++) {
+        bg_option *option = &scenario->options[i];
+        for (size_t k = 0; k < option->holding_count; k++) {
+            bg_holding *open = &option->holdings[k];
+            if (open->size_from == BG_SIZE_OPEN && bg_can_sign(scenario, option, open))
+                bg_choose_size(open, open->by_cover, (double)((k + option->row_count) % 2));
+        }
+        bg_option_commit(option);
+    }
+    return BG_OK;
+}
 
 static void check_plan(bg_itemizer *itemizer, const bg_costing *costing, const double *inputs) {
     const double *outputs = bg_itemize(itemizer, inputs)->outputs;
@@ -35,6 +54,23 @@ static void check_scenario(const bg_scenario *scenario) {
         }
         check_plan(itemizer, costing, inputs);
     }
+}
+
+static void check_stresses(const bg_scenario *scenario) {
+    g_autoptr(bg_pool) pool = bg_pool_create();
+    for (size_t i = 0; i < scenario->stress_count; i++) {
+        const bg_scenario *stressed = bg_variant_stressed(scenario, &scenario->stresses[i], pool);
+        g_autoptr(bg_costing) costing = bg_costing_create(stressed, NULL, 0);
+        g_autoptr(bg_itemizer) itemizer = bg_itemizer_create(costing);
+        check_plan(itemizer, costing, NULL);
+    }
+}
+
+static void check_rewriting(const bg_scenario *scenario) {
+    g_autoptr(bg_diag) diag = bg_diag_create();
+    g_autofree char *text = bg_scenario_rewrite(scenario, NULL, 0, "written.yaml", diag);
+    check_messages(diag, !text);
+    g_assert_true(!text || g_utf8_validate(text, -1, NULL));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -62,8 +98,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(bg_diag) diag = bg_diag_create();
     g_autoptr(bg_scenario) scenario = bg_scenario_load(&request, diag);
     check_messages(diag, !scenario);
-    if (scenario)
-        check_scenario(scenario);
+    if (!scenario)
+        return 0;
+    check_scenario(scenario);
+    check_stresses(scenario);
+    check_rewriting(scenario);
     return 0;
 }
 
