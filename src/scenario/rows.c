@@ -101,6 +101,7 @@ static void read_row(bg_reader *reader, const bg_node *node, const char *name, b
 }
 
 void bg_read_rows(bg_reader *reader, const bg_node *list, bg_market *market, bg_option *option) {
+    option->rows = bg_pool_new(reader->pool, bg_row, 1); // never NULL, since loops add to it
     if (!list || !bg_expect_list(reader, list, "demand"))
         return;
     if (list->count == 0)

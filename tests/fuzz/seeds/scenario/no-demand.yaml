@@ -1,0 +1,2 @@
+name: No demand
+own: {nodes: {H100: 1}}
