@@ -30,13 +30,21 @@ bg_changes *bg_changes_copy(const bg_changes *changes) {
     return g_ptr_array_copy((bg_changes *)changes, change_copy, NULL);
 }
 
+// Names may hold dots: `demand.v1.5` is another row than `demand.v1`, and no field of it.
 static bool is_within(const char *path, const char *outer) {
-    return g_str_has_prefix(path, outer) && strchr(".", path[strlen(outer)]);
+    if (!g_str_has_prefix(path, outer))
+        return false;
+    const char *rest = path + strlen(outer);
+    for (bg_section section = 0; *rest == '.' && section < BG_SECTION_COUNT; section++)
+        if (bg_leading_field(section, rest + 1))
+            return true;
+    return !*rest;
 }
 
 // Removing a row that has no name renames those after it, so a path then means another field.
 static bool renumbers(const bg_page_change *change) {
-    return !*change->value && g_regex_match_simple("^demand\\.row\\d+$", change->path, 0, 0);
+    return !*change->value &&
+           g_regex_match_simple("^demand\\.row\\d+$", change->path, G_REGEX_RAW, 0);
 }
 
 bool bg_changes_add(bg_changes *changes, const char *path, const char *value, bool at_vendor) {
@@ -102,7 +110,7 @@ static void take_out_field(flag_list *list, const char *record, bg_field_id id) 
 static void take_out_alternative(flag_list *list, const char *path) {
     static const bg_field_id pairs[] = {BG_F_SIZE, BG_F_COVER, BG_F_CONTRACT_PRICE,
                                         BG_F_CONTRACT_DISCOUNT};
-    if (!is_within(path, "own.orders") && !is_within(path, "rent.contracts"))
+    if (!g_str_has_prefix(path, "own.orders.") && !g_str_has_prefix(path, "rent.contracts."))
         return;
     const char *dot = strrchr(path, '.');
     g_autofree char *holding = g_strndup(path, (size_t)(dot - path));

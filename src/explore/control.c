@@ -114,7 +114,9 @@ json_t *bg_control_json(const bg_control_source *from, bg_field_id id, const cha
     put_label(from->study, control, id ? field.label : value->label, field.unit);
     put_text(control, "help", field.help);
     if (id && value->path && !g_str_equal(value->path, path)) {
-        put_text(control, "placeholder", bg_pool_printf(from->pool, "as %s", value->path));
+        put_text(control, "placeholder", "inherited");
+        put_text(control, "help",
+                 bg_pool_printf(from->pool, "%s\nLeft out, it is %s.", field.help, value->path));
         value = &from->study->scenario->values[BG_ABSENT];
     }
     put_text(control, "text", written_text(value, from->pool));

@@ -35,8 +35,11 @@ static int heaviest_first(const void *a, const void *b, void *unused) {
 }
 
 static void add(form *self, json_t *control, const bg_value *value) {
-    const bool counts = value->path && self->used[value - self->scenario->values] &&
-                        g_hash_table_add(self->seen, (char *)value->path);
+    // What is written keeps its place when a change leaves it unused, or it would jump in a drag.
+    const bool counts =
+        value->path &&
+        (value->origin == BG_WRITTEN || self->used[value - self->scenario->values]) &&
+        g_hash_table_add(self->seen, (char *)value->path);
     const ranked it = {control, value, counts ? bg_influence_of(self->influence, value) : 0};
     g_array_append_val(self->all, it);
 }
@@ -84,21 +87,35 @@ typedef struct {
     const bg_holding *holding; // if it is one
 } record;
 
+typedef enum { SIZES, OWN_FIELDS, BORROWED_FIELDS, TURNS } turn;
+
+static turn turn_of(bg_field_id id, bg_section section) {
+    const bg_section home = BG_FIELDS[id].section;
+    return id == BG_F_SIZE || id == BG_F_COVER                                  ? SIZES
+           : section == BG_IN_ORDER && (home == BG_IN_OWN || home == BG_IN_GPU) ? BORROWED_FIELDS
+                                                                                : OWN_FIELDS;
+}
+
+static void add_field(form *self, record in, bg_field_id id) {
+    const char *path =
+        bg_pool_printf(self->from.pool, "%s%s%s", in.path, *in.path ? "." : "", BG_FIELDS[id].key);
+    const bg_value *value = bg_value_of(self->scenario, in.fields, id);
+    const bool inherited = value->path && !g_str_equal(value->path, path);
+    add(self,
+        turn_of(id, in.section) == SIZES
+            ? bg_size_control_json(&self->from, id, path, value, in.holding)
+            : bg_control_json(&self->from, id, path, value),
+        inherited ? &self->scenario->values[BG_ABSENT] : value);
+}
+
 static void add_fields(form *self, record in) {
-    for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
-        const bg_field *field = &BG_FIELDS[id];
-        if (!bg_field_is_in(field, in.section) || !is_offered(id) ||
-            (field->kinds && !(field->kinds & 1U << in.kind)))
-            continue;
-        const char *path =
-            bg_pool_printf(self->from.pool, "%s%s%s", in.path, *in.path ? "." : "", field->key);
-        const bg_value *value = bg_value_of(self->scenario, in.fields, id);
-        const bool inherited = value->path && !g_str_equal(value->path, path);
-        add(self,
-            id == BG_F_SIZE || id == BG_F_COVER
-                ? bg_size_control_json(&self->from, id, path, value, in.holding)
-                : bg_control_json(&self->from, id, path, value),
-            inherited ? &self->scenario->values[BG_ABSENT] : value);
+    for (turn now = 0; now < TURNS; now++) {
+        for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
+            const bg_field *field = &BG_FIELDS[id];
+            if (bg_field_is_in(field, in.section) && turn_of(id, in.section) == now &&
+                is_offered(id) && (!field->kinds || field->kinds & 1U << in.kind))
+                add_field(self, in, id);
+        }
     }
 }
 

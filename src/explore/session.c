@@ -37,7 +37,7 @@ static void put_parts(bg_session *self, json_t *parts, json_int_t revision) {
 
 static void show(void *session, json_t *parts, bg_snapshot *snapshot) {
     bg_session *self = session;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&self->mutex);
     self->answered = self->in_work;
     put_parts(self, parts, self->in_work);
     if (snapshot) {
@@ -95,7 +95,7 @@ bg_session *bg_session_start(bg_study *file, const char *priors, bg_changes *cha
 }
 
 void bg_session_close(bg_session *session) {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
     session->lifetime.stop = session->work.stop = true;
     g_cond_broadcast(&session->moved);
 }
@@ -125,7 +125,7 @@ void bg_session_check_file(bg_session *session) {
         bg_file_read_text(session->path, BG_LARGEST_SCENARIO, BG_NOWHERE, NULL, unheard);
     if (g_strcmp0(former, session->text) == 0)
         return;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
     session->question.file_edits++;
     revise(session);
 }
@@ -167,12 +167,13 @@ static bg_status amend(bg_question *question, json_t *request, bg_diag *diag) {
 }
 
 json_int_t bg_session_ask(bg_session *session, json_t *request, bg_diag *diag) {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
     bg_question question = session->question;
-    g_autoptr(GPtrArray) unused = question.changes = bg_changes_copy(question.changes);
-    if (amend(&question, request, diag) != BG_OK)
+    question.changes = bg_changes_copy(question.changes); // a refusal must change nothing
+    const bool amended = amend(&question, request, diag) == BG_OK;
+    g_ptr_array_unref(amended ? session->question.changes : question.changes);
+    if (!amended)
         return 0;
-    unused = session->question.changes;
     session->question = question;
     revise(session);
     const json_int_t revision = session->revision;
@@ -184,7 +185,7 @@ json_int_t bg_session_ask(bg_session *session, json_t *request, bg_diag *diag) {
 }
 
 char *bg_session_news(bg_session *session, json_int_t after) {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
     const gint64 until = g_get_monotonic_time() + NEWS_WAIT;
     while (session->version <= after && !session->lifetime.stop &&
            g_cond_wait_until(&session->moved, &session->mutex, until))
@@ -200,7 +201,7 @@ char *bg_session_news(bg_session *session, json_int_t after) {
 }
 
 bg_snapshot *bg_session_snapshot(bg_session *session) {
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&session->mutex);
     return bg_snapshot_ref(session->snapshot);
 }
 

@@ -75,10 +75,12 @@ json_t *bg_slider_json(const bg_field *field, bg_ends usual, bg_ends now, int ho
     const multiple unit = multiple_for(field, scale.high / 2);
     const double marks[] = {ceil(scale.low / step) * step, round(scale.high / step) * step, step,
                             now.low, now.high};
+    enum { THUMBS = 3 };
+    const bool is_range = now.high > now.low;
     bg_word texts[G_N_ELEMENTS(marks)];
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        texts[i] = rounded(marks[i] / unit.size + 0.0, "%.6g");
+        texts[i] = rounded(marks[i] / unit.size + 0.0, i >= THUMBS && is_range ? "%.3g" : "%.6g");
     return json_pack("{ss ss ss ss s[ss*]}", "min", texts[0].s, "max", texts[1].s, "step",
-                     texts[2].s, "suffix", unit.suffix, "thumbs", texts[3].s,
-                     now.high > now.low ? texts[4].s : NULL);
+                     texts[2].s, "suffix", unit.suffix, "thumbs", texts[THUMBS].s,
+                     is_range ? texts[THUMBS + 1].s : NULL);
 }

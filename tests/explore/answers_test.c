@@ -184,6 +184,16 @@ TEST(rows_without_names_can_be_removed_in_turn) {
     check_is_as_run(server, "expected.yaml");
 }
 
+TEST(removing_a_row_spares_one_whose_name_goes_on_after_a_dot) {
+    served *server = serve(
+        plan_with("demand:\n",
+                  "demand:\n  - {name: work.2, gpu: H100, nodes: 1, months: 9, utilization: 1}\n"));
+    change(server, "demand.work.2.nodes", "7");
+    press(server, "demand.work", "Remove this row");
+    CHECK_TEXT(shown_text(server, "flags"),
+               "--set 'demand.work.2.nodes=7' --set 'demand.work=null'");
+}
+
 TEST(a_vendor_replaces_the_prices_that_it_lists) {
     served *server = serve(text_of("%svendors:\n"
                                    "  A: {prices: {H100: {on_demand: 3.17, reserved: 2.9}}}\n"

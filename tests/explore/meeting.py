@@ -81,4 +81,4 @@ with chromium(Path.cwd()) as driver:
         click_on_a_vendor_and_edit_the_file(opened)
         complaints = driver.get_log("browser")
         assert not complaints, complaints
-    opened.wait(lambda: "has stopped" in opened.find("#problems").text)
+    opened.wait(lambda: "cannot be reached" in opened.find("#problems").text)

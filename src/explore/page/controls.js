@@ -35,9 +35,10 @@ function createControl(ask) {
     set(box.value);
   });
   element.querySelector("select").addEventListener("change", (event) => set(event.target.value));
-  element.querySelector(".slider").addEventListener("input", () => {
-    const positions = slidersOf(element).filter((it) => !it.hidden).map((it) => it.value);
-    const ends = [...new Set(positions)].sort((a, b) => (Number(a) < Number(b) ? -1 : 1));
+  element.querySelector(".slider").addEventListener("input", ({ target }) => {
+    // The other thumb keeps its own value, which need not lie on a step.
+    element.thumbs[slidersOf(element).indexOf(target)] = target.value;
+    const ends = [...new Set(element.thumbs)].sort((a, b) => (Number(a) < Number(b) ? -1 : 1));
     box.value = ends.map((end) => end + element.suffix).join(" to ");
     element.slid = box.value;
     set(box.value);
@@ -62,7 +63,7 @@ function updateSlider(element, { slider, label }) {
   const isInHand = track.contains(document.activeElement) && element.typed === element.slid;
   if (!slider || (isInHand && element.slid)) return;
   const isRange = slider.thumbs.length > 1;
-  element.suffix = slider.suffix;
+  Object.assign(element, { suffix: slider.suffix, thumbs: [...slider.thumbs] });
   track.classList.toggle("range", isRange);
   slidersOf(element).forEach((input, index) => {
     const { min, max, step, thumbs } = slider;
@@ -85,7 +86,7 @@ function updateControl(element, control, { typed, problems }) {
   select.hidden = field !== select;
   box.placeholder = control.placeholder || "left out";
   keepInStep(select, ["", ...(control.choices || [])], (choice) => choice,
-    (choice) => new Option(choice || "left out", choice), () => {});
+    (choice) => new Option(choice || box.placeholder, choice), () => {});
   field.setAttribute("aria-invalid", Boolean(problem));
   const isPending = problems.length > 0 && typed.has(control.path);
   if (!element.typing) field.value = isPending ? element.typed : control.text;

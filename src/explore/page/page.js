@@ -106,7 +106,7 @@ const SHOW = {
 function showProblems(problems) {
   byId("problems").hidden = !lost && problems.length === 0;
   byId("trouble").textContent =
-    lost ? "buygate explore has stopped, so this is its last answer. Start it again."
+    lost ? "buygate cannot be reached, so this is its last answer. Reload, or start it again."
       : isCurrent("answer") ? "This answer could not be finished."
         : "answer" in parts ? "This is the last good answer. For a new one, mend this or undo it:"
           : "There is no answer yet, because of this:";
