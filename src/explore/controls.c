@@ -68,7 +68,7 @@ static void close_entry(form *self, const char *path, const char *noun, const ch
 }
 
 // Not what names an entry, says which fields it has, or only tells where a figure came from.
-static bool is_offered(bg_field_id id) {
+static bool is_offered(const bg_scenario *scenario, bg_field_id id) {
     static const bg_field_id left_out[] = {
         BG_F_NAME,       BG_F_PRIORS,       BG_F_ROW_NAME,    BG_F_KIND,
         BG_F_EXTRA_NAME, BG_F_HOLDING_NAME, BG_F_GPU_CHECKED, BG_F_NODE_PRICE_CHECKED,
@@ -76,7 +76,8 @@ static bool is_offered(bg_field_id id) {
     for (size_t i = 0; i < G_N_ELEMENTS(left_out); i++)
         if (id == left_out[i])
             return false;
-    return BG_FIELDS[id].type < BG_SECTION_FIELD;
+    return BG_FIELDS[id].type < BG_SECTION_FIELD &&
+           (id != BG_F_MIN_RUNWAY || scenario->has_company);
 }
 
 typedef struct {
@@ -113,7 +114,7 @@ static void add_fields(form *self, record in) {
         for (bg_field_id id = 1; id < BG_FIELD_COUNT; id++) {
             const bg_field *field = &BG_FIELDS[id];
             if (bg_field_is_in(field, in.section) && turn_of(id, in.section) == now &&
-                is_offered(id) && (!field->kinds || field->kinds & 1U << in.kind))
+                is_offered(self->scenario, id) && (!field->kinds || field->kinds & 1U << in.kind))
                 add_field(self, in, id);
         }
     }

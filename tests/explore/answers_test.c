@@ -134,6 +134,7 @@ TEST(the_most_influential_figures_come_first) {
     CHECK_TEXT(string_at(range, "pin"), "266k"); // the geometric mean of those
     CHECK_TEXT(string_at(control_for(server, "demand.work.sourcing"), "choices/1"), "own");
     CHECK_TEXT(string_at(control_for(server, "gate.min_ratio"), "text"), "1.2");
+    CHECK(!control_for(server, "gate.min_runway_months")); // there is no `company`
 }
 
 TEST(entries_can_be_added_and_removed_with_their_correlations) {
