@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(buygate VERSION 0.1.0 LANGUAGES C
+project(buygate VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Monte Carlo odds that buying GPUs beats renting them")
 
 option(BUYGATE_WERROR "Treat compiler warnings as errors" OFF)
