@@ -23,6 +23,7 @@ async function ask(question, subject) {
   if (subject && queue.length > 1 && queue[queue.length - 1].subject === subject) queue.pop();
   if (queue.push({ question, subject }) > 1) return;
   notify("");
+  showState();
   while (queue.length > 0) {
     try {
       const body = JSON.stringify(queue[0].question);
