@@ -89,10 +89,6 @@ static void show_figures(bg_doc *doc, const bg_answer *answer, const GArray *fig
     const bg_study *study = answer->changed->study,
                    *file = answer->file ? answer->file->study : NULL;
     bg_doc_heading(doc, 3, file ? "Each figure, and its change from the file" : "Each figure");
-    if (file && !g_str_equal(bg_baseline(file->scenario)->name, bg_baseline(study->scenario)->name))
-        bg_doc_say(doc, "The baseline is now %s. The file's figures are against %s.",
-                   bg_option_phrase(study, bg_baseline(study->scenario)),
-                   bg_option_phrase(file, bg_baseline(file->scenario)));
     bg_grid *table = bg_grid_with("Figure|>The file|>Now|>95% margin|>Change|>Its 95% margin");
     for (guint i = 0; i < figures->len; i++) {
         const bg_figure *figure = &g_array_index(figures, bg_figure, i);
@@ -113,6 +109,23 @@ static bool holds_no_purchase(const bg_answer *answer) {
     return answer->sizes_held && buys_nothing(answer->changed->study);
 }
 
+// A change can move the yardstick too, and all of the difference would be put down to the change.
+static void say_what_is_measured_anew(bg_doc *doc, const bg_study *file, const bg_study *study) {
+    const bg_scenario *was = file->scenario, *now = study->scenario;
+    if (!g_str_equal(bg_baseline(was)->name, bg_baseline(now)->name))
+        bg_doc_say(doc, "The baseline is now %s. The file's figures are against %s.",
+                   bg_option_phrase(study, bg_baseline(now)),
+                   bg_option_phrase(file, bg_baseline(was)));
+    if (was->gate.stake != now->gate.stake && !now->gate.fields.at[BG_F_RATIO_OF] &&
+        !was->gate.fields.at[BG_F_RATIO_OF])
+        bg_doc_say(doc,
+                   "The rent-to-own ratio now has another stake, whose default depends on whether "
+                   "any order or contract is listed. That alone can move the gate's odds. To "
+                   "compare like with like, set the gate's \"%s\" to %s.",
+                   BG_FIELDS[BG_F_RATIO_OF].label,
+                   was->gate.stake == BG_OF_PLAN ? "plan" : "purchase");
+}
+
 static json_t *verdict_json(const bg_answer *answer) {
     bg_doc *doc = new_doc();
     if (holds_no_purchase(answer))
@@ -121,6 +134,8 @@ static json_t *verdict_json(const bg_answer *answer) {
                     "to see whether buying pays at these figures.");
     else
         bg_say_verdict(doc, answer->changed->study);
+    if (answer->file)
+        say_what_is_measured_anew(doc, answer->file->study, answer->changed->study);
     return as_html(doc);
 }
 

@@ -175,6 +175,19 @@ TEST(an_added_order_comes_on_top_of_the_one_implied) {
     check_is_as_flags(server);
 }
 
+TEST(a_first_order_says_that_it_changes_the_ratios_stake) {
+    served *server = serve("gpus: {H100: {node_price: 235k to 300k, rent_price: 4}}\n"
+                           "demand: [{gpu: H100, nodes: 8, months: 36, utilization: 80%}]\n");
+    change(server, "own.site_setup", "10k");
+    CHECK(!strstr(shown_text(server, "answer/verdict"), "another stake"));
+    press(server, "add", "Add an order");
+    CHECK_CONTAINS(shown_text(server, "answer/verdict"), "another stake");
+    CHECK_CONTAINS(shown_text(server, "answer/verdict"), "to plan.");
+    REQUIRE(control_for(server, "gate.ratio_of"));
+    change(server, "gate.ratio_of", "plan");
+    CHECK(!strstr(shown_text(server, "answer/verdict"), "another stake"));
+}
+
 TEST(rows_without_names_can_be_removed_in_turn) {
     served *server = serve(
         plan_with("demand:\n", "demand:\n  - {gpu: H100, nodes: 1, months: 1, utilization: 1}\n"
