@@ -43,15 +43,19 @@ static void make_files_for_examples(void) {
 }
 
 TEST(the_examples_work_one_after_another) {
+    static const char until_it_serves[] =
+        " --no-open >address & read -r line <address && kill $!; wait $!";
+    REQUIRE(shell("mkfifo address").status == 0);
     const GPtrArray *names = command_names();
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i], *help = help_of(name);
         const GPtrArray *example = matches("^Example:\n  buygate (.*)", help);
         REQUIRE(example->len == 1);
         // Few plans, and no reports but that of `report`, keep this quick.
-        ran result = shell("\"$BUYGATE\" %s%s%s", (char *)example->pdata[0],
+        ran result = shell("\"$BUYGATE\" %s%s%s%s", (char *)example->pdata[0],
                            strstr(help, "--seed") ? " -n 1024" : "",
-                           strstr(help, "--no-report") ? " --no-report" : "");
+                           strstr(help, "--no-report") ? " --no-report" : "",
+                           strstr(help, "--no-open") ? until_it_serves : "");
         CHECK_THAT(result.status == 0, "`buygate %s`: %s", (char *)example->pdata[0], result.err);
         if (strcmp(name, "init") == 0)
             make_files_for_examples();
