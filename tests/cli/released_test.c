@@ -1,4 +1,5 @@
-// What commit a2c3d7a answered and stored, as frozen in tests/data/version-1, must still hold.
+// What releases answered and stored, as frozen in tests/data/version-1, must still hold. All of it
+// is from commit a2c3d7a, but for the portfolios.
 #include "support/program.h"
 
 #include <stdlib.h>
@@ -122,4 +123,16 @@ TEST(a_released_shard_verifies_and_merges_with_a_new_one) {
     check_same_odds(json_from(buygate("merge first startup-shard --no-report --json -o merged")),
                     json_from(buygate("run startup.yaml -n 4200 --no-report --json -o whole")));
     check_replays("merged");
+}
+
+// Release 0.2.0 ran the scenarios of these names with -n 70 --store all, and explained plan 0.
+TEST(released_portfolios_replay_with_the_sizes_that_they_were_made_with) {
+    static const char *const names[] = {"growth-open", "every-portfolio-field"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *name = names[i];
+        lay_out(name, name);
+        check_replays(name);
+        json_t *stored = json_of(read_text(text_of(FROZEN "%s.json", name)));
+        check_json(json_from(buygate("explain %s --plan 0 --json", name)), stored, name);
+    }
 }
