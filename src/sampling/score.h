@@ -36,7 +36,7 @@ LANES_INLINE lanes times_its_rest(lanes u) {
 }
 
 // Several vectors go through each step together, so that no step waits for the one before.
-enum { SCORED_AT_ONCE = LANES == 8 ? 4 : 2 };
+enum { SCORED_AT_ONCE = 4 };
 
 LANES_INLINE void find_scores(const double *ranks, double *restrict scores) {
     lanes products[SCORED_AT_ONCE], top[SCORED_AT_ONCE], bottom[SCORED_AT_ONCE], lowest = all(1);
