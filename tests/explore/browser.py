@@ -55,8 +55,8 @@ class Page:
     def control(self, path, part):
         """The first for that path, with its group open."""
         found = self.find(f".control[data-key='{path}'] {part}")
-        if not found.is_displayed():
-            found.find_element(By.XPATH, "ancestor::details/summary").send_keys(Keys.ENTER)
+        for summary in found.find_elements(By.XPATH, "ancestor::details[not(@open)]/summary"):
+            summary.send_keys(Keys.ENTER)
         return found
 
     def type(self, path, text):

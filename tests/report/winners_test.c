@@ -57,6 +57,13 @@ TEST(winners_that_tie_are_the_earlier_and_the_key_has_no_losers) {
     CHECK(!strstr(chart, "twin"));
 }
 
+TEST(options_that_split_the_chance_of_being_cheapest_are_named) {
+    const char *uncertain = SIMPLE " -n 256 --set 'gpus.G.rent_price=2 to 4'";
+    CHECK(!strstr(page_of(uncertain, false).words, "Options that tie"));
+    CHECK_CONTAINS(page_of(text_of("%s --set 'options.twin={like: own}'", uncertain), false).words,
+                   "Options that tie, as 'own' and 'twin' do, share the chance of being cheapest.");
+}
+
 TEST(winners_need_only_a_sentence_where_one_wins_everywhere) {
     page made = page_of(SIMPLE " -n 1 --set gpus.G.node_price=100M", true);
     CHECK_CONTAINS(made.words, "Renting on demand is cheapest at every pairing tried.");

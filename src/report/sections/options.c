@@ -24,6 +24,25 @@ static void note_unequal_work(bg_doc *doc, const bg_study *study) {
     }
 }
 
+// Two names for one course would each seem half as likely to win as that course is.
+static void note_ties(bg_doc *doc, const bg_study *study) {
+    const bg_option *options = study->scenario->options;
+    for (size_t later = 1; later < study->scenario->option_count; later++) {
+        const double cost = bg_study_mean(study, bg_study_output(study, later, BG_COST)).value;
+        if (!(bg_study_mean(study, bg_study_output(study, later, BG_CHEAPEST)).value > 0))
+            continue;
+        for (size_t i = 0; i < later; i++) {
+            if (bg_is_tie(bg_study_mean(study, bg_study_output(study, i, BG_COST)).value - cost)) {
+                bg_doc_say(doc,
+                           "Options that tie, as '%s' and '%s' do, share the chance of being "
+                           "cheapest.",
+                           options[i].name, options[later].name);
+                return;
+            }
+        }
+    }
+}
+
 static void append_cheapest(GString *out, const bg_study *study) {
     const bg_scenario *scenario = study->scenario;
     size_t cheapest = 0;
@@ -62,8 +81,7 @@ void bg_say_contest(bg_doc *doc, const bg_study *study) {
                         : bg_pool_printf(study->pool, "%s %s", bg_money_size(study, saving).s,
                                          saving.value > 0 ? "less" : "more"));
     if (bg_study_is_uncertain(study) && bg_always_ties(study))
-        g_string_append(text,
-                        " in every plan. Options that tie share the chance of being cheapest");
+        g_string_append(text, " in every plan");
     else if (bg_study_is_uncertain(study))
         g_string_append_printf(
             text, " on average, and is the cheaper of the two in %s of plans",
@@ -108,6 +126,7 @@ void bg_show_options(bg_doc *doc, const bg_study *study) {
         bg_grid_number(table, runs_out.value, bg_odds(runs_out));
     }
     bg_doc_table(doc, table);
+    note_ties(doc, study);
     note_unequal_work(doc, study);
 }
 
