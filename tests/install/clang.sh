@@ -7,6 +7,9 @@ need clang
 
 # What a browser makes of the pages does not depend on the compiler.
 unset BUYGATE_TEST_BROWSER
+# LLVM's OpenMP signs in under the process id, in /dev/shm. It takes a blank entry, left by a process
+# that a test killed, for a second copy of itself, and would end whichever process next has that id.
+export KMP_DUPLICATE_LIB_OK=TRUE
 build_another -DCMAKE_C_COMPILER=clang
 (cd other && quietly ctest --output-on-failure --no-tests=error --exclude-regex '^install')
 
