@@ -123,7 +123,7 @@ static void say_what_is_measured_anew(bg_doc *doc, const bg_study *file, const b
                    "any order or contract is listed. That alone can move the gate's odds. To "
                    "compare like with like, set the gate's \"%s\" to %s.",
                    BG_FIELDS[BG_F_RATIO_OF].label,
-                   was->gate.stake == BG_OF_PLAN ? "plan" : "purchase");
+                   BG_FIELDS[BG_F_RATIO_OF].choices[was->gate.stake]);
 }
 
 static json_t *verdict_json(const bg_answer *answer) {

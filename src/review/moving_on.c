@@ -89,7 +89,7 @@ static void move_gate(bg_draft *file) {
     }
     if (scenario->gate.stake == BG_OF_PLAN &&
         (file->has_bought || bg_node_count(bg_node_at(file->root, "rent.signed")) > 0)) {
-        bg_draft_set(file, "gate", BG_F_RATIO_OF, "purchase");
+        bg_draft_set(file, "gate", BG_F_RATIO_OF, BG_FIELDS[BG_F_RATIO_OF].choices[BG_OF_PURCHASE]);
         bg_draft_note(file,
                       "gate.ratio_of is now purchase, so that what is signed stays out of the "
                       "ratio.");
